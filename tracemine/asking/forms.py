@@ -1,0 +1,105 @@
+"""Forms: how to read, write and compare one kind of answer."""
+
+import math
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+from fractions import Fraction
+from numbers import Real
+from typing import Any
+
+from ..words import listing, spell
+
+DECIMAL = r"[-+−]?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d{1,30})(?:\.\d{0,30})?|[-+−]?\.\d{1,30}"
+NUMBER = rf"(?:{DECIMAL})(?:\s*/\s*\d{{1,30}}|\s*%)?|inf(?:inity)?|∞|nan|undefined"
+
+
+class Unreadable(ValueError):
+    """An answer that is not in any form we know; the message names the part at fault."""
+
+
+class Form:
+    """A kind of answer. Subclasses turn what a student writes into a value to compare."""
+
+    example = ""
+
+    def read(self, answer: Any) -> Any:
+        raise NotImplementedError
+
+    def write(self, value: Any) -> str:
+        """The value as text that `read` takes back."""
+        return spell(value)
+
+    def fits(self, value: Any) -> bool:
+        """Whether a value has the expected shape, which settles how to split a list of them."""
+        return True
+
+    def compare(self, value: Any, key: Any) -> tuple[float, str]:
+        """The share of the marks, and a hint that does not give the key away."""
+        return float(value == key), ""
+
+    def same(self, value: Any, key: Any) -> bool:
+        return self.compare(value, key)[0] == 1
+
+
+class Number(Form):
+    """A count, which must be exact, or a measure, which may be rounded to two digits or more.
+
+    >>> form = Number()
+    >>> [form.same(form.read(answer), 2 / 3) for answer in ("2/3", 0.67, "67%", 0.7, 0.66)]
+    [True, True, True, False, False]
+    """
+
+    example = '4, 0.25, "1/4" or "25%"'
+
+    def read(self, answer: Any) -> Decimal | Fraction:
+        if isinstance(answer, Fraction):
+            return answer
+        if isinstance(answer, Real | Decimal) and not isinstance(answer, bool):
+            return Decimal(str(answer))
+        text = answer.strip().lower() if isinstance(answer, str) else ""
+        text = re.sub(r"^(0|\d+(?=,\d\d?\b)),", r"\1.", text)  # a decimal comma
+        if not re.fullmatch(NUMBER, text):
+            raise Unreadable(f"{quote(answer)} is not a number")
+        text = text.translate({ord(","): "", ord("−"): "-", ord("∞"): "inf"})
+        top, _, bottom = text.replace("undefined", "nan").partition("/")
+        if bottom:
+            if not int(bottom):
+                raise Unreadable(f"{quote(answer)} divides by zero")
+            return Fraction(top.strip()) / int(bottom)
+        return Decimal(top[:-1]).scaleb(-2) if top.endswith("%") else Decimal(top)
+
+    def write(self, value: Any) -> str:
+        return spell(float(value))
+
+    def compare(self, value: Any, key: Any) -> tuple[float, str]:
+        given, exact = float(value), float(key)
+        if not (math.isfinite(given) and math.isfinite(exact)):
+            return float(str(given) == str(exact)), ""
+        slack = 0.0
+        if isinstance(value, Decimal) and not exact.is_integer():
+            # Python drops the zero of 0.60, so one digit counts as two.
+            last_place = min(int(value.as_tuple().exponent), value.adjusted() - 1)
+            slack = 10.0**last_place / 2 if value else 0.0
+        return float(abs(given - exact) <= slack + 1e-12 * abs(exact)), ""
+
+
+class Choice(Form):
+    """One of a few words, in any letter case; "yes" and "no" also take True and False."""
+
+    def __init__(self, options: Iterable[str]) -> None:
+        self.options = list(options)
+        self.example = " or ".join(f'"{option}"' for option in self.options)
+
+    def read(self, answer: Any) -> str:
+        text = ("no", "yes")[answer] if isinstance(answer, bool) else str(answer).strip()
+        alike = [option for option in self.options if option.casefold() == text.casefold()]
+        if text in alike or len(alike) == 1:
+            return text if text in alike else alike[0]
+        raise Unreadable(f"{quote(answer)} is not among {listing(self.options)}")
+
+
+def quote(answer: Any) -> str:
+    """The start of an answer, for a message about it."""
+    text = repr(answer)
+    return text if len(text) <= 40 else text[:39] + "…"

@@ -1,0 +1,144 @@
+"""Forms for several answers at once, which earn partial credit."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ..words import ordered
+from .forms import NUMBER, Form, Number, Unreadable, quote
+from .patterns import Arrow
+
+NOTHING = re.compile(r"\s*(none|nothing|empty|∅|-|set\(\)|[{\[(]\s*[}\])])\s*", re.IGNORECASE)
+GROUP = re.compile(r"[{(\[<⟨][^{}()\[\]<>⟨⟩]*[})\]>⟩]")
+OUTER_COMMA = re.compile(r",(?![^{(\[⟨]*[})\]⟩])")
+
+
+def splittings(answer: Any) -> Iterator[list[Any]]:
+    """The ways to take an answer as several, the most explicit first."""
+    if isinstance(answer, str) and NOTHING.fullmatch(answer):
+        yield []
+    elif isinstance(answer, str):
+        text = Arrow.SIGN.sub("→", answer.strip())
+        if GROUP.search(text) and not GROUP.sub("", text).strip("{}[]()<>⟨⟩,; \n"):
+            yield GROUP.findall(text)
+        for separator in (r"[;\n]", OUTER_COMMA, ",", r"\s+"):
+            if len(parts := re.split(separator, text)) > 1:
+                yield [part for part in parts if part.strip()]
+        yield [text]
+        yield list(text)
+    elif isinstance(answer, list | tuple | set | frozenset | Mapping):
+        yield list(answer)
+        yield [answer]
+    else:
+        yield [answer]
+
+
+def read_members(form: Form, answer: Any) -> list[Any]:
+    """The members under the first splitting that gives each the expected shape."""
+    readings, errors = [], []
+    for parts in splittings(answer):
+        try:
+            readings.append([form.read(part) for part in parts])
+        except Unreadable as error:
+            errors.append(error)
+            continue
+        if all(map(form.fits, readings[-1])):
+            return readings[-1]
+    if not readings:
+        raise errors[0]
+    return readings[0]
+
+
+def tally(right: int, wrong: list[str], missing: int) -> tuple[float, str]:
+    """The share that is right, of all that was given or wanted, and a hint."""
+    hints = [f"{right} right"]
+    if wrong:
+        hints.append(f"{len(wrong)} wrong (look again at {min(wrong)})")
+    if missing:
+        hints.append(f"{missing} missing")
+    total = right + len(wrong) + missing
+    return right / total if total else 1.0, ", ".join(hints) + "."
+
+
+class SetOf(Form):
+    """Any number of answers, in any order, read as a frozenset."""
+
+    def __init__(self, member: Form, example: str = '"{X, Y}, {X, Z}" or ["XY", "XZ"]') -> None:
+        self.member, self.example = member, f'{example}; "none" if there are none'
+
+    def read(self, answer: Any) -> frozenset[Any]:
+        return frozenset(read_members(self.member, answer))
+
+    def write(self, value: Any) -> str:
+        return "; ".join(map(self.member.write, ordered(value))) or "none"
+
+    def compare(self, value: Any, key: Any) -> tuple[float, str]:
+        value, key = set(value), set(key)
+        return tally(len(value & key), list(map(self.member.write, value - key)), len(key - value))
+
+
+class ListOf(Form):
+    """Answers in a fixed order, marked place by place, read as a tuple."""
+
+    def __init__(self, member: Form, example: str = '"3, 0, 2" or [3, 0, 2]') -> None:
+        self.member, self.example = member, example
+
+    def read(self, answer: Any) -> tuple[Any, ...]:
+        bare = answer.strip().removeprefix("[").removesuffix("]") if isinstance(answer, str) else ""
+        return tuple(read_members(self.member, bare or answer))
+
+    def write(self, value: Any) -> str:
+        return ", ".join(map(self.member.write, value)) or "none"
+
+    def compare(self, value: Any, key: Any) -> tuple[float, str]:
+        wrong = [i for i, v in enumerate(value) if i >= len(key) or not self.member.same(v, key[i])]
+        places = [f"place {wrong[0] + 1}" for _ in wrong]
+        return tally(len(value) - len(wrong), places, max(0, len(key) - len(value)))
+
+
+class MapOf(Form):
+    """A value, by default a number, for each of several patterns, read as a dict."""
+
+    def __init__(
+        self, keys: Form, values: Form | None = None, example: str = '"XY: 3, XZ: 1" or {"XY": 3}'
+    ) -> None:
+        self.keys, self.values, self.example = keys, values or Number(), example
+
+    def read(self, answer: Any) -> dict[Any, Any]:
+        entries: dict[Any, Any] = {}
+        for key, value in self._pairs(answer):
+            key, value = self.keys.read(key), self.values.read(value)
+            if entries.setdefault(key, value) is not value and entries[key] != value:
+                raise Unreadable(f"{self.keys.write(key)} is given two values")
+        return entries
+
+    def _pairs(self, answer: Any) -> list[Any]:
+        if isinstance(answer, str):
+            return [] if NOTHING.fullmatch(answer) else self._pairs_in(answer.strip())
+        pairs = list(answer.items()) if isinstance(answer, Mapping) else answer
+        if isinstance(pairs, list | tuple | set | frozenset) and all(
+            isinstance(pair, list | tuple) and len(pair) == 2 for pair in pairs
+        ):
+            return list(pairs)
+        raise Unreadable(f"{quote(answer)} does not give each entry a value")
+
+    def _pairs_in(self, text: str) -> list[Any]:
+        if isinstance(self.values, Number):
+            sign = r":\s*" if ":" in text else r"[=\s]\s*"
+            *parts, rest = re.split(rf"{sign}({NUMBER})(?![\w/%.])[\s,;]*", text)
+            if parts and not rest.strip("}]) ."):
+                return list(zip(parts[::2], parts[1::2], strict=True))
+        else:
+            entries = [entry.split(":", 1) for entry in re.split(r"[;\n]", text) if entry.strip()]
+            if all(len(entry) == 2 for entry in entries):
+                return entries
+        raise Unreadable(f"{quote(text)} does not give each entry a value")
+
+    def write(self, value: Any) -> str:
+        entries = (f"{self.keys.write(k)}: {self.values.write(value[k])}" for k in ordered(value))
+        return "; ".join(entries) or "none"
+
+    def compare(self, value: Any, key: Any) -> tuple[float, str]:
+        wrong = [k for k in value if k not in key or not self.values.same(value[k], key[k])]
+        missing = sum(k not in value for k in key)
+        return tally(len(value) - len(wrong), list(map(self.keys.write, wrong)), missing)

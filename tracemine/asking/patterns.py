@@ -1,0 +1,100 @@
+"""Forms for patterns made of known items: words, itemsets and rules."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterable
+from functools import cached_property
+from typing import Any
+
+from ..words import braces
+from .forms import Form, Unreadable, quote
+
+FILLER = r"""frozenset|and\b|then\b|->|[\s,;{}()\[\]<>⟨⟩'"&∧^+→-]"""
+
+
+class Word(Form):
+    """Items in order, such as an episode, read as a tuple.
+
+    >>> Word("abc").read("<b, a, B>"), Word(["I1", "I2", "I12"]).read("I12I1")
+    (('b', 'a', 'b'), ('I12', 'I1'))
+    """
+
+    example = '"xyz", "x y z" or ("x", "y", "z")'
+
+    def __init__(self, items: Iterable[Hashable], size: int | None = None) -> None:
+        self.items, self.size = items, size
+
+    @cached_property
+    def _names(self) -> dict[str, Hashable]:
+        """Each item by its name, and in lower case where no other item is spelt the same."""
+        names = {str(item): item for item in self.items}
+        alike = Counter(map(str.lower, names))
+        return {n.lower(): item for n, item in names.items() if alike[n.lower()] == 1} | names
+
+    @cached_property
+    def _token(self) -> re.Pattern[str]:
+        names = "|".join(map(re.escape, sorted(self._names, key=len, reverse=True))) or "(?!)"
+        return re.compile(rf"({names})|{FILLER}|(\w+|.)", re.IGNORECASE)
+
+    def read(self, answer: Any) -> Any:
+        if isinstance(answer, Hashable) and str(answer) in self._names:
+            return (self._names[str(answer)],)
+        if isinstance(answer, str):
+            tokens = self._token.findall(answer)
+            return tuple(self._item(name or other) for name, other in tokens if name or other)
+        if isinstance(answer, list | tuple | set | frozenset):
+            return tuple(item for part in answer for item in Word.read(self, part))
+        return (self._item(str(answer)),)
+
+    def _item(self, name: str) -> Hashable:
+        for spelling in (name, name.lower()):
+            if spelling in self._names:
+                return self._names[spelling]
+        raise Unreadable(f"{quote(name)} is not in the data")
+
+    def fits(self, value: Any) -> bool:
+        return len(value) == self.size if self.size else len(value) > 0
+
+
+class Itemset(Word):
+    """Items in any order, read as a frozenset.
+
+    >>> form = Itemset("ABC")
+    >>> form.read("AB") == form.read("{a, b}") == form.read(("B", "A")) == {"A", "B"}
+    True
+    """
+
+    example = '"{X, Y}", "XY" or ("X", "Y")'
+
+    def read(self, answer: Any) -> frozenset[Hashable]:
+        return frozenset(super().read(answer))
+
+    def write(self, value: Any) -> str:
+        return braces(value, most=len(value))
+
+
+class Arrow(Form):
+    """A rule or an edge, read as a pair.
+
+    >>> form = Arrow(Word("abc"), Word("abc"))
+    >>> form.read("ab => c")
+    (('a', 'b'), ('c',))
+    """
+
+    example = '"XY -> Z" or ("XY", "Z")'
+    SIGN = re.compile(r"\s*(?:-+>|=+>|→|⇒)\s*")
+
+    def __init__(self, left: Form, right: Form) -> None:
+        self.left, self.right = left, right
+
+    def read(self, answer: Any) -> tuple[Any, Any]:
+        sides = self.SIGN.split(answer) if isinstance(answer, str) else answer
+        if not isinstance(sides, list | tuple) or len(sides) != 2:
+            raise Unreadable(f"{quote(answer)} does not have two sides")
+        return self.left.read(sides[0]), self.right.read(sides[1])
+
+    def write(self, value: Any) -> str:
+        return f"{self.left.write(value[0])} → {self.right.write(value[1])}"
+
+    def fits(self, value: Any) -> bool:
+        return self.left.fits(value[0]) and self.right.fits(value[1])

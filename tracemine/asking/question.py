@@ -1,0 +1,60 @@
+"""A question, and how an answer to it is marked."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from .forms import Form, Unreadable
+
+
+class Mark(NamedTuple):
+    """How an answer fared. The feedback never gives the key away."""
+
+    share: float  # of the points, from 0 to 1
+    status: str  # "right", "partly right", "wrong", "unreadable" or "not answered"
+    feedback: str
+    mistake: str = ""  # the misconception that gives exactly this answer
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Question:
+    """Something to predict. The key and the wrong answers are values as `form` reads them."""
+
+    name: str  # a topic, then what sets it apart in its trace: "join 3"
+    prompt: str
+    key: Any
+    form: Form
+    why: str = ""  # shown with the key, once a quiz question is answered
+    mistakes: Mapping[str, Any] = field(default_factory=dict)  # misconception -> its answer
+    given: tuple[Any, ...] = ()  # plain data from which a student's function can compute the key
+    after: str = ""  # the earlier question that this one builds on,
+    follow: Callable[[Any], Any] | None = None  # and this one's key, from an answer to that
+
+    @property
+    def topic(self) -> str:
+        return self.name.split()[0]
+
+    def mark(self, answer: Any) -> Mark:
+        """The mark for an answer as the student wrote it."""
+        if is_blank(answer):
+            return Mark(0, "not answered", "Not answered yet.")
+        try:
+            value = self.form.read(answer)
+        except Unreadable as error:
+            advice = f"Write it in this form: {self.form.example}"
+            return Mark(0, "unreadable", f"Could not read that: {error}. {advice}")
+        share, hint = self.form.compare(value, self.key)
+        if share == 1:
+            return Mark(1, "right", "Right.")
+        slips = (name for name, wrong in self.mistakes.items() if self.form.same(value, wrong))
+        mistake = next(slips, "")
+        status, opening = ("partly right", "Partly right.") if share else ("wrong", "Not right.")
+        return Mark(share, status, " ".join(filter(None, [opening, hint, mistake])), mistake)
+
+    def __repr__(self) -> str:
+        return f"{self.name}: {self.prompt}"
+
+
+def is_blank(answer: Any) -> bool:
+    """Whether the student has left the answer as it came."""
+    return answer is None or answer is ... or (isinstance(answer, str) and not answer.strip(" .\n"))

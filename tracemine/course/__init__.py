@@ -1,0 +1,1 @@
+"""Quizzes, exercise sheets, and their release and grading."""

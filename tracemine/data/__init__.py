@@ -1,0 +1,1 @@
+"""Containers, thresholds, file readers and the lectures' examples."""

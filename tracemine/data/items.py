@@ -1,0 +1,40 @@
+"""Items, and the small integers that stand for them in arrays."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from ..errors import InputError
+from ..words import ordered
+from .arrays import Array
+
+Item = Hashable
+
+
+def is_missing(value: Any) -> bool:
+    """Whether a value is None, NaN, pandas' NA or NaT, or an empty string."""
+    return value is None or type(value).__name__ == "NAType" or value != value or value == ""
+
+
+def encode(values: Iterable[Any], length: int = -1) -> tuple[tuple[Item, ...], Array]:
+    """The distinct items in natural order, and each value's place among them (-1 if missing).
+
+    >>> items, codes = encode(["tea", None, "jam", "tea"])
+    >>> items, codes.tolist()
+    (('jam', 'tea'), [1, -1, 0, 1])
+    """
+    seen: defaultdict[Item, int] = defaultdict(count().__next__)
+    try:
+        arrivals = np.fromiter(map(seen.__getitem__, values), np.intp, length)
+    except TypeError as error:
+        raise InputError(f"Items must be hashable, like strings or numbers ({error}).") from None
+    plain = set(map(type, seen)) <= {str, int} and "" not in seen
+    items = ordered(seen if plain else (item for item in seen if not is_missing(item)))
+    places = np.full(len(seen), -1, np.int32)
+    places[list(map(seen.__getitem__, items))] = np.arange(len(items))
+    if not plain:
+        items = [item.item() if isinstance(item, np.number | np.str_) else item for item in items]
+    return tuple(items), places.take(arrivals)

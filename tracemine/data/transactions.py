@@ -1,0 +1,199 @@
+"""A database of transactions."""
+
+import csv
+import io
+import os
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Sized
+from functools import cached_property
+from itertools import chain
+from typing import Any, Self
+
+import numpy as np
+
+from ..errors import InputError
+from ..tracing import Lazy, Shown, Table
+from ..words import listing, plural
+from .arrays import Array, frozen, offsets
+from .items import Item, encode
+
+Itemset = frozenset[Item]
+
+
+class Transactions(Shown, Sequence[Itemset]):
+    """Baskets of items, from iterables of items, a {tid: items} mapping or a DataFrame.
+
+    >>> db = Transactions([["tea", "jam"], ["tea"], ["jam", "tea", "tea"]])
+    >>> db.count({"tea", "jam"}), db.holding({"tea", "jam"})
+    (2, [1, 3])
+    """
+
+    items: tuple[Item, ...]  # in natural order; an item's code is its place here
+    tids: Sequence[Hashable]  # 1, 2, 3, ... unless the data names its transactions
+    codes: Array  # transaction t is codes[starts[t]:starts[t + 1]], in rising order
+    starts: Array
+    repeats: Array  # the codes dropped because their basket already had them
+
+    def __new__(cls, baskets: Any = ()) -> Self:
+        if isinstance(baskets, cls):
+            return baskets  # immutable, so there is no need for a copy
+        if hasattr(baskets, "columns"):
+            from .frames import frame_transactions  # pandas is slow to import
+
+            return frame_transactions(baskets)  # type: ignore[return-value]
+        named = hasattr(baskets, "keys")  # a mapping or a Series
+        rows = _rows([row for _, row in baskets.items()] if named else baskets)
+        lengths = np.fromiter(map(len, rows), np.intp, len(rows))
+        items, codes = encode(chain.from_iterable(rows), int(lengths.sum()))
+        if set(items) == {0, 1} and lengths.min() == lengths.max() > 2:
+            raise InputError(
+                "These rows hold only 0 and 1, like a one-hot table without column names. "
+                "Name the items: pandas.DataFrame(rows, columns=names)."
+            )
+        tids = tuple(baskets.keys()) if named else range(1, len(rows) + 1)
+        return cls.from_codes(items, np.repeat(np.arange(len(rows)), lengths), codes, tids)
+
+    @classmethod
+    def from_codes(
+        cls, items: Sequence[Item], rows: Array, codes: Array, tids: Sequence[Hashable]
+    ) -> Self:
+        """The database in which transaction rows[i] holds items[codes[i]]; -1 is no item."""
+        db = object.__new__(cls)
+        if codes.min(initial=0) < 0:
+            rows, codes = rows[codes >= 0], codes[codes >= 0]
+        bits = len(items).bit_length()
+        keys = rows.astype(np.int32 if len(tids) << bits < 2**31 else np.int64) << bits | codes
+        keys.sort()
+        again = np.flatnonzero(keys[1:] == keys[:-1])
+        db.repeats = frozen(keys[again] & (1 << bits) - 1)
+        keys = np.delete(keys, again) if len(again) else keys
+        db.items, db.tids = tuple(items), tids
+        db.codes = frozen((keys & (1 << bits) - 1).astype(np.int32, copy=False))
+        db.starts = frozen(offsets(np.bincount(keys >> bits, minlength=len(tids))))
+        return db
+
+    @classmethod
+    def from_table(cls, table: Any, **options: Any) -> "Transactions":
+        """A transaction per row and an item such as smoker=yes per cell; see `predicates`."""
+        from .predicates import table_transactions
+
+        return table_transactions(table, **options)
+
+    @classmethod
+    def from_text(cls, text: str) -> Self:
+        """A basket a line, its items apart by commas or, if there are none at all, by spaces."""
+        separator = "," if "," in text else " "
+        lines = [line.strip() for line in text.splitlines() if line.strip()]
+        rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+        return cls([[cell.strip() for cell in row] for row in rows])
+
+    def to_text(self) -> str:
+        """The baskets as `from_text` reads them."""
+        text = io.StringIO()
+        words = all(str(item).isalnum() for item in self.items)
+        writer = csv.writer(text, delimiter=" " if words else ",", lineterminator="\n")
+        for t in range(len(self)):
+            cells = [self.items[code] for code in self.row(t)]
+            writer.writerow(cells if words or len(cells) > 1 else [*cells, ""])
+        return text.getvalue()
+
+    def __len__(self) -> int:
+        return len(self.tids)
+
+    def __getitem__(self, index: Any) -> Any:
+        return Lazy(len(self), lambda t: self.decode(self.row(t)))[index]
+
+    def __iter__(self) -> Iterator[Itemset]:
+        return (self.decode(self.row(t)) for t in range(len(self)))
+
+    def row(self, t: int) -> Array:
+        """The codes of the items in the transaction at place t."""
+        return self.codes[self.starts[t] : self.starts[t + 1]]
+
+    def decode(self, codes: Iterable[int]) -> Itemset:
+        return frozenset(self.items[code] for code in codes)
+
+    @cached_property
+    def code(self) -> dict[Item, int]:
+        return {item: code for code, item in enumerate(self.items)}
+
+    @cached_property
+    def item_counts(self) -> Array:
+        """How many transactions hold each item, by code."""
+        return frozen(np.bincount(self.codes, minlength=len(self.items)))
+
+    @cached_property
+    def owners(self) -> Array:
+        """The place of the transaction that each entry of `codes` belongs to."""
+        return frozen(np.repeat(np.arange(len(self), dtype=np.int32), np.diff(self.starts)))
+
+    @cached_property
+    def _tid_lists(self) -> list[Array]:
+        by_item = self.codes.astype(np.min_scalar_type(len(self.items))).argsort(kind="stable")
+        return np.split(self.owners[by_item], offsets(self.item_counts)[1:-1])
+
+    def itemset(self, pattern: Any) -> Itemset:
+        """A pattern as an itemset: a collection of items, one item, or one-letter items in a row."""
+        if isinstance(pattern, Hashable) and pattern in self.code:
+            return frozenset([pattern])
+        if isinstance(pattern, str) and not all(len(str(item)) == 1 for item in self.items):
+            return frozenset([pattern])
+        return frozenset(pattern if isinstance(pattern, Iterable) else [pattern])
+
+    def cover(self, pattern: Any) -> Array:
+        """The places of the transactions that hold an itemset, in rising order."""
+        itemset = self.itemset(pattern)
+        if not itemset <= self.code.keys():
+            return np.arange(0)
+        lists = sorted((self._tid_lists[self.code[item]] for item in itemset), key=len)
+        places = lists[0] if lists else np.arange(len(self))
+        for other in lists[1:]:
+            places = places[other.take(other.searchsorted(places), mode="clip") == places]
+        return places
+
+    def holding(self, pattern: Any) -> list[Hashable]:
+        """The ids of the transactions that hold an itemset."""
+        return [self.tids[t] for t in self.cover(pattern).tolist()]
+
+    def count(self, pattern: Any) -> int:
+        """How many transactions hold an itemset."""
+        return len(self.cover(pattern))
+
+    def support(self, pattern: Any) -> float:
+        """The share of the transactions that hold an itemset."""
+        return self.count(pattern) / len(self) if self else float("nan")
+
+    @property
+    def summary(self) -> str:
+        size = f"{plural(len(self), 'transaction')}, {plural(len(self.items), 'item')}"
+        if len(self) <= 20 or not self.items:  # all of it is on show
+            return size
+        density = 100 * len(self.codes) / len(self) / len(self.items)
+        top = np.argsort(-self.item_counts, kind="stable")[:3]
+        commonest = listing([f"{self.items[c]} ({self.item_counts[c]:,})" for c in top])
+        return f"{size}: density {density:.3g}%; commonest are {commonest}"
+
+    @property
+    def preview(self) -> Table:
+        return Table(["tid", "items"], Lazy(len(self), lambda t: (self.tids[t], self[t])))
+
+
+def _rows(baskets: Any) -> list[Any]:
+    """The baskets as a list of sized collections, or an error that says what they are instead."""
+    if isinstance(baskets, str | bytes | os.PathLike):
+        raise InputError("That is a text or a path, not baskets. For a file, use read_transactions.")
+    if not isinstance(baskets, Iterable):
+        raise InputError(f"Expected baskets, such as [['tea', 'jam'], ['tea']], not {baskets!r}.")
+    rows = list(baskets)
+    kinds = set(map(type, rows))
+    for kind in sorted(kinds - {list, tuple, set, frozenset}, key=str):
+        row = next(row for row in rows if type(row) is kind)
+        if issubclass(kind, str | bytes):
+            raise InputError(
+                f"These are strings, not baskets: {row[:40]!r}. Split each into its items, with "
+                "[row.split(',') for row in rows], or [list(row) for row in rows] for letters."
+            )
+        if issubclass(kind, Mapping):
+            raise InputError("A basket is a mapping here. Pass a list of the items it holds.")
+        if not issubclass(kind, Iterable):
+            raise InputError(f"{row!r} is not a basket. Each basket is a list or set of items.")
+    return rows if all(issubclass(kind, Sized) for kind in kinds) else list(map(list, rows))

@@ -1,0 +1,1 @@
+"""Frequent episodes in one long sequence of events."""

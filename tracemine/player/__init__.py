@@ -1,0 +1,1 @@
+"""The player: a widget that steps through a trace."""

@@ -1,0 +1,21 @@
+"""A progress bar that only long runs get, or pay for."""
+
+from collections.abc import Iterator
+from time import monotonic
+
+from .step import Step
+
+PATIENCE = 2.0  # seconds
+
+
+def with_progress(steps: Iterator[Step], name: str) -> Iterator[Step]:
+    """The same steps; once they have taken a while, a bar counts them until they end."""
+    deadline = monotonic() + PATIENCE
+    for done, step in enumerate(steps, 1):
+        yield step
+        if monotonic() > deadline:
+            from tqdm import tqdm
+
+            with tqdm(steps, desc=name, unit=" steps", initial=done, leave=False) as bar:
+                yield from bar
+            return

@@ -1,0 +1,44 @@
+"""How things show themselves, in a terminal and in a notebook."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from ..words import spell
+
+PREVIEW_ROWS = 20
+
+
+class Table(NamedTuple):
+    """Headers and rows. The rows may be `Lazy`: only those on show are read."""
+
+    headers: Sequence[str]
+    rows: Sequence[Sequence[Any]]
+
+    def __str__(self) -> str:
+        lines = [self.headers, *([spell(cell) for cell in row] for row in self.rows[:PREVIEW_ROWS])]
+        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+        text = ["  ".join(map(str.ljust, line, widths)).rstrip() for line in lines]
+        if len(self.rows) > PREVIEW_ROWS:
+            text.append(f"… {len(self.rows) - PREVIEW_ROWS:,} more")
+        return "\n".join(text)
+
+
+class Shown:
+    """Data, a result or a trace: a summary line, and perhaps a table under it."""
+
+    @property
+    def summary(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def preview(self) -> Table | None:
+        return None
+
+    def __repr__(self) -> str:
+        table = self.preview
+        return f"{self.summary}\n{table}" if table and len(table.rows) else self.summary
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        from ..player.display import mimebundle  # the package's only import that points upward
+
+        return mimebundle(self)

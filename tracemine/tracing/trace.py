@@ -1,0 +1,159 @@
+"""A trace: one call of an algorithm, replayable and seekable."""
+
+from collections import Counter, deque
+from collections.abc import Generator, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+from threading import RLock
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from ..asking import Question
+from ..errors import InputError
+from .progress import with_progress
+from .shown import Shown
+from .step import Snapshot, Step
+
+if TYPE_CHECKING:
+    from .algorithm import Algorithm
+
+R = TypeVar("R")
+Steps = Generator[Any, None, R]  # what an algorithm's generator is: steps, then a result
+
+WINDOW = 128  # steps kept; going back further runs the generator again
+
+
+class Trace(Shown, Generic[R]):
+    """The steps of one call. Iterate it, index it, ask it `why`, or just take its `result`."""
+
+    def __init__(self, algorithm: "Algorithm[R]", arguments: Mapping[str, Any]) -> None:
+        self.algorithm, self.arguments = algorithm, arguments
+        self._run: Steps[R] | None = None
+        self._window: deque[Step] = deque(maxlen=WINDOW)  # the steps just before `_next`
+        self._next = 0
+        self._length: int | None = None
+        self._lock = RLock()  # a kernel may serve widgets and cells from different threads
+        self.get(0)  # bad arguments fail here, at the call
+
+    def get(self, index: int) -> Step | None:
+        """The step at an index, or None past the end."""
+        with self._lock:
+            if self._length is not None and index >= self._length:
+                return None
+            if index < self._next - len(self._window):
+                self._rewind()
+            while index >= self._next:
+                if not self._advance():
+                    return None
+            return self._window[index - self._next]
+
+    def _rewind(self) -> None:
+        self._run, self._next = None, 0
+        self._window.clear()
+
+    def _advance(self) -> bool:
+        try:
+            run = self._run = self._run or self.algorithm.start(self.arguments)
+            step = next(run)
+            if not isinstance(step, Step):
+                step = Snapshot.of(step, tag=str(run.gi_frame.f_lineno))  # type: ignore[attr-defined]
+            self._window.append(step)
+            self._next += 1
+        except StopIteration as stop:
+            self._result, self._length = stop.value, self._next
+            return False
+        except BaseException:  # an error or an interrupt kills a generator, so forget this run
+            self._rewind()
+            raise
+        return True
+
+    def _from(self, start: int) -> Iterator[Step]:
+        for index in count(start):
+            if (step := self.get(index)) is None:
+                return
+            yield step
+
+    def __iter__(self) -> Iterator[Step]:
+        return self._from(0)
+
+    def __len__(self) -> int:
+        if self._length is None:
+            deque(with_progress(self._from(self._next), self.algorithm.__name__), maxlen=0)
+        return self._length or 0
+
+    def __bool__(self) -> bool:
+        return True  # without this, `if trace` would run it to the end
+
+    def __getitem__(self, index: int | slice) -> Any:
+        if isinstance(index, slice):
+            return [self[i] for i in range(len(self))[index]]
+        step = self.get(range(len(self))[index] if index < 0 else index)
+        if step is None:
+            raise IndexError(f"this trace has {len(self)} steps")
+        return step
+
+    @property
+    def result(self) -> R:
+        """What the algorithm returns."""
+        len(self)
+        return self._result
+
+    @cached_property
+    def costs(self) -> Counter[str]:
+        """The textbook's costs of the whole run."""
+        total: Counter[str] = Counter()
+        for step in self:
+            total.update(step.costs)
+        return total
+
+    @cached_property
+    def questions(self) -> dict[str, Question]:
+        """Everything the steps can ask, by name."""
+        return {question.name: question for step in self for question in step.questions()}
+
+    def why(self, pattern: Any) -> "Why":
+        """The step that kept or dropped a pattern, and the reason."""
+        if isinstance(pattern, Iterator):
+            pattern = list(pattern)
+        for index, step in enumerate(self):
+            if verdict := step.why(pattern):
+                return Why(self, index, verdict.substep, verdict.status, verdict.reason)
+        raise InputError(f"No step of {self.algorithm.__name__} decides {pattern!r}.")
+
+    @property
+    def summary(self) -> str:
+        known = self.algorithm.signature.parameters
+        shown = (
+            f"{name}={_brief(value)}" if known[name].kind >= known[name].KEYWORD_ONLY else _brief(value)
+            for name, value in self.arguments.items()
+        )
+        return f"{self.algorithm.__name__}({', '.join(shown)})"
+
+
+def _brief(value: Any) -> str:
+    """An argument in a few characters, the same on every run."""
+    if isinstance(value, Shown):
+        return f"<{value.summary.partition(':')[0]}>"
+    if isinstance(value, str | int | float | None) and len(repr(value)) <= 60:
+        return repr(value)
+    return f"<{type(value).__name__}>"
+
+
+@dataclass(frozen=True, repr=False)
+class Why(Shown):
+    """A pattern's fate. In a notebook, the player opened at the step that settled it."""
+
+    trace: Trace[Any]
+    index: int
+    substep: int | None
+    status: str
+    reason: str
+
+    @property
+    def step(self) -> Step:
+        step = self.trace[self.index]
+        return step if self.substep is None else step.substeps()[self.substep]
+
+    @property
+    def summary(self) -> str:
+        return f"{self.status.capitalize()}: {self.reason}"
