@@ -1,3 +1,4 @@
+from . import course as course
 from .course.quiz import quiz as quiz
 from .course.sheet import Sheet as Sheet
 from .data import datasets as datasets

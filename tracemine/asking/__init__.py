@@ -1,6 +1,5 @@
 """Questions that steps ask, and the forms in which students answer them."""
 
-
 from .forms import Choice, Form, Number, Unreadable
 from .groups import ListOf, MapOf, SetOf
 from .patterns import Arrow, Itemset, Word

@@ -1,1 +1,5 @@
 """Quizzes, exercise sheets, and their release and grading."""
+
+from .sheet import solve
+
+__all__ = ["solve"]

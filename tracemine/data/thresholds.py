@@ -10,9 +10,8 @@ from ..errors import InputError, TooManyPatterns
 
 MAX_PATTERNS = 5_000_000
 
-REACHES_NOT_EXCEEDS = (
-    "It looks as if you used > for ≥: a value exactly on the threshold is kept."
-)  # the misconception that every family shares
+# The misconception that every family shares.
+REACHES_NOT_EXCEEDS = "It looks as if you used > for ≥: a value exactly on the threshold is kept."
 
 
 def reaches(part: Any, whole: Any, fraction: float) -> Any:

@@ -39,7 +39,7 @@ class Transactions(Shown, Sequence[Itemset]):
         if hasattr(baskets, "columns"):
             from .frames import frame_transactions  # pandas is slow to import
 
-            return frame_transactions(baskets)  # type: ignore[return-value]
+            return frame_transactions(baskets)
         named = hasattr(baskets, "keys")  # a mapping or a Series
         rows = _rows([row for _, row in baskets.items()] if named else baskets)
         lengths = np.fromiter(map(len, rows), np.intp, len(rows))
@@ -61,7 +61,8 @@ class Transactions(Shown, Sequence[Itemset]):
         if codes.min(initial=0) < 0:
             rows, codes = rows[codes >= 0], codes[codes >= 0]
         bits = len(items).bit_length()
-        keys = rows.astype(np.int32 if len(tids) << bits < 2**31 else np.int64) << bits | codes
+        wide: Any = np.int32 if len(tids) << bits < 2**31 else np.int64
+        keys = rows.astype(wide) << bits | codes
         keys.sort()
         again = np.flatnonzero(keys[1:] == keys[:-1])
         db.repeats = frozen(keys[again] & (1 << bits) - 1)
@@ -132,7 +133,7 @@ class Transactions(Shown, Sequence[Itemset]):
         return np.split(self.owners[by_item], offsets(self.item_counts)[1:-1])
 
     def itemset(self, pattern: Any) -> Itemset:
-        """A pattern as an itemset: a collection of items, one item, or one-letter items in a row."""
+        """A collection of items, one item, or a run of one-letter items, as an itemset."""
         if isinstance(pattern, Hashable) and pattern in self.code:
             return frozenset([pattern])
         if isinstance(pattern, str) and not all(len(str(item)) == 1 for item in self.items):
@@ -180,16 +181,18 @@ class Transactions(Shown, Sequence[Itemset]):
 def _rows(baskets: Any) -> list[Any]:
     """The baskets as a list of sized collections, or an error that says what they are instead."""
     if isinstance(baskets, str | bytes | os.PathLike):
-        raise InputError("That is a text or a path, not baskets. For a file, use read_transactions.")
+        raise InputError(
+            "That is a text or a path, not baskets. For a file, use read_transactions."
+        )
     if not isinstance(baskets, Iterable):
         raise InputError(f"Expected baskets, such as [['tea', 'jam'], ['tea']], not {baskets!r}.")
-    rows = list(baskets)
+    rows: list[Any] = list(baskets)
     kinds = set(map(type, rows))
     for kind in sorted(kinds - {list, tuple, set, frozenset}, key=str):
-        row = next(row for row in rows if type(row) is kind)
+        row: Any = next(row for row in rows if type(row) is kind)
         if issubclass(kind, str | bytes):
             raise InputError(
-                f"These are strings, not baskets: {row[:40]!r}. Split each into its items, with "
+                f"These are strings, not baskets: {str(row)[:40]!r}. Split each into its items, with "
                 "[row.split(',') for row in rows], or [list(row) for row in rows] for letters."
             )
         if issubclass(kind, Mapping):

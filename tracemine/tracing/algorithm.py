@@ -31,7 +31,9 @@ class Algorithm(Generic[R]):
 
     @functools.cached_property
     def pseudocode(self) -> list[pseudocode.Line]:
-        return pseudocode.parse(self._text) if self._text else pseudocode.from_source(self.generator)
+        return (
+            pseudocode.parse(self._text) if self._text else pseudocode.from_source(self.generator)
+        )
 
     def __call__(self, *args: Any, **kwargs: Any) -> Trace[R]:
         try:
@@ -44,7 +46,7 @@ class Algorithm(Generic[R]):
     def start(self, arguments: Mapping[str, Any]) -> Steps[R]:
         """A fresh run, on copies of whatever the generator could change."""
         fresh = {k: v if k in self.freezers else _copy(v) for k, v in arguments.items()}
-        call = inspect.BoundArguments(self.signature, fresh)  # type: ignore[arg-type]
+        call = inspect.BoundArguments(self.signature, fresh)
         return self.generator(*call.args, **call.kwargs)
 
     def _freeze(self, name: str, value: Any) -> Any:

@@ -124,7 +124,9 @@ class Trace(Shown, Generic[R]):
     def summary(self) -> str:
         known = self.algorithm.signature.parameters
         shown = (
-            f"{name}={_brief(value)}" if known[name].kind >= known[name].KEYWORD_ONLY else _brief(value)
+            f"{name}={_brief(value)}"
+            if known[name].kind >= known[name].KEYWORD_ONLY
+            else _brief(value)
             for name, value in self.arguments.items()
         )
         return f"{self.algorithm.__name__}({', '.join(shown)})"

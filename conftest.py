@@ -1,0 +1,16 @@
+"""Settings for every kind of test: unit tests, doctests and notebooks."""
+
+import os
+
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("seeded")
+
+os.environ["TQDM_DISABLE"] = "1"  # whether a run is slow enough for a bar depends on the machine
+
+
+def pytest_collectstart(collector):
+    """nbval compares each output's text, which every view has, and not its markup."""
+    if hasattr(collector, "skip_compare"):
+        collector.skip_compare += ("text/html", "text/markdown")

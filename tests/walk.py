@@ -1,0 +1,54 @@
+"""Checks that hold for the trace of any algorithm."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from tracemine.player.film import Film
+
+
+def frames(trace):
+    """Every frame at fine detail, each drawn as soon as its step exists."""
+    film, drawn = Film(trace), []
+    while film.extend():
+        drawn += map(film.frame, range(len(drawn), film.ends[-1] + 1))
+    return drawn
+
+
+def check_trace(call):
+    """`call()` gives a trace that draws, seeks, names its lines and answers its own questions."""
+    played, trace = frames(call()), call()
+    assert all(frame["note"] and frame["html"] for frame in played)
+
+    film = Film(trace)
+    film.position(len(trace) - 1)
+    for position in reversed(range(len(played))):  # a step drawn later, and out of order
+        assert film.frame(position) == played[position]
+
+    tags = {tag for line in trace.algorithm.pseudocode for tag in line.tags}
+    assert {fine.line for step in trace for fine in [step, *step.substeps()]} <= tags
+
+    questions = [question for step in trace for question in step.questions()]
+    assert len(questions) == len(trace.questions), "two questions share a name"
+    for question in questions:
+        assert question.mark(question.form.write(question.key)).share == 1, question
+        for wrong in question.mistakes.values():
+            mark = question.mark(question.form.write(wrong))
+            assert mark.share == 1 or mark.mistake, (question, wrong)
+
+
+def check_hash_seeds(*calls):
+    """Each call, given as source text that uses `tm`, draws the same frames under any hash seed."""
+    script = (
+        f"import tracemine as tm, walk\nfor t in [{', '.join(calls)}]: print(ascii(walk.frames(t)))"
+    )
+    outputs = {
+        subprocess.check_output(
+            [sys.executable, "-c", script],
+            env=os.environ | {"PYTHONHASHSEED": seed},
+            cwd=Path(__file__).parent,
+        )
+        for seed in ("1", "2")
+    }
+    assert len(outputs) == 1

@@ -1,0 +1,6 @@
+"""`python -m tracemine` is the `tracemine` command."""
+
+from .cli import main
+
+if __name__ == "__main__":
+    main()

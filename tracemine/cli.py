@@ -1,0 +1,61 @@
+"""The `tracemine` command."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from .errors import InputError
+
+
+def lab(options: argparse.Namespace) -> None:
+    from .course.lab import copy_course, open_lab
+
+    folder, arguments = options.dir, options.rest
+    kept = copy_course(folder)
+    print(f"The course is in {folder.resolve()}.", flush=True)
+    if kept:
+        print(f"Your changes to {len(kept)} of its notebooks are kept.", flush=True)
+    open_lab(folder, arguments)
+
+
+def release(options: argparse.Namespace) -> None:
+    from .course.release import release
+
+    print(f"Wrote {len(release(options.solutions, options.out))} sheets to {options.out}.")
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(prog="tracemine", description="Learn and teach pattern mining.")
+    commands = top.add_subparsers(required=True)
+
+    command = commands.add_parser(
+        "lab",
+        help="open the course in JupyterLab",
+        epilog="Further options, such as --port=8890, go to JupyterLab.",
+    )
+    command.add_argument(
+        "dir", nargs="?", type=Path, default=Path("tracemine-course"), help="your working folder"
+    )
+    command.set_defaults(run=lab)
+
+    command = commands.add_parser("release", help="make exercise sheets from their masters")
+    command.add_argument("--solutions", type=Path, default=Path("solutions"), metavar="DIR")
+    command.add_argument("--out", type=Path, default=Path("exercises"), metavar="DIR")
+    command.set_defaults(run=release)
+    return top
+
+
+def main(arguments: list[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    rest: list[str] = []
+    if arguments[:1] == ["lab"] and not {"-h", "--help"} & set(arguments):
+        # All from the first option on is JupyterLab's, so that `--port 8890` names no folder.
+        split = next(
+            (i for i, word in enumerate(arguments) if word.startswith("-")), len(arguments)
+        )
+        arguments, rest = arguments[:split], arguments[split:]
+    options = parser().parse_args(arguments, argparse.Namespace(rest=rest))
+    try:
+        options.run(options)
+    except (InputError, OSError) as error:
+        sys.exit(f"tracemine: {error}")

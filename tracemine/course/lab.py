@@ -1,0 +1,54 @@
+"""A student's own copy of the course, opened in JupyterLab."""
+
+import hashlib
+import json
+import os
+import re
+from pathlib import Path
+
+PACKAGE = Path(__file__).parent.parent
+# A wheel carries the notebooks inside the package; a checkout has them beside it.
+COURSE = PACKAGE / "notebooks" if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent
+RECORD = ".tracemine-copied.json"  # what we last copied, which tells an update from an edit
+
+
+def copy_course(folder: Path, course: Path = COURSE) -> list[Path]:
+    """Copy the lessons and exercises; return the files left alone because they were changed."""
+    record = folder / RECORD
+    copied = json.loads(record.read_text(encoding="utf-8")) if record.exists() else {}
+    kept = []
+    for original in sorted([*course.glob("lessons/*.ipynb"), *course.glob("exercises/*.ipynb")]):
+        name, content = original.relative_to(course).as_posix(), original.read_bytes()
+        copy = folder / name
+        if copy.exists() and _digest(copy.read_bytes()) not in (copied.get(name), _digest(content)):
+            kept.append(copy)
+            continue
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        copy.write_bytes(content)
+        copied[name] = _digest(content)
+    record.write_text(json.dumps(copied, indent=1), encoding="utf-8")
+    return kept
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def open_lab(folder: Path, arguments: list[str]) -> None:
+    """Serve the folder until interrupted."""
+    from jupyterlab.labapp import LabApp
+
+    first = min((COURSE / "lessons").glob("*.ipynb")).name
+    defaults = [
+        f"--ServerApp.root_dir={folder.resolve()}",
+        f"--LabApp.default_url=/lab/tree/lessons/{first}",
+        "--ip=localhost",  # in a container JupyterLab may otherwise listen on every interface
+        *(["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []),
+    ]
+    given = set(map(_option, arguments))  # JupyterLab refuses an option that comes twice
+    LabApp.launch_instance([*(d for d in defaults if _option(d) not in given), *arguments])
+
+
+def _option(argument: str) -> str:
+    """The option that an argument sets: "ip" for both --ip=x and --ServerApp.ip=x."""
+    return re.sub(r"^-+(\w+\.)?|=.*", "", argument).replace("-", "_")

@@ -1,0 +1,108 @@
+"""A master: the instructor's copy of a sheet, with its solutions."""
+
+import ast
+import contextlib
+import hashlib
+import io
+import re
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import nbformat
+
+from ..errors import InputError
+from .code import CodeProblem
+from .problem import Problem
+
+SOLUTION = re.compile(r"^([ \t]*)#+ BEGIN SOLUTION.*?#+ END SOLUTION[^\n]*\n?", re.M | re.S)
+HIDDEN = re.compile(r"^[ \t]*#+ BEGIN HIDDEN TESTS.*?#+ END HIDDEN TESTS[^\n]*\n?", re.M | re.S)
+
+
+class Check(NamedTuple):
+    """A graded cell, which ends in `question.check(answer)`."""
+
+    question: str  # a variable's name
+    answer: str  # an expression
+    before: str  # the rest of the cell
+
+
+def parse_check(cell: Any) -> Check | None:
+    if cell.cell_type != "code" or SOLUTION.search(cell.source):
+        return None
+    try:
+        *before, last = ast.parse(cell.source).body
+    except (SyntaxError, ValueError):  # a magic, or an empty cell
+        return None
+    match last:
+        case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), "check"), [answer])):
+            return Check(name, ast.unparse(answer), "\n".join(map(ast.unparse, before)))
+    return None
+
+
+class Master:
+    """Its cells are answers (with a solution), checks, or given (all the rest)."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self.name = path, path.stem
+        try:
+            self.notebook = nbformat.read(path, as_version=4)
+        except (ValueError, nbformat.ValidationError) as error:
+            raise InputError(f"{path} is not a notebook: {error}") from None
+        self.cells = self.notebook.cells
+        self.checks = {cell.id: check for cell in self.cells if (check := parse_check(cell))}
+        for cell in self.cells:
+            self._validate(cell)
+        names = [check.question for check in self.checks.values()]
+        if len(set(names)) < len(names):
+            raise InputError(f"{path}: a question is checked twice. Give each its own name.")
+
+    def _validate(self, cell: Any) -> None:
+        start = cell.source.partition("\n")[0]
+        if re.search(
+            "(BEGIN|END) (SOLUTION|HIDDEN)", HIDDEN.sub("", SOLUTION.sub("", cell.source)), re.I
+        ):
+            raise InputError(f"{self.path}: a marker has no partner in the cell {start!r}.")
+        graded = cell.metadata.get("nbgrader", {}).get("grade") or HIDDEN.search(cell.source)
+        if graded and cell.id not in self.checks:
+            raise InputError(f"{self.path}: the graded cell {start!r} must end in q.check(answer).")
+
+    def is_answer(self, cell: Any) -> bool:
+        return bool(SOLUTION.search(cell.source))
+
+    def problems(self, student_id: Any) -> dict[str, Problem]:
+        """The questions as this student gets them, from running the given cells afresh."""
+        from IPython.core.inputtransformer2 import TransformerManager
+
+        scope: dict[str, Any] = {"student_id": student_id, "get_ipython": lambda: _NoMagics()}
+        plain = TransformerManager().transform_cell
+        for cell in self.cells:
+            if cell.cell_type != "code" or self.is_answer(cell):
+                continue
+            check = self.checks.get(cell.id)
+            try:
+                if check and isinstance(problem := scope[check.question], CodeProblem):
+                    problem.seed = self._secret  # unseen inputs, even with no hidden test
+                with contextlib.redirect_stdout(io.StringIO()):
+                    exec(check.before if check else plain(cell.source), scope)
+            except Exception as error:
+                start = cell.source.partition("\n")[0]
+                raise InputError(f"{self.path}: the cell {start!r} fails: {error!r}") from error
+        return {check.question: scope[check.question] for check in self.checks.values()}
+
+    @cached_property
+    def _secret(self) -> str:
+        return hashlib.sha256("".join(cell.source for cell in self.cells).encode()).hexdigest()
+
+
+class _NoMagics:
+    """Stands in for IPython, so that a given cell's `%matplotlib inline` does nothing."""
+
+    def run_line_magic(self, *_: Any) -> None:
+        pass
+
+
+def read_masters(folder: Path) -> list[Master]:
+    if not (paths := sorted(folder.glob("*.ipynb"))):
+        raise InputError(f"There are no master notebooks in {folder}. Name them with --solutions.")
+    return [Master(path) for path in paths]

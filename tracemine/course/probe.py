@@ -1,0 +1,89 @@
+"""What runs beside a student's code: it tries functions, and packs answers as plain JSON.
+
+The grader sends this file's source to the student's kernel, so it imports nothing of tracemine.
+"""
+
+import sys
+import threading
+from collections.abc import Iterable, Iterator, Mapping
+from fractions import Fraction
+from itertools import islice
+from numbers import Integral, Real
+from typing import Any
+
+MOST_MEMBERS = 10_000
+KINDS: dict[str, Any] = {kind.__name__: kind for kind in (list, tuple, set, frozenset, dict)}
+
+
+def pack(value: Any) -> Any:
+    """A value as JSON, with a collection as [kind, members]; what has no such form becomes text."""
+    if value is None or value is ...:
+        return None
+    if isinstance(value, bool | str):
+        return value
+    if isinstance(value, Integral):
+        return int(value)
+    if isinstance(value, Fraction):
+        return ["fraction", [value.numerator, value.denominator]]
+    if isinstance(value, Real):
+        return ["float", str(value)]  # JSON has no inf or nan
+    if isinstance(value, Mapping):
+        return ["dict", [pack(pair) for pair in islice(value.items(), MOST_MEMBERS)]]
+    if isinstance(value, Iterable) and not isinstance(value, type):
+        kind = next((name for name, kind in KINDS.items() if isinstance(value, kind)), "list")
+        return [kind, [pack(member) for member in islice(value, MOST_MEMBERS)]]
+    return str(value)
+
+
+def unpack(packed: Any) -> Any:
+    """The inverse of `pack`.
+
+    >>> unpack(pack({frozenset("a"): (1, 0.5, Fraction(2, 3))}))
+    {frozenset({'a'}): (1, 0.5, Fraction(2, 3))}
+    """
+    if not isinstance(packed, list):
+        return packed
+    kind, content = packed
+    if kind in ("float", "fraction"):
+        return float(content) if kind == "float" else Fraction(*content)
+    return KINDS[kind](map(unpack, content))
+
+
+def attempt(function: Any, inputs: list[Any], steps: int) -> list[dict[str, Any]] | None:
+    """The outcome of a function on each packed input; of a generator, its first `steps` values."""
+    if function is None or function is ...:
+        return [{"value": None} for _ in inputs]
+    return (
+        [_outcome(function, unpack(one), steps) for one in inputs] if callable(function) else None
+    )
+
+
+def _outcome(function: Any, arguments: tuple[Any, ...], steps: int) -> dict[str, Any]:
+    outcome: dict[str, Any] = {}
+
+    def watch(frame: Any, event: str, _: Any) -> None:
+        if (
+            event == "call"
+            and frame.f_code.co_filename.startswith(home)
+            and frame.f_code.co_filename != here
+        ):
+            outcome["delegated"] = True
+
+    home = tuple(getattr(sys.modules.get("tracemine"), "__path__", ()))
+    here, previous = pack.__code__.co_filename, sys.getprofile()
+    threading.setprofile(watch)
+    sys.setprofile(watch)
+    try:
+        value = function(*arguments)
+        if steps and isinstance(value, Iterator | list | tuple):
+            outcome["value"] = ["list", [pack(step) for step in islice(value, steps)]]
+        else:
+            outcome["value"] = pack(value)
+    except Exception as error:
+        outcome["error"] = f"{type(error).__name__}: {error}"[:300]
+    finally:
+        if sys.getprofile() is not watch and "error" not in outcome:
+            outcome["delegated"] = True  # it switched the watch off
+        sys.setprofile(previous)
+        threading.setprofile(None)
+    return outcome

@@ -1,0 +1,147 @@
+"""An exercise sheet: questions with points, checked in the notebook."""
+
+import unicodedata
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from ..asking import Mark, Question
+from ..errors import InputError
+from ..tracing import Trace
+from ..words import listing
+from .code import CodeProblem, Draw
+from .dice import Dice
+from .problem import Problem
+
+DRAWS = 20_000  # tries at personal data that meets its conditions
+FOLLOWED = "It follows from your earlier answer, so that slip costs nothing more here."
+
+
+def normal_id(student_id: Any) -> str:
+    """An id as typed, less the differences nobody means: case, spaces around it, number or text."""
+    text = "" if student_id in (None, ...) else str(student_id)
+    return unicodedata.normalize("NFKC", text).strip().casefold()
+
+
+class Sheet:
+    """The questions of one notebook, for one student."""
+
+    def __init__(self, student_id: Any = "") -> None:
+        self.student_id = normal_id(student_id)
+        self.traces: list[Trace[Any]] = []  # those asked about so far
+        self.personal_traces: list[Trace[Any]] = []
+        self.answers: dict[Question, Any] = {}  # the latest that were at least half right
+
+    def ask(
+        self,
+        trace: Trace[Any],
+        name: str,
+        *,
+        points: float = 1,
+        prompt: str = "",
+        mistakes: Mapping[str, Any] | None = None,
+    ) -> "HandProblem":
+        """One of `trace.questions`, to be answered by hand.
+
+        `prompt` rewords it. `mistakes` adds feedback, each with the answer that earns it.
+        """
+        if name not in trace.questions:
+            known = listing([repr(name) for name in trace.questions], most=40)
+            raise InputError(f"{trace.summary} has no question {name!r}. It has {known}.")
+        first = trace not in self.traces
+        self.traces.append(trace)
+        return HandProblem(self, trace, name, points, prompt, mistakes or {}, show_data=first)
+
+    def personal(
+        self, draw: Callable[[Dice], Trace[Any]], where: Callable[[Trace[Any]], Any] = bool
+    ) -> Trace[Any]:
+        """A trace on data drawn from the student's id: the first draw that meets `where`."""
+        dice = Dice(self.student_id)
+        for _ in range(DRAWS):
+            trace = draw(dice)
+            try:
+                if where(trace):
+                    self.personal_traces.append(trace)
+                    return trace
+            except KeyError:  # this draw does not get as far as a question that `where` looks at
+                continue
+        raise InputError(f"None of {DRAWS:,} draws met the conditions. Loosen `where`.")
+
+    def code(
+        self,
+        prompt: str,
+        algorithm: Callable[..., Trace[Any]],
+        draw: Draw,
+        *,
+        returns: str = "",
+        yields: str = "",
+        points: float = 1,
+    ) -> CodeProblem:
+        """A function to write, tried against `algorithm(**draw(dice))` on many draws.
+
+        With `returns`, it takes what a question of that topic is given and returns its key. With
+        `yields`, it takes the drawn arguments and yields the key of each such question in turn.
+        """
+        if bool(returns) == bool(yields):
+            raise InputError("Give exactly one of returns= and yields=, each a question's topic.")
+        return CodeProblem(prompt, points, algorithm, draw, returns or yields, bool(yields))
+
+    def __repr__(self) -> str:
+        return f"Sheet for {self.student_id}" if self.student_id else "Sheet with no student id yet"
+
+
+class HandProblem(Problem):
+    """A trace's question on a sheet."""
+
+    def __init__(
+        self,
+        sheet: Sheet,
+        trace: Trace[Any],
+        name: str,
+        points: float,
+        prompt: str,
+        mistakes: Mapping[str, Any],
+        show_data: bool,
+    ) -> None:
+        self.sheet, self.trace, self.original = sheet, trace, trace.questions[name]
+        form = self.original.form
+        extra = {feedback: form.read(answer) for feedback, answer in mistakes.items()}
+        self.question = replace(self.original, mistakes={**extra, **self.original.mistakes})
+        self.needs_id = trace in sheet.personal_traces and not sheet.student_id
+        if self.needs_id:
+            super().__init__(
+                "This question is drawn from your id. Enter it at the top and run again.", points
+            )
+        else:
+            data = trace.arguments if show_data else {}
+            super().__init__(prompt or self.question.prompt, points, f"Form: {form.example}", data)
+
+    def mark(self, answer: Any) -> Mark:
+        if self.needs_id:
+            return Mark(0, "not answered", "Not answered yet: your student id is missing.")
+        mark = self.question.mark(answer)
+        if mark.share < 1 and (key := self._followed_key(self.question)):
+            followed = replace(self.question, key=key).mark(answer)
+            if followed.share > mark.share:
+                mark = followed._replace(feedback=f"{followed.feedback} {FOLLOWED}")
+        self.sheet.answers.pop(self.original, None)
+        if mark.share >= 0.5:
+            self.sheet.answers[self.original] = self.question.form.read(answer)
+        return mark
+
+    def _followed_key(self, question: Question) -> Any:
+        """The key that follows from the student's own latest answer up the chain, if any.
+
+        A wild or empty answer would make the rest trivial, so only one that is half right is
+        followed, and only to a key that is not empty.
+        """
+        earlier = self.trace.questions.get(question.after)
+        if earlier is None or question.follow is None:
+            return None
+        basis = self.sheet.answers.get(earlier) or self._followed_key(earlier)
+        return question.follow(basis) if basis else None
+
+
+def solve(problem: HandProblem) -> str:
+    """A problem's key as text, for the solution in a master. It earns nothing in a submission."""
+    return problem.question.form.write(problem.question.key)

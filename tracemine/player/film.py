@@ -1,0 +1,104 @@
+"""A trace as numbered frames, found and drawn only as far as someone looks.
+
+Each coarse step follows its own substeps, and a position counts both.
+"""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from time import monotonic
+from typing import Any
+
+from ..errors import InputError, TooManyPatterns
+from ..tracing import Step, Trace
+from ..views.frame import frame
+
+Message = dict[str, Any]
+
+SMALL = 400  # a film with no more positions than this opens at fine detail
+EXPLORE_SECONDS = 0.4
+DRAW_SECONDS = 0.03
+
+
+class Film:
+    def __init__(self, trace: Trace[Any], fine: bool = True) -> None:
+        self.trace, self.fine = trace, fine
+        self.ends: list[int] = []  # the position of each coarse step found so far
+        self.costs: list[dict[str, int]] = [{}]  # before each of them
+        self.done = False
+        self.error = ""
+        self._substeps = lru_cache(maxsize=4)(self._unfold)
+
+    def _unfold(self, index: int) -> Sequence[Step]:
+        substeps = self.trace[index].substeps() if self.fine else ()
+        return substeps if isinstance(substeps, Sequence) else list(substeps)
+
+    def extend(self) -> bool:
+        """Find one more coarse step, if there is one."""
+        index = len(self.ends)
+        if self.done or (step := self.trace.get(index)) is None:
+            self.done = True
+            return False
+        costs = Counter(self.costs[-1])
+        costs.update(step.costs)
+        self.ends.append(self.start(index) + len(self._substeps(index)))
+        self.costs.append(costs)
+        return True
+
+    def explore(self, seconds: float = EXPLORE_SECONDS) -> None:
+        """Find steps for a while. An error in the algorithm ends the film, and is shown with it."""
+        deadline = monotonic() + seconds
+        try:
+            while self.extend() and monotonic() < deadline:
+                pass
+        except Exception as error:
+            self.done, self.error = True, describe(error)
+
+    def start(self, index: int) -> int:
+        """The position of a coarse step's first substep, or its own if it has none."""
+        return self.ends[index - 1] + 1 if index else 0
+
+    def position(self, index: int, substep: int | None = None) -> int:
+        while len(self.ends) <= index and self.extend():
+            pass
+        return self.ends[index] if substep is None else self.start(index) + substep
+
+    def frame(self, position: int) -> Message:
+        index = bisect_left(self.ends, position)
+        if position == self.ends[index]:
+            step, costs = self.trace[index], self.costs[index + 1]
+        else:
+            step, costs = self._substeps(index)[position - self.start(index)], self.costs[index]
+        return {"note": step.note, "html": frame(step, self.trace.algorithm.pseudocode, costs)}
+
+    def opening(self, at: int = 0) -> Message:
+        """What the browser needs to draw its first frame without asking."""
+        self.explore()
+        small = self.done and max(self.ends[-1:], default=0) < SMALL
+        detail = "fine" if small or at not in self.ends else "coarse"
+        reply = self.reply({"want": [at] if self.ends else [], "from": 0})
+        return reply | {"at": at, "detail": detail, "title": self.trace.summary}
+
+    def reply(self, request: Message) -> Message:
+        """The frames wanted, as many as can be drawn at once, and the steps newly found."""
+        if request.get("explore"):
+            self.explore()
+        frames, deadline = {}, monotonic() + DRAW_SECONDS
+        for position in request["want"]:
+            try:
+                frames[str(position)] = self.frame(position)
+            except Exception as error:  # a widget's callback has nowhere else to report it
+                frames[str(position)] = {
+                    "note": f"Cannot draw this step. {describe(error)}",
+                    "html": "",
+                }
+            if monotonic() > deadline:
+                break
+        news = {"from": request["from"], "ends": self.ends[request["from"] :], "done": self.done}
+        return news | {"frames": frames, "error": self.error, "gate": None}
+
+
+def describe(error: BaseException) -> str:
+    ours = isinstance(error, InputError | TooManyPatterns)
+    return str(error) if ours else f"{type(error).__name__}: {error}"

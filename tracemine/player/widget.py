@@ -1,0 +1,52 @@
+"""The player as a Jupyter widget."""
+
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import htpy as h
+import traitlets
+from markupsafe import Markup
+
+from ..views.frame import still, stylesheet
+from .film import Film, Message, describe
+
+HERE = Path(__file__).parent
+SCRIPT = (HERE / "player.js").read_text(encoding="utf-8")
+STYLE = stylesheet() + (HERE / "player.css").read_text(encoding="utf-8")
+
+
+class Player(anywidget.AnyWidget):
+    """Steps through a film, starting from a position."""
+
+    _esm, _css = SCRIPT, STYLE
+    opening = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, film: Film, at: int = 0, headline: str = "") -> None:
+        super().__init__(opening=film.opening(at) | {"headline": headline})
+        self.film = film
+        self.on_msg(self._serve)
+
+    def _serve(self, _widget: Any, request: Message, _buffers: Any) -> None:
+        try:
+            reply = self.film.reply(request)
+        except (Exception, KeyboardInterrupt) as error:  # the browser must always hear back
+            reply = {**self.opening, "done": True, "gate": None, "error": describe(error)}
+        self.send(reply | {"id": request["id"]})
+
+    def __repr__(self) -> str:
+        return self.film.trace.summary
+
+    def _repr_mimebundle_(self, **_: Any) -> Any:
+        """The widget, and its first frame as a still for wherever no kernel runs."""
+        widget, _metadata = super()._repr_mimebundle_() or ({}, {})
+        stills = [
+            h.fragment[h.p[h.b[frame["note"]]], Markup(frame["html"])]
+            for frame in self.opening["frames"].values()
+        ]
+        headline = self.opening["headline"] and h.p[self.opening["headline"]]
+        advice = h.p[h.i[f"Run this cell in JupyterLab to step through {self!r}."]]
+        return widget | {
+            "text/plain": repr(self),
+            "text/html": still(str(h.fragment[headline, stills, advice])),
+        }

@@ -1,0 +1,27 @@
+"""Pictures of steps, as HTML and SVG, and charts.
+
+A module in this package registers its views with `@view.register`, and `frame` finds it.
+"""
+
+from .drawing import Box, arrow, curve, drawing, node, text
+from .layout import tree_layout
+from .panels import Panel, Row, State, badge, legend, show, table, view, window
+
+__all__ = [
+    "Box",
+    "Panel",
+    "Row",
+    "State",
+    "arrow",
+    "badge",
+    "curve",
+    "drawing",
+    "legend",
+    "node",
+    "show",
+    "table",
+    "text",
+    "tree_layout",
+    "view",
+    "window",
+]

@@ -1,0 +1,49 @@
+"""Panels that every itemset miner's view uses."""
+
+from collections.abc import Callable, Collection, Sequence
+
+import numpy as np
+
+from ..data.transactions import Itemset, Transactions
+from ..words import braces, ordered
+from .lattice import MOST_ITEMS, lattice
+from .panels import Panel, Row, State, badge, legend, table, window
+
+Describe = Callable[[Itemset], tuple[State, str]]  # an itemset's state, and its count if known
+
+MEANINGS = {
+    State.IDLE: "not generated",
+    State.OPEN: "candidate",
+    State.PRUNED: "pruned",
+    State.DROPPED: "infrequent",
+    State.KEPT: "frequent",
+}
+
+
+def database_panel(db: Transactions, lit: Collection[int] = (), title: str = "Database") -> Panel:
+    """The page of transactions around the first lit one."""
+    page = window(len(db), next(iter(lit), 0))
+    rows = (Row([str(db.tids[t]), braces(db[t], most=7)], lit=t in lit) for t in page)
+    return Panel(title, table(["tid", "items"], rows, len(db), page.start))
+
+
+def itemset_row(itemset: Itemset, describe: Describe, lit: bool = False) -> Row:
+    state, count = describe(itemset)
+    return Row([itemset, count, badge(state, MEANINGS[state])], state, lit)
+
+
+def lattice_panel(
+    db: Transactions, describe: Describe, lit: Collection[Itemset], near: Itemset
+) -> Panel:
+    """The whole lattice if it fits, or else the part just below one itemset."""
+    if len(db.items) <= MOST_ITEMS:
+        longest = max(len(near), int(np.diff(db.starts).max(initial=0)))  # none longer can occur
+        sizes: Sequence[int] = range(1, longest + 1)
+        title = "Lattice" if longest == len(db.items) else f"Lattice, up to size {longest}"
+        picture = lattice(db.items, describe, lit, sizes) if db.items else ""
+    else:
+        title = f"Lattice: of {len(db.items):,} items, only the subsets of {braces(near, most=6)}"
+        k, items = len(near), ordered(near)
+        sizes = range(1, k + 1) if k <= 4 else [k - 1, k]
+        picture = lattice(items, describe, lit, sizes) if 0 < k <= 12 else ""
+    return Panel(title, [picture, legend(MEANINGS)], wide=True)

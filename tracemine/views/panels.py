@@ -1,0 +1,136 @@
+"""Panels and tables. All markup is built with htpy, which escapes text and attributes."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from enum import StrEnum
+from functools import singledispatch
+from typing import Any, NamedTuple
+
+import htpy as h
+
+from ..tracing import Lazy, Shown, Snapshot, Step, Table
+from ..tracing.shown import PREVIEW_ROWS
+from ..words import ordered, spell
+
+ROWS = 10  # on show in a panel
+
+
+class State(StrEnum):
+    """How a thing stands. Each state has a colour, and a sign or outline that needs no colour."""
+
+    PLAIN = "plain"
+    IDLE = "idle"  # not reached
+    OPEN = "open"  # undecided
+    KEPT = "kept"
+    DROPPED = "dropped"  # looked at, and fell short
+    PRUNED = "pruned"  # ruled out without a look
+
+    @property
+    def sign(self) -> str:
+        return {"kept": "✓", "dropped": "✗", "pruned": "⊘", "open": "?"}.get(self, "")
+
+
+class Panel(NamedTuple):
+    title: str
+    body: h.Node
+    wide: bool = False  # takes a line to itself
+
+
+class Row(NamedTuple):
+    cells: Sequence[Any]  # values, or markup made by htpy
+    state: State = State.PLAIN
+    lit: bool = False  # what this step is about
+
+
+def window(total: int, focus: int = 0, size: int = ROWS) -> range:
+    """The page of places that holds the focus. Pages keep rows still while the focus moves.
+
+    >>> window(100, 23), window(12, 11)
+    (range(20, 30), range(0, 12))
+    """
+    if total <= size * 3 // 2:
+        return range(total)
+    start = min(focus // size * size, total - size)
+    return range(start, start + size)
+
+
+def table(headers: Sequence[Any], rows: Iterable[Row], total: int = 0, start: int = 0) -> h.Node:
+    """Some rows, from place `start` of `total`, with a line that says how much is left out."""
+    body = [h.tr(class_=[row.state, {"lit": row.lit}])[map(_cell, row.cells)] for row in rows]
+    head = h.thead[h.tr[(h.th(scope="col")[_content(header)] for header in headers)]]
+    span = f"{start + 1:,}–{start + len(body):,}" if start >= 0 else f"{len(body):,}"
+    foot = f"{span} of {total:,}" if total > len(body) else "" if body else "none"
+    return h.fragment[h.table[head, h.tbody[body]], foot and h.p(".tm-more")[foot]]
+
+
+def _content(value: Any) -> h.Node:
+    return value if isinstance(value, h.BaseElement | h.Fragment) else spell(value)
+
+
+def _cell(value: Any) -> h.Node:
+    return h.td(class_={"number": isinstance(value, int | float)})[_content(value)]
+
+
+def badge(state: State, words: str) -> h.Node:
+    """A state in words, with its sign."""
+    return h.span(class_=["tm-badge", state])[f"{state.sign} {words}".strip()]
+
+
+def legend(meanings: Mapping[State, str]) -> h.Node:
+    return h.p(".tm-legend")[[badge(state, words) for state, words in meanings.items()]]
+
+
+@singledispatch
+def view(step: Step) -> list[Panel]:
+    """The panels that picture a step. With no view of its own, a step shows its fields."""
+    return [Panel(name, show(value)) for name, value in vars(step).items()]
+
+
+@view.register
+def _(step: Snapshot) -> list[Panel]:
+    panels = []
+    for value in step.values:
+        titled = isinstance(value, Mapping) and value and all(map(_is_frame, value.values()))
+        parts = value.items() if titled else [("", value)]
+        panels += [Panel(str(title), show(part)) for title, part in parts]
+    return panels
+
+
+def _is_frame(value: Any) -> bool:
+    return hasattr(value, "iloc")
+
+
+@singledispatch
+def show(value: Any) -> h.Node:
+    """Any value as markup; a family registers its own data and results to draw them.
+
+    Name the class, as in `@show.register(Graphs)`: singledispatch cannot resolve `h.Node`.
+    """
+    if not _is_frame(value):
+        return h.p[spell(value)[:500]]
+    frame = value.to_frame() if value.ndim == 1 else value
+    rows = Lazy(len(frame), lambda i: next(frame.iloc[[i], :ROWS].itertuples(name=None)))
+    cut = len(frame.columns) > ROWS and h.p(".tm-more")[f"{ROWS} of {len(frame.columns):,} columns"]
+    return h.fragment[show(Table([frame.index.name or "", *frame.columns[:ROWS]], rows)), cut or ""]
+
+
+@show.register(Table)
+def _(value: Table) -> h.Node:
+    return table(value.headers, map(Row, value.rows[:PREVIEW_ROWS]), len(value.rows))
+
+
+@show.register(Shown)
+def _(value: Shown) -> h.Node:
+    preview = value.preview
+    return h.fragment[h.p[value.summary], show(preview) if preview and len(preview.rows) else ""]
+
+
+@show.register(dict)
+def _(value: dict) -> h.Node:
+    return show(Table(["key", "value"], list(value.items())))
+
+
+@show.register(list)
+@show.register(set)
+def _(value: Any) -> h.Node:
+    members = value if isinstance(value, list) else ordered(value)
+    return show(Table(["value"], [[member] for member in members]))
