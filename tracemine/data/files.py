@@ -1,0 +1,78 @@
+"""From a path to bytes, text and lines, within a size limit."""
+
+import gzip
+import os
+import zlib
+from pathlib import Path
+
+from ..errors import InputError
+
+FilePath = str | os.PathLike[str]
+
+MAX_BYTES = 1_000_000_000  # of a file, once unpacked
+
+
+def as_path(path: FilePath) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"Expected the path of a file, not a {type(path).__name__}.")
+    return Path(path).expanduser()
+
+
+def suffix(path: FilePath) -> str:
+    """What kind of file the name promises.
+
+    >>> suffix("Log.XES.gz")
+    '.xes'
+    """
+    return Path(as_path(path).name.lower().removesuffix(".gz")).suffix
+
+
+def check_size(path: Path, size: int) -> None:
+    if size > MAX_BYTES:
+        raise InputError(
+            f"{path.name} holds more than {MAX_BYTES:,} bytes, the most that is read. "
+            "Save the rows and columns you need to a smaller file."
+        )
+
+
+def read_bytes(path: FilePath) -> bytes:
+    """A file's content, unpacked if its name ends in .gz."""
+    path = as_path(path)
+    try:
+        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        raise InputError(f"There is no file {path}. The working folder is {Path.cwd()}.") from None
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(f"Cannot read {path}: {error}.") from None
+    check_size(path, len(content))
+    return content
+
+
+def read_text(path: FilePath, encoding: str | None = None) -> str:
+    """A file's text, without a byte-order mark, every line ending in a plain newline."""
+    content, name, encoding = read_bytes(path), as_path(path).name, encoding or "UTF-8"
+    try:
+        text = content.decode(encoding)
+    except LookupError:
+        raise InputError(f"{encoding!r} is not an encoding. Try encoding='cp1252'.") from None
+    except UnicodeDecodeError as error:
+        line = len(content[: error.start + 1].splitlines())
+        raise InputError(
+            f"{name}, line {line:,}: these bytes are not {encoding}. Say how the file was saved: "
+            "encoding='cp1252' for Excel's CSV in western Europe and the Americas, "
+            "encoding='utf-16' for its Unicode text."
+        ) from None
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise InputError(
+            f"{name}, line {line:,}: this is not {encoding} text, as it holds a zero byte. "
+            "Try encoding='utf-16', or save the file as CSV or xlsx."
+        )
+    text = text.removeprefix("\ufeff")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def read_lines(path: FilePath, encoding: str | None = None) -> list[str]:
+    """A text file's lines, stripped. Blank ones stay, so that line n is at index n - 1."""
+    return [line.strip() for line in read_text(path, encoding).removesuffix("\n").split("\n")]

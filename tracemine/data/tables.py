@@ -1,0 +1,172 @@
+"""The one way in for tables, from CSV, TSV, gzip, xlsx or a DataFrame. A reader goes:
+
+    def read_log(source, *, case=None, time=None, dayfirst=None, **options: Unpack[Reading]):
+        table = read_table(source, expect=[case, time], **options)
+        case = table.pick("case", case, usual=["case id", "case:concept:name"])
+        cases, codes = table.encode(case, required=True)  # or table.column(case), as text
+        times = table.times(table.pick("time", time, usual=["timestamp"]), dayfirst=dayfirst)
+        raise InputError(f"{table.where(row)}: ...")  # "log.csv, line 7: ..."
+
+Files that are not tables come through `read_lines`, `read_text` or `read_bytes`, and `suffix`
+tells their kind. Rows without a header come through `read_cells`.
+"""
+
+import re
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from statistics import median_low
+from typing import Any, Self, TypedDict, Unpack
+
+import numpy as np
+
+from ..errors import InputError
+from ..words import listing
+from .arrays import Array
+from .cells import SAMPLE, Cells, cell_text, read_cells
+from .files import FilePath, read_bytes, read_lines, read_text, suffix
+from .items import Item
+from .times import parse_times
+
+__all__ = [
+    "FilePath",
+    "Reading",
+    "TextTable",
+    "is_frame",
+    "parse_times",
+    "read_bytes",
+    "read_cells",
+    "read_lines",
+    "read_table",
+    "read_text",
+    "suffix",
+]
+
+
+class Reading(TypedDict, total=False):
+    """The options that every reader passes on, as its error messages may ask for them."""
+
+    encoding: str | None  # UTF-8 unless given
+    separator: str | None  # a comma, semicolon, tab or bar, found from the file unless given
+    sheet: str | None  # needed if a workbook has data on several
+
+
+def is_frame(source: Any) -> bool:
+    return hasattr(source, "columns")
+
+
+def plain(name: Hashable) -> str:
+    """A column's name without what people vary.
+
+    >>> plain(" Case_ID") == plain("case id")
+    True
+    """
+    return re.sub(r"[\s_-]", "", str(name)).casefold()
+
+
+@dataclass(frozen=True)
+class TextTable:
+    """Named columns. Cells are stripped, and only an empty one is missing: `NA` is a text."""
+
+    names: Sequence[str]
+    cells: Cells  # the rows under the header
+
+    @classmethod
+    def under(cls, header: int, cells: Cells) -> Self:
+        """The table whose names are in this row. A row that repeats them is no data."""
+        names = cells.row(header)
+        rows = np.arange(header + 1, len(cells))
+        at = len(names) - 1
+        namesakes = [code for code, value in enumerate(cells.values) if value == names[at]]
+        suspects = rows[np.isin(cells.column(at)[rows], namesakes)].tolist()
+        cells = cells.take(rows[~np.isin(rows, [r for r in suspects if cells.row(r) == names])])
+        for r in np.flatnonzero(np.diff(cells.starts) > len(names)).tolist():
+            if cells.codes[cells.starts[r] + len(names) : cells.starts[r + 1]].any():
+                raise InputError(
+                    f"{cells.where(r)}: {len(cells.row(r))} cells under {len(names)} column names "
+                    f"({listing(names)}). Name every column, and put a cell that holds the "
+                    "separator in quotation marks."
+                )
+        return cls(names, cells)
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+    def where(self, row: int) -> str:
+        """A row's place, for the start of an error message: "log.csv, line 7"."""
+        return self.cells.where(row)
+
+    def find(self, *names: Hashable) -> str | None:
+        """The table's own spelling of the first of these names that it has, in any case."""
+        for name in names:
+            exact = [own for own in self.names if own == str(name)]
+            matches = exact or [own for own in self.names if plain(own) == plain(name)]
+            if len(matches) > 1:
+                raise InputError(
+                    f"{self.cells.source} has several columns called {name!r}. Rename all but one."
+                )
+            if matches:
+                return matches[0]
+        return None
+
+    def pick(self, option: str, name: Hashable = None, usual: Iterable[str] = ()) -> str:
+        """The column that `option=name` asks for; with no name, the option's own or a usual one."""
+        found = self.find(option, *usual) if name is None else self.find(name)
+        if found is None:
+            problem = f"no column {name!r}" if name is not None else f"no obvious {option} column"
+            raise InputError(
+                f"Found {problem} in {self.cells.source}. Set {option}= to one of its columns: "
+                f"{listing([repr(own) for own in self.names], most=40)}."
+            )
+        return found
+
+    def _codes(self, name: Hashable, required: bool) -> Array:
+        own = self.pick("column", name)
+        codes = self.cells.column(self.names.index(own))
+        if required and not codes.all():
+            raise InputError(
+                f"{self.where(int(codes.argmin()))}: {own!r} is blank. "
+                "Fill it in, or remove the row."
+            )
+        return codes
+
+    def column(self, name: Hashable, *, required: bool = False) -> Array:
+        """A column as an array of str objects. A blank is "", or an error if `required`."""
+        used, places = np.unique(self._codes(name, required), return_inverse=True)
+        return np.array([cell_text(self.cells.values[c]) for c in used.tolist()], object)[places]
+
+    def encode(self, name: Hashable, *, required: bool = False) -> tuple[tuple[Item, ...], Array]:
+        """A column as `items.encode` gives it. Numbers in a DataFrame stay numbers."""
+        return self.cells.encode(self._codes(name, required))
+
+    def times(self, name: Hashable, *, dayfirst: bool | None = None) -> Array:
+        """A column as `parse_times` gives it: int64, float64 or datetime64[us]."""
+        return parse_times(self.column(name), dayfirst=dayfirst, where=self.where)
+
+
+def read_table(
+    source: Any, *, expect: Iterable[Hashable] = (), **options: Unpack[Reading]
+) -> TextTable:
+    """The table in a file or a DataFrame.
+
+    `expect` names columns that the caller was asked for (None is skipped), which tells the
+    header from a title above it.
+    """
+    expected = [name for name in expect if name is not None]
+    if not is_frame(source):
+        cells = read_cells(source, **options)
+        return TextTable.under(find_header(cells, expected), cells)
+    in_index = [name for name in source.index.names if name is not None and name not in source]
+    frame = source.reset_index(in_index).set_axis(source.index) if in_index else source
+    return TextTable([str(name).strip() for name in frame.columns], Cells.from_frame(frame))
+
+
+def find_header(cells: Cells, expected: Iterable[Hashable] = ()) -> int:
+    """The first row with the expected names or, failing that, the first as wide as most rows."""
+    rows = [cells.row(r) for r in range(min(len(cells), SAMPLE))]
+    if not rows:
+        raise InputError(f"{cells.source} is empty: it has no row of column names.")
+    width = max(median_low(map(len, rows)), min(2, max(map(len, rows))))
+    wanted = set(map(plain, expected))
+    named = [r for r, row in enumerate(rows) if wanted and wanted <= set(map(plain, row))]
+    wide = [r for r, row in enumerate(rows) if len(row) >= width]
+    return ([r for r in named if r in wide] or named or wide)[0]

@@ -1,0 +1,133 @@
+"""Times as people write them: numbers, or dates in any common spelling."""
+
+import re
+import warnings
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from ..errors import InputError
+from .arrays import Array
+from .cells import cell_text
+
+Complaint = Callable[[int, str], InputError]
+
+NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|\.\d+)([eE][-+]?\d+)?")
+SHORT_DATE = re.compile(r"(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)(?!\d),?")
+CLOCK = re.compile(r"\d\d?:\d\d(:\d\d([.,]\d+)?)?( ?[AaPp][Mm])?")
+OFFSET = re.compile(r":\d\d(?:[.,]\d+)? ?(?:[AP]M )?(?:Z|UTC|GMT|[-+]\d\d)")
+SPELLINGS = 20  # formats tried on a whole column, before its other cells are read one by one
+
+
+def parse_times(
+    values: Iterable[Any],
+    *,
+    dayfirst: bool | None = None,
+    where: Callable[[int], str] = lambda row: f"Time {row + 1}",
+) -> Array:
+    """An array of int64, float64 or datetime64[us]; dates with an offset are moved to UTC.
+
+    The values are texts, numbers or date objects. `where` names a value's place in an error.
+
+    >>> parse_times(["3", "1"]).tolist()
+    [3, 1]
+    >>> parse_times(["1/2/2024 9:30", "13/2/2024"]).astype("datetime64[m]").astype(str).tolist()
+    ['2024-02-01T09:30', '2024-02-13T00:00']
+    """
+    seen: dict[Any, int] = {}
+    codes = np.array([seen.setdefault(value, len(seen)) for value in values], np.intp)
+    texts = [cell_text(value).strip() for value in seen]
+
+    def complain(at: int, problem: str) -> InputError:
+        value = f"{texts[at]!r} " if texts[at] else ""
+        return InputError(f"{where(int(np.argmax(codes == at)))}: {value}{problem}")
+
+    if "" in texts:
+        raise complain(texts.index(""), "the time is missing. Fill it in, or remove the row.")
+    numeric = [NUMBER.fullmatch(text) is not None for text in texts]
+    if all(numeric):
+        return _numbers(texts, complain)[codes]
+    if any(numeric):
+        odd = numeric.index(2 * sum(numeric) < len(numeric))
+        raise complain(odd, "is unlike the other times. Use numbers throughout, or dates.")
+    return _dates(_year_first(texts, dayfirst, complain), complain)[codes]
+
+
+def _numbers(texts: list[str], complain: Complaint) -> Array:
+    for at, text in enumerate(texts):
+        if "," in text and re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", text):
+            raise complain(at, "may hold thousands or decimals. Write it without the comma.")
+    numbers = np.array([float(text.replace(",", ".")) for text in texts])
+    if (huge := np.abs(numbers) >= 2**63).any():
+        raise complain(int(huge.argmax()), "is too large for a time. Use a coarser unit.")
+    if all(text.lstrip("+-").isdigit() for text in texts):
+        return np.array(list(map(int, texts)), np.int64)  # floats would round nanoseconds
+    return numbers.astype(np.int64) if (numbers % 1 == 0).all() else numbers
+
+
+def _year_first(texts: list[str], dayfirst: bool | None, complain: Complaint) -> list[str]:
+    """The texts with 31/1/24 as 2024-01-31, and a bare 9:30 on the first day of 1970."""
+    if all(map(CLOCK.fullmatch, texts)):
+        return [f"1970-01-01 {text}" for text in texts]
+    dates = {at: date for at, date in enumerate(map(SHORT_DATE.match, texts)) if date}
+    if dayfirst is None:
+        dayfirst = _day_comes_first(dates, complain)
+
+    @cache
+    def iso(first: str, second: str, year: str) -> str:
+        day, month = (first, second) if dayfirst else (second, first)
+        century = "" if len(year) == 4 else "20" if year < "69" else "19"  # as strptime does
+        return f"{century}{year}-{month:0>2}-{day:0>2}"
+
+    texts = texts.copy()
+    for at, date in dates.items():
+        texts[at] = iso(*date.groups()) + texts[at][date.end() :]
+        if int(date[2 if dayfirst else 1]) > 12:
+            order = "day" if dayfirst else "month"
+            raise complain(at, f"is no date if the {order} comes first. Check dayfirst=.")
+    return texts
+
+
+def _day_comes_first(dates: dict[int, re.Match[str]], complain: Complaint) -> bool:
+    """What the first date that can be read only one way says."""
+    for date in dates.values():
+        if max(int(date[1]), int(date[2])) > 12:
+            return int(date[1]) > 12
+    for at, date in dates.items():
+        if int(date[1]) != int(date[2]):
+            raise complain(
+                at,
+                "may have the day or the month first, and no other date settles it. "
+                "Add dayfirst=True or dayfirst=False to the call.",
+            )
+    return True
+
+
+def _dates(texts: list[str], complain: Complaint) -> Array:
+    import pandas as pd
+    from pandas.tseries.api import guess_datetime_format
+
+    zoned = [OFFSET.search(text) is not None for text in texts]
+    column = np.array(texts, object)
+    times = np.full(len(texts), "NaT", "datetime64[us]")
+    # pandas reads "now" and "May" as dates, and puts "9:30" on today's
+    left = np.flatnonzero([len(text) > 5 and not CLOCK.fullmatch(text) for text in texts])
+    spelling: str | None = "ISO8601"
+    with warnings.catch_warnings(action="ignore", category=UserWarning):  # advice on formats
+        for attempt in range(SPELLINGS + 1):
+            read = pd.to_datetime(column[left], format=spelling, utc=True, errors="coerce")
+            times[left] = read.tz_localize(None).as_unit("us").to_numpy()
+            left = left[read.isna()]
+            if not len(left) or spelling == "mixed":
+                break
+            guess = guess_datetime_format(texts[left[0]]) if attempt < SPELLINGS - 1 else None
+            spelling = guess if guess and guess != spelling else "mixed"
+    if (unread := np.isnat(times)).any():
+        raise complain(int(unread.argmax()), "is not a time. Write it like 2024-01-31 09:30:00.")
+    if any(zoned) and not all(zoned):
+        raise complain(
+            zoned.index(False), "has no UTC offset, while other times do. Give all one, or none."
+        )
+    return times
