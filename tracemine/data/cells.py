@@ -8,6 +8,7 @@ import zipfile
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain, count
 from pathlib import Path
 from typing import Any, Self
@@ -64,8 +65,8 @@ class Cells:
                 places, distinct = column.factorize()
             except TypeError:
                 raise InputError(
-                    f"Column {name!r} holds collections. Give each of their members a row, "
-                    f"with frame.explode({name!r})."
+                    f"Column {name!r} holds collections. Pass that column alone, frame[{name!r}], "
+                    f"or give each of their members a row, with frame.explode({name!r})."
                 ) from None
             codes[:, at] = np.where(places < 0, 0, places + len(values))
             values += distinct.tolist()
@@ -81,10 +82,15 @@ class Cells:
     def __len__(self) -> int:
         return len(self.starts) - 1
 
-    @property
+    @cached_property
     def owners(self) -> Array:
         """The row of each entry of `codes`."""
         return np.repeat(np.arange(len(self)), np.diff(self.starts))
+
+    @cached_property
+    def places(self) -> Array:
+        """The column of each entry of `codes`."""
+        return np.arange(len(self.codes)) - self.starts[self.owners]
 
     def row(self, r: int) -> list[str]:
         """A row as text, up to its last cell that is not blank."""
@@ -135,11 +141,13 @@ def read_cells(
 ) -> Cells:
     """The rows of a delimited text file or a workbook that are not blank."""
     path = as_path(path)
-    if suffix(path) in (".xlsx", ".xlsm"):
+    if is_workbook(path):
         return replace(_workbook_cells(path, sheet), unit="row")
-    if suffix(path) in (".xls", ".ods", ".numbers", ".zip"):
-        raise InputError(f"{path.name} is in a format that is not read. Save it as xlsx or CSV.")
     return split_text(path.name, read_text(path, encoding), separator)
+
+
+def is_workbook(path: FilePath) -> bool:
+    return suffix(path) in (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 
 
 def split_text(source: str, text: str, separator: str | None = None) -> Cells:
@@ -197,7 +205,7 @@ def _workbook_cells(path: Path, sheet: str | None) -> Cells:
             check_size(path, sum(part.file_size for part in zipfile.ZipFile(content).infolist()))
             book = openpyxl.load_workbook(content, read_only=True, data_only=True)
         except (zipfile.BadZipFile, KeyError, OSError):
-            raise InputError(f"{path.name} is not a workbook. Save it as xlsx or CSV.") from None
+            raise InputError(f"{path.name} is no xlsx workbook. Save it as one, or CSV.") from None
         for page in book.worksheets:
             page.reset_dimensions()  # some programs record too small a size
         pages = {page.title: page for page in book.worksheets if any(map(any, page.values))}

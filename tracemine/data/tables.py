@@ -13,7 +13,7 @@ tells their kind. Rows without a header come through `read_cells`.
 
 import re
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import median_low
 from typing import Any, Self, TypedDict, Unpack
 
@@ -21,7 +21,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..words import listing
-from .arrays import Array
+from .arrays import Array, offsets
 from .cells import SAMPLE, Cells, cell_text, read_cells
 from .files import FilePath, read_bytes, read_lines, read_text, suffix
 from .items import Item
@@ -69,24 +69,41 @@ class TextTable:
 
     names: Sequence[str]
     cells: Cells  # the rows under the header
+    header: int | None = None  # the line that the names are on
 
     @classmethod
-    def under(cls, header: int, cells: Cells) -> Self:
+    def of(cls, frame: Any) -> Self:
+        return cls([str(name).strip() for name in frame.columns], Cells.from_frame(frame))
+
+    @classmethod
+    def numbered(cls, cells: Cells) -> Self:
+        """Rows without a header, in columns called 1, 2, 3, ..."""
+        width = cells.places[cells.codes > 0].max(initial=0) + 1
+        return cls([str(at + 1) for at in range(width)], cells, next(iter(cells.lines), None))
+
+    @classmethod
+    def under(cls, header: int, cells: Cells, ragged: bool = False) -> Self:
         """The table whose names are in this row. A row that repeats them is no data."""
-        names = cells.row(header)
+        names, line = cells.row(header), cells.lines[header]
         rows = np.arange(header + 1, len(cells))
         at = len(names) - 1
         namesakes = [code for code, value in enumerate(cells.values) if value == names[at]]
         suspects = rows[np.isin(cells.column(at)[rows], namesakes)].tolist()
         cells = cells.take(rows[~np.isin(rows, [r for r in suspects if cells.row(r) == names])])
-        for r in np.flatnonzero(np.diff(cells.starts) > len(names)).tolist():
-            if cells.codes[cells.starts[r] + len(names) : cells.starts[r + 1]].any():
+        if not ragged and np.diff(cells.starts).max(initial=0) > len(names):
+            for r in cells.owners[(cells.places >= len(names)) & (cells.codes > 0)][:1]:
                 raise InputError(
                     f"{cells.where(r)}: {len(cells.row(r))} cells under {len(names)} column names "
                     f"({listing(names)}). Name every column, and put a cell that holds the "
                     "separator in quotation marks."
                 )
-        return cls(names, cells)
+        return cls(names, cells, line)
+
+    def without(self, name: str) -> Self:
+        at, cells = self.names.index(name), self.cells
+        starts = cells.starts - offsets(np.diff(cells.starts) > at)
+        cells = replace(cells, codes=cells.codes[cells.places != at], starts=starts)
+        return replace(self, names=[*self.names[:at], *self.names[at + 1 :]], cells=cells)
 
     def __len__(self) -> int:
         return len(self.cells)
@@ -144,20 +161,28 @@ class TextTable:
 
 
 def read_table(
-    source: Any, *, expect: Iterable[Hashable] = (), **options: Unpack[Reading]
+    source: Any,
+    *,
+    expect: Iterable[Hashable] = (),
+    header: bool = True,
+    ragged: bool = False,
+    **options: Unpack[Reading],
 ) -> TextTable:
     """The table in a file or a DataFrame.
 
     `expect` names columns that the caller was asked for (None is skipped), which tells the
-    header from a title above it.
+    header from a title above it. With no `header`, columns are called 1, 2, 3, ... Rows may be
+    longer than the header only if they are `ragged`.
     """
     expected = [name for name in expect if name is not None]
     if not is_frame(source):
         cells = read_cells(source, **options)
-        return TextTable.under(find_header(cells, expected), cells)
+        if not header:
+            return TextTable.numbered(cells)
+        return TextTable.under(find_header(cells, expected), cells, ragged)
     in_index = [name for name in source.index.names if name is not None and name not in source]
     frame = source.reset_index(in_index).set_axis(source.index) if in_index else source
-    return TextTable([str(name).strip() for name in frame.columns], Cells.from_frame(frame))
+    return TextTable.of(frame)
 
 
 def find_header(cells: Cells, expected: Iterable[Hashable] = ()) -> int:

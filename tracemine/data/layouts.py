@@ -1,0 +1,177 @@
+"""Telling baskets from tables. The tests lean towards "table", since a table whose meaning is
+unclear ends in an error that lists the calls to choose from, and never in a wrong result.
+"""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from .arrays import Array
+from .cells import Cells, cell_text
+from .tables import TextTable, plain
+
+PRESENT = {"1", "1.0", "true", "x"}
+ABSENT = {"0", "0.0", "false", ""}
+
+BASKET_NAME = re.compile(
+    r"t?id|(trans(action)?|basket|order|invoice|receipt|bill|ticket|cart|session|visit"
+    r"|customer|member|user)s?(id|no\.?|nr|num|number|#)?"
+)
+ITEM_NAME = re.compile(r"(item|product|article|sku|stock)s?(id|no|code|name|description)?")
+SLOT_NAME = re.compile(r"(item|product|article|unnamed:)?\d+")  # as over padded baskets
+NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
+SERIAL = re.compile(r"[A-Za-z#]{0,8}[-_ ]?\d+")  # 17, T100, INV-0042
+MOMENT = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b.*|\d\d?:\d\d.*")
+
+MOST = 0.9  # of the rows: a table may have a few that are broken
+FEW = 20  # a column with more distinct numbers than this holds no categories
+MANY = 50  # and nor does one with more distinct texts
+
+
+def named(pattern: re.Pattern[str], names: Sequence[str]) -> list[str]:
+    return [name for name in names if pattern.fullmatch(plain(name))]
+
+
+def among(cells: Cells, words: set[str]) -> Array:
+    """Whether each of `cells.values` is one of these words, in any case."""
+    return np.array([cell_text(value).lower() in words for value in cells.values])
+
+
+def matching(cells: Cells, pattern: re.Pattern[str]) -> Array:
+    """Whether each of `cells.values` has this shape."""
+    return np.array([pattern.fullmatch(cell_text(value)) is not None for value in cells.values])
+
+
+def widths(cells: Cells) -> Array:
+    """How many cells each row has, up to its last that is not blank."""
+    filled = np.flatnonzero(cells.codes)
+    last = np.zeros(len(cells), np.intp)
+    np.maximum.at(last, cells.owners[filled], cells.places[filled] + 1)
+    return last
+
+
+def is_header(cells: Cells, r: int) -> bool:
+    """Whether a row names the columns below it, rather than being a basket."""
+    names, rest = cells.row(r), cells.take(np.arange(r + 1, len(cells)))
+    if named(BASKET_NAME, names) and (named(ITEM_NAME, names) or named(SLOT_NAME, names)):
+        return True
+    if len(names) < 2 or not len(rest):
+        return False
+    if flag_share(rest) > 0.5 and not set(map(str.lower, names)) <= PRESENT | ABSENT:
+        return len(rest.codes) > 2 * len(set(rest.codes.tolist())) or not all(
+            map(str.isdigit, names)
+        )
+    if all(map(NUMBER.fullmatch, filter(None, names))):  # pandas numbers its columns from 0
+        counted = [name for name in names if name] == list(map(str, range(sum(map(bool, names)))))
+        if not counted or matching(rest, NUMBER)[rest.codes].mean() > 0.5:
+            return False
+    if among(rest, set(map(str.lower, names)) - {""})[rest.codes].any():
+        return False
+    fitting = widths(rest) <= len(names)
+    if not are_slots(names):
+        fitting &= np.diff(rest.starts) >= len(names)
+    return bool(fitting.mean() >= MOST)
+
+
+def are_slots(names: Sequence[str]) -> bool:
+    """Whether these are names like Item 1, Item 2, which say nothing of what is below them."""
+    return len(named(SLOT_NAME, names)) == len(names)
+
+
+def flag_share(cells: Cells) -> float:
+    """The share of the filled cells that say present or absent."""
+    filled = cells.codes[cells.codes > 0]
+    return float(among(cells, PRESENT | ABSENT)[filled].mean()) if len(filled) else 0.0
+
+
+def is_one_hot(table: TextTable) -> bool:
+    """Whether the cells are mostly flags, and no column is mostly words."""
+    cells = table.cells
+    words = (~among(cells, PRESENT | ABSENT) & ~matching(cells, NUMBER))[cells.codes]
+    wordy = np.bincount(cells.places[words]) > len(cells) / 2
+    return flag_share(cells) > 0.5 and not wordy.any()
+
+
+def is_yes_or_no(table: TextTable) -> bool:
+    return bool(among(table.cells, {"yes", "no", "y", "n", ""})[table.cells.codes].all())
+
+
+def id_column(table: TextTable) -> str | None:
+    """The first column, if it names the rows: no two are alike, and its name or values say so."""
+    if len(table.names) < 2:
+        return None
+    name, codes = table.names[0], table.cells.column(0)
+    if not codes.all() or len(np.unique(codes)) < len(codes):
+        return None
+    if plain(name) in ("", "unnamed:0") or named(BASKET_NAME, [name]):
+        return name
+    is_text = not matching(table.cells, NUMBER)[codes].any()
+    return name if is_text and len(codes) > 2 and is_one_hot(table.without(name)) else None
+
+
+def has_columns(cells: Cells) -> bool:
+    """Whether rows without a header are records, in which a cell's place gives its meaning."""
+    if len(cells) < 3:
+        return False
+    filled = cells.codes > 0
+    codes, places, width = cells.codes[filled], cells.places[filled], widths(cells)
+    if width.max() < 2:
+        return False
+
+    def full_of(pattern: re.Pattern[str]) -> bool:
+        """Whether one column has values of a shape that the other cells mostly lack."""
+        fits = matching(cells, pattern)[codes]
+        columns = np.flatnonzero(np.bincount(places[fits]) >= MOST * len(cells))
+        others = fits[~np.isin(places, columns)]
+        return (
+            len(np.unique(codes[fits])) > 1 and len(columns) > 0 and 2 * others.sum() < len(others)
+        )
+
+    first = cells.column(0)
+    has_ids = (
+        matching(cells, SERIAL)[first].all() and (np.bincount(codes)[first[first > 0]] == 1).all()
+    )
+    if full_of(MOMENT) or full_of(SERIAL) or (has_ids and len(cells) > 4):
+        return True
+    if len(cells) < FEW or np.bincount(width).max() < MOST * len(cells):
+        return False
+    home = np.zeros(len(cells.values), np.intp)
+    home[codes] = places
+    return bool((home[codes] == places).mean() > 0.5 + 0.5 / width.max() + 0.1)
+
+
+def is_padded(table: TextTable) -> bool:
+    """Whether rows are filled from the left with items that turn up in any column, once a row."""
+    rows = [table.cells.row(r) for r in range(min(len(table), 1000))]
+    columns = [{row[at] for row in rows if at < len(row)} for at in range(len(table.names))]
+    return (
+        any(len(row) < len(table.names) for row in rows)
+        and sum("" not in row and len(set(row)) == len(row) for row in rows) >= MOST * len(rows)
+        and any(columns[0] & column for column in columns[1:])
+    )
+
+
+def basket_column(table: TextTable) -> str | None:
+    """A column that seems to gather the rows into baskets: serial numbers that come in runs."""
+    serial = matching(table.cells, SERIAL) & ~among(table.cells, {"0"})
+    for at, name in enumerate(table.names):
+        codes = table.cells.column(at)
+        runs = 1 + np.count_nonzero(np.diff(codes))
+        grouped = 1 < runs < len(codes) <= runs * MANY and len(np.unique(codes)) >= MOST * runs
+        if grouped and serial[codes].mean() >= MOST:
+            return name
+    return None
+
+
+def is_categorical(table: TextTable) -> bool:
+    """Whether every column has a few values that recur, and nothing hints at receipts."""
+    names, cells = table.names, table.cells
+    if len(names) < 2 or (named(BASKET_NAME, names) and named(ITEM_NAME, names)):
+        return False
+    counted, dated = matching(cells, SERIAL) | matching(cells, NUMBER), matching(cells, MOMENT)
+    for at in range(len(names)):
+        distinct = np.unique(cells.column(at))
+        if dated[distinct].any() or counted[distinct].sum() > FEW or len(distinct) > MANY:
+            return False
+    return basket_column(table) is None
