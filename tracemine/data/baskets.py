@@ -6,7 +6,7 @@ from typing import Any, Unpack
 
 from ..errors import InputError
 from ..words import listing
-from .cells import Cells, find_separator, is_workbook, read_cells, split_text
+from .cells import Cells, is_workbook, read_cells, split_text
 from .files import FilePath, as_path, read_text, suffix
 from .frames import (
     frame_transactions,
@@ -15,7 +15,7 @@ from .frames import (
     tell_case_twins,
     unclear,
 )
-from .layouts import has_columns, is_header
+from .layouts import has_columns, has_title, is_basket_header, is_header, widths
 from .receipts import receipt_baskets
 from .tables import Reading, TextTable, find_header, is_frame, read_table
 from .transactions import Transactions
@@ -82,11 +82,12 @@ def _file_baskets(
         cells = split_text(name, text, separator)
     if not len(cells):
         raise InputError(f"{name} is empty: it has no baskets.")
-    top = find_header(cells)
+    top = _top(cells)
     if header is None and layout in (None, "baskets"):
-        header = not layout and is_header(cells, top)
+        header = (is_basket_header if layout else is_header)(cells, top)
     if header is not False:
-        return table_baskets(TextTable.under(top, cells, ragged=layout == "baskets"), layout)
+        ragged = layout == "baskets" or (not layout and is_basket_header(cells, top))
+        return table_baskets(TextTable.under(top, cells, ragged), layout)
     if layout in ("one-hot", "table"):
         return table_baskets(TextTable.numbered(cells), layout)
     if not layout:
@@ -94,23 +95,41 @@ def _file_baskets(
     return row_baskets(cells)
 
 
+def _top(cells: Cells) -> int:
+    """The row that is the header, if any is."""
+    wide = find_header(cells)
+    return next((r for r in range(min(wide, 10)) if is_basket_header(cells, r)), wide)
+
+
 def _check_baskets(cells: Cells) -> None:
     """Refuse rows that may well be something other than a basket each."""
     if has_columns(cells):
         raise unclear(TextTable.numbered(cells), headless=True)
-    if len(cells.codes) == len(cells) and any(" " in value for value in cells.values):
-        r = next(r for r in range(len(cells)) if " " in cells.row(r)[0])
+    if widths(cells).max() == 1:
+        for code, value in enumerate(cells.values):
+            if mark := re.search("[,;|]", value) or re.search(" ", value):
+                remedy = (
+                    "separator=' '"
+                    if mark[0] == " "
+                    else f"item=1, split={mark[0]!r}, header=False"
+                )
+                raise InputError(
+                    f"{cells.where(cells.owners[cells.codes == code][0])}: is {value[:60]!r} one "
+                    f"item or several? No line has a second cell. For several, add {remedy} to "
+                    "the call; for one item a basket, layout='baskets'."
+                )
+    if has_title(cells):
         raise InputError(
-            f"{cells.where(r)}: is {cells.row(r)[0][:60]!r} one item or several? No line has more "
-            "than one cell. If spaces separate the items, add separator=' ' to the call; "
-            "if each basket has one item, layout='baskets'."
+            f"{cells.where(0)}: {cells.row(0)[0][:60]!r} looks like a title, but no header follows "
+            "to show where the baskets start. Delete it or, if it is a basket, add "
+            "layout='baskets' to the call."
         )
 
 
 def _is_fimi(path: FilePath, text: str) -> bool:
     """Whether the lines hold items apart by spaces: numbers, or anything in a .dat file."""
     sample = COMMENT.sub("", text[:100_000])
-    if suffix(path) in (".dat", ".fimi", ".spmf") and find_separator(sample) not in sample:
+    if suffix(path) in (".dat", ".fimi", ".spmf") and not re.search("[,;]", sample):
         return True
     spaced = re.search(r"\d +-?\d", sample) or ITEM_NAME.search(text[:100_000])
     return bool(spaced and re.fullmatch(r"[-\d\s]*", sample))

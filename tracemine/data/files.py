@@ -63,13 +63,12 @@ def read_text(path: FilePath, encoding: str | None = None) -> str:
             "encoding='cp1252' for Excel's CSV in western Europe and the Americas, "
             "encoding='utf-16' for its Unicode text."
         ) from None
-    if "\0" in text:
-        line = text.count("\n", 0, text.index("\0")) + 1
+    if text.count("\0") > len(text) / 10:
         raise InputError(
-            f"{name}, line {line:,}: this is not {encoding} text, as it holds a zero byte. "
+            f"{name}, line 1: this is not {encoding} text, as it is full of zero bytes. "
             "Try encoding='utf-16', or save the file as CSV or xlsx."
         )
-    text = text.removeprefix("\ufeff")
+    text = text.removeprefix("\ufeff").replace("\0", "")  # tills leave a stray zero byte behind
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 

@@ -13,7 +13,7 @@ from . import layouts
 from .arrays import Array
 from .cells import Cells, cell_text
 from .items import encode
-from .layouts import ABSENT, BASKET_NAME, ITEM_NAME, NUMBER, PRESENT, among, named
+from .layouts import ABSENT, BASKET_NAME, ITEM_NAME, PRESENT, among, named
 from .tables import TextTable
 from .transactions import Transactions
 
@@ -66,7 +66,7 @@ def table_baskets(
         if len(names) < len(table):
             raise InputError(
                 f"{table.cells.source} has several rows with the same {ids!r}. If it has a row per "
-                f"receipt line, add item= with one of {listing([*map(repr, table.names)], most=40)}."
+                f"receipt line, set item= to one of {listing([*map(repr, table.names)], most=40)}."
             )
         tids, table = tuple(names[code] for code in codes.tolist()), table.without(ids)
     tids = range(1, len(table) + 1) if tids is None else tids
@@ -78,7 +78,8 @@ def table_baskets(
         case "table":
             from .predicates import table_transactions
 
-            db = table_transactions(_typed(table, frame))
+            first = len(whole.names) - len(table.names)  # after the ids
+            db = table_transactions(table.to_frame() if frame is None else frame.iloc[:, first:])
             return Transactions.from_codes(db.items, db.owners, db.codes, tids)
     raise InputError("layout='fimi' is for text files with no header. Leave it out.")
 
@@ -86,13 +87,16 @@ def table_baskets(
 def _layout(table: TextTable, whole: TextTable) -> str:
     """The layout of a table without its ids, if there is no doubt about it."""
     in_memory = table.cells.source == "the DataFrame"  # so its first row is sure to be data
-    receipts = named(BASKET_NAME, whole.names) and named(ITEM_NAME, whole.names)
-    if not receipts and layouts.is_one_hot(table):
+    widest = layouts.widths(table.cells).max(initial=0)
+    receipts = layouts.are_receipt_names(whole.names)
+    if not receipts and len(table.names) >= widest and layouts.is_one_hot(table):
         return "one-hot"
     if not table.cells.codes.any():
         return "baskets"
     if layouts.is_yes_or_no(table):
         return "table"
+    if len(table.names) == 1 and widest > 1:
+        return "baskets"  # under one name, such as Items
     if layouts.are_slots(table.names):
         if layouts.has_columns(table.cells):
             raise unclear(whole)
@@ -157,8 +161,8 @@ def _one_hot(table: TextTable, tids: Sequence[Hashable]) -> Transactions:
 
 def _no_flag(where: str, column: Hashable, value: Any) -> InputError:
     return InputError(
-        f"{where}, column {column!r}: {cell_text(value)!r} is not 0, 1, True or False, as a one-hot "
-        "cell must be. Correct it. If the cells are quantities, use the DataFrame `frame > 0`; if "
+        f"{where}, column {column!r}: {cell_text(value)!r} is not 0, 1, True or False, like a "
+        "one-hot cell. Correct it. If the cells are quantities, use the DataFrame `frame > 0`; if "
         f"the column names the baskets, call read_transactions with basket={column!r}; if the "
         "columns are attributes, with layout='table'."
     )
@@ -174,22 +178,6 @@ def _flagged(
     if len(nameless := places[codes[places] < 0]):
         raise InputError(f"Column {nameless[0] + 1} has no name. Name it after its item.")
     return Transactions.from_codes(items, rows, codes[places], tids)
-
-
-def _typed(table: TextTable, frame: Any) -> Any:
-    """The table as a DataFrame, in which a file's columns of numbers are numbers."""
-    import pandas as pd
-
-    if frame is not None:
-        return frame.iloc[:, frame.shape[1] - len(table.names) :]  # without the ids
-    columns: dict[str, Any] = {name: table.column(name) for name in table.names}
-    for name, texts in columns.items():
-        filled = set(texts) - {""}
-        if all(NUMBER.fullmatch(t) and not (t[0] == "0" and t[1:2].isdigit()) for t in filled):
-            columns[name] = pd.to_numeric([text.replace(",", ".") for text in texts])
-        else:
-            columns[name] = np.where(texts == "", None, texts)  # type: ignore[call-overload]
-    return pd.DataFrame(columns)
 
 
 def tell_case_twins(db: Transactions) -> Transactions:

@@ -19,7 +19,7 @@ BASKET_NAME = re.compile(
     r"|customer|member|user)s?(id|no\.?|nr|num|number|#)?"
 )
 ITEM_NAME = re.compile(r"(item|product|article|sku|stock)s?(id|no|code|name|description)?")
-SLOT_NAME = re.compile(r"(item|product|article|unnamed:)?\d+")  # as over padded baskets
+SLOT_NAME = re.compile(r"(?i)(item|product|article|unnamed:)?[ _]?\d+")  # as over padded baskets
 NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
 SERIAL = re.compile(r"[A-Za-z#]{0,8}[-_ ]?\d+")  # 17, T100, INV-0042
 MOMENT = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b.*|\d\d?:\d\d.*")
@@ -54,29 +54,51 @@ def widths(cells: Cells) -> Array:
 def is_header(cells: Cells, r: int) -> bool:
     """Whether a row names the columns below it, rather than being a basket."""
     names, rest = cells.row(r), cells.take(np.arange(r + 1, len(cells)))
-    if named(BASKET_NAME, names) and (named(ITEM_NAME, names) or named(SLOT_NAME, names)):
+    if are_receipt_names(names) or is_basket_header(cells, r):
         return True
     if len(names) < 2 or not len(rest):
         return False
     if flag_share(rest) > 0.5 and not set(map(str.lower, names)) <= PRESENT | ABSENT:
-        return len(rest.codes) > 2 * len(set(rest.codes.tolist())) or not all(
-            map(str.isdigit, names)
-        )
-    if all(map(NUMBER.fullmatch, filter(None, names))):  # pandas numbers its columns from 0
-        counted = [name for name in names if name] == list(map(str, range(sum(map(bool, names)))))
-        if not counted or matching(rest, NUMBER)[rest.codes].mean() > 0.5:
-            return False
-    if among(rest, set(map(str.lower, names)) - {""})[rest.codes].any():
+        repeats = any(len(set(row)) < len(row) for row in sample(rest))  # baskets have none
+        return repeats or not all(map(str.isdigit, names))
+    if all(map(NUMBER.fullmatch, filter(None, names))):
         return False
-    fitting = widths(rest) <= len(names)
-    if not are_slots(names):
-        fitting &= np.diff(rest.starts) >= len(names)
-    return bool(fitting.mean() >= MOST)
+    recurring = set(names) & set(map(cells.values.__getitem__, np.unique(rest.codes).tolist()))
+    fitting = (widths(rest) <= len(names)) & (np.diff(rest.starts) >= len(names))
+    return len(recurring - {""}) <= len(names) // 4 and bool(fitting.mean() >= MOST)
+
+
+def is_basket_header(cells: Cells, r: int) -> bool:
+    """Whether a row is like TID, Item 1, Item 2, or pandas' 0, 1, 2, with other things below."""
+    names, rest = cells.row(r), cells.take(np.arange(r + 1, len(cells)))
+    slots = names[1:] if not names[0] or named(BASKET_NAME, names[:1]) else names
+    if len(slots) < 2:
+        return not slots or bool(named(ITEM_NAME, slots))
+    numbers = [int(re.sub(r"\D", "", name)) for name in slots] if are_slots(slots) else []
+    if not numbers or numbers[0] > 1 or set(np.diff(numbers)) != {1}:
+        return False
+    alike = matching(rest, NUMBER if slots[0].isdigit() else SLOT_NAME)[rest.codes[rest.codes > 0]]
+    return bool(2 * alike.sum() < len(alike))
+
+
+def has_title(cells: Cells) -> bool:
+    """Whether the first row is one phrase that never recurs, and a blank line soon follows."""
+    first, gaps = cells.row(0), np.diff(cells.lines) > 1
+    alone = len(first) == 1 and np.count_nonzero(cells.codes == cells.codes[0]) == 1
+    return alone and " " in first[0] and bool(gaps[:3].any())
+
+
+def are_receipt_names(names: Sequence[str]) -> bool:
+    return bool(named(BASKET_NAME, names) and named(ITEM_NAME, names))
 
 
 def are_slots(names: Sequence[str]) -> bool:
     """Whether these are names like Item 1, Item 2, which say nothing of what is below them."""
     return len(named(SLOT_NAME, names)) == len(names)
+
+
+def sample(cells: Cells) -> list[list[str]]:
+    return [cells.row(r) for r in range(min(len(cells), 1000))]
 
 
 def flag_share(cells: Cells) -> float:
@@ -112,38 +134,31 @@ def id_column(table: TextTable) -> str | None:
 
 def has_columns(cells: Cells) -> bool:
     """Whether rows without a header are records, in which a cell's place gives its meaning."""
-    if len(cells) < 3:
+    filled, width = cells.codes > 0, widths(cells)
+    codes, places = cells.codes[filled], cells.places[filled]
+    if len(cells) < 3 or width.max() < 2:
         return False
-    filled = cells.codes > 0
-    codes, places, width = cells.codes[filled], cells.places[filled], widths(cells)
-    if width.max() < 2:
-        return False
-
-    def full_of(pattern: re.Pattern[str]) -> bool:
-        """Whether one column has values of a shape that the other cells mostly lack."""
-        fits = matching(cells, pattern)[codes]
-        columns = np.flatnonzero(np.bincount(places[fits]) >= MOST * len(cells))
-        others = fits[~np.isin(places, columns)]
-        return (
-            len(np.unique(codes[fits])) > 1 and len(columns) > 0 and 2 * others.sum() < len(others)
-        )
-
+    for shape in (MOMENT, SERIAL):  # a column of dates or of ids, beside cells that are neither
+        fits = matching(cells, shape)[codes]
+        inside = (np.bincount(places, fits) >= MOST * len(cells))[places]
+        if len(np.unique(codes[inside])) > 1 and 2 * fits[~inside].sum() < (~inside).sum():
+            return True
     first = cells.column(0)
-    has_ids = (
-        matching(cells, SERIAL)[first].all() and (np.bincount(codes)[first[first > 0]] == 1).all()
-    )
-    if full_of(MOMENT) or full_of(SERIAL) or (has_ids and len(cells) > 4):
+    counting = [cell_text(cells.values[code]) for code in first[:FEW].tolist()]
+    if len(cells) > 4 and counting == list(map(str, range(1, len(counting) + 1))):
         return True
     if len(cells) < FEW or np.bincount(width).max() < MOST * len(cells):
         return False
+    if in_runs(first):
+        return True
     home = np.zeros(len(cells.values), np.intp)
     home[codes] = places
-    return bool((home[codes] == places).mean() > 0.5 + 0.5 / width.max() + 0.1)
+    return bool((home[codes] == places).mean() >= MOST)  # values keep to their own columns
 
 
 def is_padded(table: TextTable) -> bool:
     """Whether rows are filled from the left with items that turn up in any column, once a row."""
-    rows = [table.cells.row(r) for r in range(min(len(table), 1000))]
+    rows = sample(table.cells)
     columns = [{row[at] for row in rows if at < len(row)} for at in range(len(table.names))]
     return (
         any(len(row) < len(table.names) for row in rows)
@@ -152,14 +167,18 @@ def is_padded(table: TextTable) -> bool:
     )
 
 
+def in_runs(codes: Array) -> bool:
+    """Whether a column's values repeat a few times and then never again, as receipt numbers do."""
+    runs = 1 + np.count_nonzero(np.diff(codes))
+    return bool(1 < runs < len(codes) <= runs * MANY and len(np.unique(codes)) >= MOST * runs)
+
+
 def basket_column(table: TextTable) -> str | None:
-    """A column that seems to gather the rows into baskets: serial numbers that come in runs."""
+    """A column that seems to gather the rows into baskets."""
     serial = matching(table.cells, SERIAL) & ~among(table.cells, {"0"})
     for at, name in enumerate(table.names):
         codes = table.cells.column(at)
-        runs = 1 + np.count_nonzero(np.diff(codes))
-        grouped = 1 < runs < len(codes) <= runs * MANY and len(np.unique(codes)) >= MOST * runs
-        if grouped and serial[codes].mean() >= MOST:
+        if in_runs(codes) and serial[codes].mean() >= MOST:
             return name
     return None
 
@@ -167,7 +186,7 @@ def basket_column(table: TextTable) -> str | None:
 def is_categorical(table: TextTable) -> bool:
     """Whether every column has a few values that recur, and nothing hints at receipts."""
     names, cells = table.names, table.cells
-    if len(names) < 2 or (named(BASKET_NAME, names) and named(ITEM_NAME, names)):
+    if len(names) < 2 or are_receipt_names(names):
         return False
     counted, dated = matching(cells, SERIAL) | matching(cells, NUMBER), matching(cells, MOMENT)
     for at in range(len(names)):

@@ -15,7 +15,7 @@ import re
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from statistics import median_low
-from typing import Any, Self, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, Self, TypedDict, Unpack
 
 import numpy as np
 
@@ -26,6 +26,9 @@ from .cells import SAMPLE, Cells, cell_text, read_cells
 from .files import FilePath, read_bytes, read_lines, read_text, suffix
 from .items import Item
 from .times import parse_times
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 __all__ = [
     "FilePath",
@@ -154,6 +157,15 @@ class TextTable:
     def encode(self, name: Hashable, *, required: bool = False) -> tuple[tuple[Item, ...], Array]:
         """A column as `items.encode` gives it. Numbers in a DataFrame stay numbers."""
         return self.cells.encode(self._codes(name, required))
+
+    def to_frame(self) -> "pd.DataFrame":
+        """The texts as a DataFrame, with None for a blank. Columns without a name are left out."""
+        import pandas as pd
+
+        columns = {name: self.column(name) for name in self.names if name}
+        for texts in columns.values():
+            texts[texts == ""] = None
+        return pd.DataFrame(columns, dtype=object)
 
     def times(self, name: Hashable, *, dayfirst: bool | None = None) -> Array:
         """A column as `parse_times` gives it: int64, float64 or datetime64[us]."""
