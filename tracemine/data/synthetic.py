@@ -50,7 +50,7 @@ def synthetic_baskets(
     plants = _plants(planted or {})
     distinct, code = encode(chain(names, *(itemset for itemset, _ in plants)))
 
-    # Every basket gets one item and the rest fall anywhere; item n is drawn 1 / n as often as item 1.
+    # Each basket gets an item, and the rest fall anywhere. Popularity follows Zipf's law.
     popularity = np.cumsum(1 / np.arange(1, len(names) + 1))
     owners = np.concatenate([np.arange(count), (roll(count * (size - 1)) * count).astype(np.intp)])
     rows = [owners]
