@@ -19,9 +19,26 @@ def lab(options: argparse.Namespace) -> None:
 
 
 def release(options: argparse.Namespace) -> None:
+    if options.html:
+        from .course.site import write_site
+
+        print(f"Open {write_site(options.html, options.lessons)}.")
+        return
     from .course.release import release
 
     print(f"Wrote {len(release(options.solutions, options.out))} sheets to {options.out}.")
+
+
+def grade(options: argparse.Namespace) -> None:
+    from .course.grading.command import grade
+
+    grade(options)
+
+
+def positive(text: str) -> int:
+    if int(text) < 1:
+        raise argparse.ArgumentTypeError("must be 1 or more")
+    return int(text)
 
 
 def parser() -> argparse.ArgumentParser:
@@ -41,7 +58,27 @@ def parser() -> argparse.ArgumentParser:
     command = commands.add_parser("release", help="make exercise sheets from their masters")
     command.add_argument("--solutions", type=Path, default=Path("solutions"), metavar="DIR")
     command.add_argument("--out", type=Path, default=Path("exercises"), metavar="DIR")
+    command.add_argument(
+        "--html", type=Path, metavar="DIR", help="instead, write the lessons as a site"
+    )
+    command.add_argument("--lessons", type=Path, metavar="DIR", help="for --html; by default, ours")
     command.set_defaults(run=release)
+
+    command = commands.add_parser("grade", help="grade a folder or a zip of submissions")
+    option = command.add_argument
+    option("submissions", type=Path, help="STUDENT/SHEET.ipynb, or Canvas's or Moodle's download")
+    option("--solutions", type=Path, default=Path("solutions"), metavar="DIR", help="the masters")
+    option("--out", type=Path, default=Path("grades"), metavar="DIR")
+    option("--exercise", action="append", default=[], metavar="NAME", help="grade only this sheet")
+    option(
+        "--gradebook", type=Path, metavar="FILE", help="Canvas's or Moodle's CSV, to fill a copy"
+    )
+    option("--column", metavar="TITLE", help="the assignment in a Canvas gradebook")
+    option("--jobs", type=positive, metavar="N", help="how many to run at once (one a core)")
+    option("--timeout", type=positive, default=20, metavar="SECONDS", help="for a cell (20)")
+    option("--memory", type=positive, default=2048, metavar="MB", help="for a submission (2048)")
+    option("--unconfined", action="store_true", help="run submissions without Landlock")
+    command.set_defaults(run=grade)
     return top
 
 

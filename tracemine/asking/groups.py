@@ -19,6 +19,8 @@ def splittings(answer: Any) -> Iterator[list[Any]]:
         yield []
     elif isinstance(answer, str):
         text = Arrow.SIGN.sub("→", answer.strip())
+        if " and " in text:
+            yield from splittings(text.replace(" and ", ", "))
         if GROUP.search(text) and not GROUP.sub("", text).strip("{}[]()<>⟨⟩,; \n"):
             yield GROUP.findall(text)
         for separator in (r"[;\n]", OUTER_COMMA, ",", r"\s+"):

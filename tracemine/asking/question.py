@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 from .forms import Form, Unreadable
 
+LONGEST = 20_000  # characters in an answer
+
 
 class Mark(NamedTuple):
     """How an answer fared. The feedback never gives the key away."""
@@ -39,6 +41,8 @@ class Question:
         if is_blank(answer):
             return Mark(0, "not answered", "Not answered yet.")
         try:
+            if len(str(answer)) > LONGEST:
+                raise Unreadable("it is far too long")
             value = self.form.read(answer)
         except Unreadable as error:
             advice = f"Write it in this form: {self.form.example}"

@@ -1,5 +1,5 @@
 """Quizzes, exercise sheets, and their release and grading."""
 
-from .sheet import solve
+import lazy_loader
 
-__all__ = ["solve"]
+__getattr__, __dir__, __all__ = lazy_loader.attach(__name__, submod_attrs={"sheet": ["solve"]})

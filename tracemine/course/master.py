@@ -82,7 +82,7 @@ class Master:
             check = self.checks.get(cell.id)
             try:
                 if check and isinstance(problem := scope[check.question], CodeProblem):
-                    problem.seed = self._secret  # unseen inputs, even with no hidden test
+                    problem.seed = self.fingerprint  # unseen inputs, even with no hidden test
                 with contextlib.redirect_stdout(io.StringIO()):
                     exec(check.before if check else plain(cell.source), scope)
             except Exception as error:
@@ -91,7 +91,20 @@ class Master:
         return {check.question: scope[check.question] for check in self.checks.values()}
 
     @cached_property
-    def _secret(self) -> str:
+    def anonymous(self) -> dict[str, Problem]:
+        """The questions for no student in particular, which is enough for points and code."""
+        return self.problems("")
+
+    @property
+    def points(self) -> float:
+        return sum(problem.points for problem in self.anonymous.values())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Master, (self.path,)  # a worker that is not forked reads the file again
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A digest of the whole master, which no student can compute."""
         return hashlib.sha256("".join(cell.source for cell in self.cells).encode()).hexdigest()
 
 

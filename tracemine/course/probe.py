@@ -79,7 +79,9 @@ def _outcome(function: Any, arguments: tuple[Any, ...], steps: int) -> dict[str,
             outcome["value"] = ["list", [pack(step) for step in islice(value, steps)]]
         else:
             outcome["value"] = pack(value)
-    except Exception as error:
+    except MemoryError:
+        raise
+    except (Exception, SystemExit) as error:
         outcome["error"] = f"{type(error).__name__}: {error}"[:300]
     finally:
         if sys.getprofile() is not watch and "error" not in outcome:

@@ -30,13 +30,14 @@ class Quiz(Film):
         self.asked_about = 0  # the step that the pending questions are about
         self.answered = self.right = 0
 
+    def asks(self, question: Question) -> bool:
+        return not self.topics or question.topic in self.topics
+
     def extend(self) -> bool:
         index = len(self.ends)
         if index > self.asked_about and (step := self.trace.get(index)):
             self.asked_about = index
-            self.pending.extend(
-                q for q in step.questions() if not self.topics or q.topic in self.topics
-            )
+            self.pending.extend(filter(self.asks, step.questions()))
         return not self.pending and super().extend()
 
     def opening(self, at: int = 0) -> Message:

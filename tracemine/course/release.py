@@ -28,7 +28,7 @@ def release(solutions: Path, exercises: Path) -> list[Path]:
 
 def stamp(master: Master) -> bool:
     """Give each cell the nbgrader metadata of its role; say whether anything changed."""
-    problems, before = master.problems(""), deepcopy(master.notebook)
+    problems, before = master.anonymous, deepcopy(master.notebook)
     for cell in master.cells:
         check, answer = master.checks.get(cell.id), master.is_answer(cell)
         known = cell.metadata.get("nbgrader", {})

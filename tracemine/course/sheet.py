@@ -143,5 +143,5 @@ class HandProblem(Problem):
 
 
 def solve(problem: HandProblem) -> str:
-    """A problem's key as text, for the solution in a master. It earns nothing in a submission."""
+    """A problem's key as text, for the solution in a master."""
     return problem.question.form.write(problem.question.key)

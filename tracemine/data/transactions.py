@@ -192,7 +192,7 @@ def _rows(baskets: Any) -> list[Any]:
         row: Any = next(row for row in rows if type(row) is kind)
         if issubclass(kind, str | bytes):
             raise InputError(
-                f"These are strings, not baskets: {str(row)[:40]!r}. Split each into its items, with "
+                f"These are strings, not baskets: {str(row)[:40]!r}. Split each, with "
                 "[row.split(',') for row in rows], or [list(row) for row in rows] for letters."
             )
         if issubclass(kind, Mapping):

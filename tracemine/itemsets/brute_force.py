@@ -44,9 +44,8 @@ def brute_force(
     >>> brute_force([["tea", "jam"], ["tea", "egg"]], min_count=2).costs["candidates counted"]
     7
     """
-    search = Search(
-        db, limits := Limits.of(len(db), min_count, min_support, max_size, max_patterns)
-    )
+    limits = Limits.of(len(db), min_count, min_support, max_size, max_patterns)
+    search = Search(db, limits)
     yield Enumerated(search, lattice_size(len(db.items), limits))
 
     keep_all = replace(limits, min_count=0)  # so that no candidate is ever left out

@@ -1,0 +1,51 @@
+"""Making submissions as students would, and grading them as an instructor would."""
+
+import csv
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+
+ROOT = Path(__file__).parent.parent
+
+
+def sheet(name="03-apriori", student_id="ada", solved=True):
+    """A released sheet with an id entered, and perhaps the master's solutions typed in."""
+    notebook = nbformat.read(ROOT / "exercises" / f"{name}.ipynb", 4)
+    master = nbformat.read(ROOT / "solutions" / f"{name}.ipynb", 4)
+    for cell, original in zip(notebook.cells, master.cells, strict=True):
+        if solved and cell.metadata.nbgrader.solution:
+            cell.source = original.source
+    cell_with(notebook, "student_id =").source = f"student_id = {student_id!r}"
+    return notebook
+
+
+def cell_with(notebook, start):
+    return next(cell for cell in notebook.cells if cell.source.startswith(start))
+
+
+def add_after(notebook, start, source):
+    at = notebook.cells.index(cell_with(notebook, start))
+    notebook.cells.insert(at + 1, nbformat.v4.new_code_cell(source))
+
+
+def hand_in(path, notebook):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(nbformat.writes(notebook), encoding="utf-8")
+
+
+def command(submissions, out, *options):
+    paths = [submissions, "--solutions", ROOT / "solutions", "--out", out]
+    return [sys.executable, "-m", "tracemine", "grade", *map(str, [*paths, *options])]
+
+
+def grade(submissions, out, *options, **popen):
+    """The rows of grades.csv."""
+    subprocess.run(command(submissions, out, *options), check=True, **popen)
+    return rows(out / "grades.csv")
+
+
+def rows(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))

@@ -1,0 +1,143 @@
+"""Clicking through the real player, in real JupyterLab and in exported pages."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+from submitting import ROOT
+
+import tracemine as tm
+from tracemine.course.site import write_site
+
+HOSTILE = "<img src=x onerror=window.hacked=1>"
+CELLS = [
+    "import tracemine as tm\ntrace = tm.apriori(tm.examples.abcd, min_count=2)\ntrace",
+    "trace.why('BCD')",
+    f"odd = tm.apriori([['<a,b>', {HOSTILE!r}, '$x$']] * 2, min_count=2)\ndisplay(odd, odd.result)",
+    "tm.quiz(trace, topics=['frequent'])",
+    "tm.explore(tm.apriori, tm.examples.abcd)",
+    "@tm.algorithm\ndef broken():\n    yield 'Fine so far.'\n    1 / 0\nbroken()",
+    "@tm.algorithm\ndef long():\n    for n in range(100_000):\n        yield f'Step {n}.'\nlong()",
+]
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def cells(lab):
+    page = lab.run(*CELLS)
+    return [page.locator(".jp-Cell").nth(i) for i in range(len(CELLS))]
+
+
+def click(player, name):
+    player.get_by_role("button", name=name, exact=True).click()
+
+
+def says(player, text):
+    expect(player.locator(".tm-note")).to_contain_text(text)
+
+
+def step_through_abcd(player):
+    says(player, "The first candidates are the 4 items")
+    for _ in range(3):
+        click(player, "Next")
+    says(player, "Transaction 3, {A, C, D}")
+    expect(player.locator(".tm-panel").nth(2).locator("td:nth-child(2)")).to_have_text(list("1231"))
+    expect(player.locator(".tm-code .lit")).to_contain_text("count Ck")
+    click(player, "Over")
+    says(player, "has counted C1")
+    player.get_by_label("Detail").select_option("coarse")
+    expect(player.locator(".tm-place")).to_have_text("2 / 14")
+    player.locator(".tm").press("ArrowRight")
+    says(player, "F1 is")
+    click(player, "Into")
+    says(player, "{A} and {B} are both frequent")
+    player.locator(".tm").press("ArrowLeft")
+    says(player, "F1 is")
+    player.get_by_label("Step", exact=True).fill("40")
+    says(player, "Transaction 2, {B, C}, holds no candidate")
+    player.get_by_label("Speed").select_option("fast")
+    click(player, "Play")
+    says(player, "10 frequent itemsets")
+    click(player, "First")
+    expect(player.locator(".tm-place")).to_have_text("1 / 51")
+
+
+def test_the_server_is_private_and_opens_the_first_lesson(lab):
+    assert lab.info["hostname"] == "localhost" and lab.info["token"]
+    response = lab.browser.new_context().request.get(f"{lab.info['url']}?token={lab.info['token']}")
+    assert "lessons/01-welcome.ipynb" in response.url
+    assert sorted(path.name for path in lab.folder.glob("*/")) == ["exercises", "lessons"]
+
+
+def test_the_player(cells):
+    step_through_abcd(cells[0])
+
+
+def test_why_opens_at_the_step(cells):
+    says(cells[1], "{B, C, D} is in 1 transaction, 1 short")
+
+
+def test_labels_stay_text(cells):
+    click(cells[2], "Last")
+    for place in (".tm", ".tm-still"):
+        expect(cells[2].locator(place)).to_contain_text(f"{{$x$, <a,b>, {HOSTILE}}}")
+    assert cells[2].locator("img").count() == 0 and not cells[2].page.evaluate("window.hacked")
+
+
+def test_the_quiz_asks_before_it_shows(cells):
+    quiz = cells[3]
+
+    def answer(text, feedback):
+        quiz.get_by_label("Your answer").fill(text)
+        click(quiz, "Check")
+        expect(quiz.locator(".tm-feedback")).to_contain_text(feedback)
+
+    click(quiz, "Last")
+    says(quiz, "has counted C1")
+    answer("Z", "Could not read that")
+    answer("B C D", "you used > for ≥")
+    says(quiz, "F1 is the 4")
+    click(quiz, "Last")
+    answer("AC AD BC BD CD", "1 of 2 right")
+
+
+def test_explore_follows_its_controls_and_shows_errors_in_place(cells):
+    box, explorer = cells[4].locator(".widget-textarea textarea"), cells[4]
+    box.fill("tea jam\ntea jam\ntea")
+    click(explorer, "Run")
+    expect(explorer).to_contain_text("3 frequent itemsets with count ≥ 2")
+    explorer.locator(".noUi-handle").press("ArrowRight")
+    expect(explorer).to_contain_text("1 frequent itemset with count ≥ 3")
+    box.fill(" ".join(f"i{n}" for n in range(3)) + "\n" + "x" * 200_000)
+    click(explorer, "Run")
+    expect(explorer.get_by_role("alert").first).to_contain_text("✗")
+
+
+def test_an_error_shows_in_the_player(cells):
+    expect(cells[5].locator(".tm-error")).to_contain_text("ZeroDivisionError")
+
+
+def test_a_long_trace_reaches_its_end(cells):
+    click(cells[6], "Last")
+    says(cells[6], "Step 99999.")
+
+
+def offline_page(browser, path):
+    page = browser.new_context(offline=True).new_page()
+    page.goto(path.as_uri())
+    return page
+
+
+def test_an_export_steps_offline(browser, tmp_path):
+    path = tm.export(tm.apriori(tm.examples.abcd, min_count=2), tmp_path / "a.html")
+    step_through_abcd(offline_page(browser, path))
+
+
+def test_the_site_has_working_players(browser, tmp_path):
+    (tmp_path / "lessons").mkdir()
+    shutil.copy(ROOT / "lessons/03-apriori.ipynb", tmp_path / "lessons")
+    page = offline_page(browser, write_site(tmp_path / "site", tmp_path / "lessons"))
+    page.get_by_role("link", name="3. Apriori").click()
+    step_through_abcd(page.locator("[data-reel]").first)
+    expect(page.locator(".tm")).to_have_count(4)
+    expect(page.locator("details").first).to_contain_text("Which 1-itemsets are frequent")

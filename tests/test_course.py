@@ -1,0 +1,106 @@
+"""The notebooks as a course: sheets match masters, solutions earn all, blanks earn nothing."""
+
+import re
+import subprocess
+import sys
+
+import nbformat
+import pytest
+from submitting import ROOT, cell_with, grade, hand_in, sheet
+
+import tracemine as tm
+from tracemine.course.lab import copy_course
+from tracemine.course.master import Master
+from tracemine.course.release import release, stamp, student_copy
+
+SHEETS = sorted(path.stem for path in (ROOT / "solutions").glob("*.ipynb"))
+
+
+@pytest.mark.parametrize("name", SHEETS)
+def test_a_sheet_is_its_masters_release_and_runs_clean_for_nothing(name):
+    master = Master(ROOT / "solutions" / f"{name}.ipynb")
+    assert not stamp(master), "run `tracemine release`"
+    released = nbformat.read(ROOT / "exercises" / f"{name}.ipynb", 4)
+    assert released == student_copy(master), "run `tracemine release`"
+    assert not re.search(r"BEGIN|solve\(|\.seed =", nbformat.writes(released))
+
+    scope, points = {}, []
+    for cell in released.cells:
+        if cell.metadata.nbgrader.grade:
+            points.append(eval(cell.source, scope))
+        elif cell.cell_type == "code":
+            exec(cell.source, scope)
+    assert points and set(points) == {0}
+
+
+def test_every_sheet_has_a_master_and_a_lesson_and_links_lead_somewhere():
+    assert sorted(path.stem for path in (ROOT / "exercises").glob("*.ipynb")) == SHEETS
+    assert sorted(path.stem for path in (ROOT / "lessons").glob("*.ipynb"))[1:] == SHEETS
+    for path in [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("[le]*s/*.ipynb")]:
+        for target in re.findall(r"\]\(([\w./-]+\.\w+)[#)]", path.read_text(encoding="utf-8")):
+            assert (path.parent / target).exists(), (path, target)
+
+
+def test_every_solution_earns_full_marks(tmp_path):
+    for name in SHEETS:
+        hand_in(tmp_path / "class/ada" / f"{name}.ipynb", sheet(name))
+    table = grade(tmp_path / "class", tmp_path / "out")
+    assert [(row["exercise"], row["status"], float(row["score"])) for row in table] == [
+        (name, "graded", float(row["max_score"])) for name, row in zip(SHEETS, table, strict=True)
+    ]
+
+
+def test_nbval_fails_when_a_count_is_wrong(tmp_path):
+    lesson = nbformat.read(ROOT / "lessons/02-itemsets.ipynb", 4)
+    lesson.cells = [cell_with(lesson, "import tracemine"), cell_with(lesson, "itemset =")]
+    output = lesson.cells[1].outputs[0]
+    output.text = output.text.replace("count: 2", "count: 3")
+    hand_in(tmp_path / "wrong.ipynb", lesson)
+    (tmp_path / "conftest.py").write_bytes((ROOT / "conftest.py").read_bytes())
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "-c",
+        ROOT / "pyproject.toml",
+        tmp_path / "wrong.ipynb",
+    ]
+    report = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path).stdout
+    assert "1 failed, 1 passed" in report and "count: 3" in report
+
+
+def master_of(folder, *sources):
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+    hand_in(folder / "solutions/mine.ipynb", notebook)
+    return folder / "solutions"
+
+
+QUESTION = """import tracemine as tm
+q = tm.Sheet().ask(tm.apriori([["tea", "jam"], ["tea"]], min_count=2), "frequent 1", points=3)"""
+ANSWER = 'a = ...\n### BEGIN SOLUTION\na = "tea"\n### END SOLUTION'
+
+
+def test_an_instructor_writes_a_question_in_three_plain_cells(tmp_path):
+    (path,) = release(master_of(tmp_path, QUESTION, ANSWER, "q.check(a)"), tmp_path / "exercises")
+    _, answer, check = nbformat.read(path, 4).cells
+    assert (answer.source, check.metadata.nbgrader.points) == ("a = ...", 3)
+
+
+@pytest.mark.parametrize("answer", [ANSWER.removesuffix("### END SOLUTION"), ANSWER.lower()])
+def test_a_broken_marker_leaks_no_solution(tmp_path, answer):
+    with pytest.raises(tm.InputError, match="marker"):
+        release(master_of(tmp_path, QUESTION, answer, "q.check(a)"), tmp_path / "exercises")
+
+
+def test_lab_updates_untouched_notebooks_and_never_changed_ones(tmp_path):
+    def edition(text):
+        for name in "ab":
+            (tmp_path / "course/lessons").mkdir(parents=True, exist_ok=True)
+            (tmp_path / f"course/lessons/{name}.ipynb").write_text(text)
+        return copy_course(tmp_path / "work", tmp_path / "course")
+
+    a, b = (tmp_path / f"work/lessons/{name}.ipynb" for name in "ab")
+    assert edition("first") == []
+    b.write_text("my answers")
+    assert edition("second") == edition("third") == [b]
+    assert (a.read_text(), b.read_text()) == ("third", "my answers")

@@ -1,0 +1,39 @@
+import os
+import shutil
+import subprocess
+import sys
+
+import nbformat
+from nbgrader.api import Gradebook
+from submitting import ROOT, cell_with, grade, hand_in, sheet
+
+FILE = "03-apriori.ipynb"
+
+
+def test_nbgrader_gives_our_scores(tmp_path):
+    def nbgrader(*arguments):
+        path = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
+        command = [sys.executable, "-m", "nbgrader", *arguments, "week"]
+        subprocess.run(command, cwd=tmp_path, check=True, env=os.environ | {"PATH": path})
+
+    (tmp_path / "source/week").mkdir(parents=True)
+    shutil.copy(ROOT / "solutions" / FILE, tmp_path / "source/week")
+    nbgrader("generate_assignment")
+    notebook = nbformat.read(tmp_path / "release/week" / FILE, 4)
+    for cell, solved in zip(notebook.cells, sheet().cells, strict=True):
+        if cell.metadata.nbgrader.solution and not cell.source.startswith("answer5"):
+            cell.source = solved.source
+    cell_with(notebook, "answer1 =").source = "answer1 = 'I1I2 I1I3 I1I5 I2I3 I2I5'"
+    cell_with(notebook, "answer2 =").source = "answer2 = 'I1I2I3 I1I2I5 I1I3I5 I2I3I5'"
+    cell_with(notebook, "answer8 =").source = "answer8 = 'what?'"
+    cell_with(notebook, "def pruned").source = "def pruned(candidates, frequent): return candidates"
+    hand_in(tmp_path / "submitted/ada/week" / FILE, notebook)
+
+    nbgrader("autograde")
+    with Gradebook(f"sqlite:///{tmp_path / 'gradebook.db'}") as book:
+        grades = book.find_submission_notebook("03-apriori", "week", "ada").grades
+        theirs = {g.name: g.score for g in grades if g.max_score}
+    (ours,) = grade(tmp_path / "submitted", tmp_path / "out")
+    assert theirs == {name: float(score) for name, score in ours.items() if name[0] == "q"}
+    assert [theirs[q] for q in ("q1", "q2", "q5", "q8", "q12")] == [1.67, 2, 0, 0, 2]
+    assert 0 < theirs["q13"] < 1

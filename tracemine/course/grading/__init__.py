@@ -1,0 +1,1 @@
+"""Grading a class: submissions -> a script each -> answers from a sandbox -> marks -> reports."""

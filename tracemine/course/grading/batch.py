@@ -1,0 +1,91 @@
+"""Grading many submissions at once, each under a process of its own."""
+
+import hashlib
+import json
+import multiprocessing
+import os
+import signal
+import tempfile
+from collections import deque
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from multiprocessing.connection import wait
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+from ..master import Master
+from .marking import Grade, grade_one
+from .sandbox import Sandbox, adopt_orphans, kill_descendants
+from .submissions import Submission
+
+
+def grade_all(
+    submissions: Sequence[Submission],
+    masters: Mapping[str, Master],
+    sandbox: Sandbox,
+    saved: Path,
+    jobs: int,
+) -> Generator[tuple[Submission, Grade], None, None]:
+    """The grades as they finish. Each is kept in `saved`, where a rerun finds it."""
+    saved.mkdir(parents=True, exist_ok=True)
+    waiting = deque(submissions)
+    running: dict[Any, tuple[Submission, Path, float]] = {}
+    with tempfile.TemporaryDirectory(prefix="tm", ignore_cleanup_errors=True) as scratch:
+        try:
+            while waiting or running:
+                if not waiting or len(running) >= jobs:
+                    yield from _collect(running)
+                elif (submission := waiting.popleft()).fault:
+                    yield submission, Grade(fault=submission.fault)
+                else:
+                    master = masters[submission.exercise]
+                    work = repr((submission, master.fingerprint, sandbox)).encode(errors="replace")
+                    path = saved / f"{hashlib.sha256(work).hexdigest()}.json"
+                    if path.exists():
+                        yield submission, _load(path)
+                        continue
+                    arguments = submission, master, sandbox, Path(scratch), path
+                    worker = multiprocessing.Process(target=_work, args=arguments)
+                    worker.start()
+                    running[worker] = submission, path, monotonic() + 2 * sandbox.total_seconds
+        finally:
+            for worker in running:
+                worker.terminate()
+                worker.join()
+
+
+def _collect(
+    running: dict[Any, tuple[Submission, Path, float]],
+) -> Iterator[tuple[Submission, Grade]]:
+    ended = wait([worker.sentinel for worker in running], timeout=1)
+    for worker, (submission, path, deadline) in list(running.items()):
+        if worker.sentinel in ended or monotonic() > deadline:
+            worker.terminate()
+            worker.join()
+            del running[worker]
+            yield submission, _load(path)
+
+
+def _load(path: Path) -> Grade:
+    if not path.exists():
+        return Grade(fault="its grading process was stopped")
+    return Grade.from_json(json.loads(path.read_text(encoding="utf-8")))
+
+
+def _work(
+    submission: Submission, master: Master, sandbox: Sandbox, scratch: Path, path: Path
+) -> None:
+    def stop(*_: Any) -> None:
+        kill_descendants()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the batch decides when to stop
+    signal.signal(signal.SIGTERM, stop)
+    adopt_orphans()
+    try:
+        grade = grade_one(submission, master, sandbox, scratch)
+    except Exception as error:
+        grade = Grade(fault=str(error) or type(error).__name__)
+    draft = path.with_suffix(".part")
+    draft.write_text(json.dumps(grade), encoding="utf-8")
+    draft.replace(path)

@@ -1,0 +1,130 @@
+"""Filling in a copy of the CSV that Canvas or Moodle exported."""
+
+import codecs
+import csv
+import io
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+from ...errors import InputError
+from ...words import listing
+from .results import Result
+from .submissions import Submission
+
+ASSIGNMENT = re.compile(r"(.+) \((\d+)\)")  # a Canvas column
+ALIASES = ["Student", "SIS User ID", "SIS Login ID", "Full name", "Email address", "ID number"]
+Row = list[str]
+
+
+class Gradebook:
+    """Read and checked before any grading starts, so that a wrong file costs no time."""
+
+    def __init__(self, path: Path, exercises: Sequence[str], column: str | None) -> None:
+        self.path, self.exercises, content = path, exercises, path.read_bytes()
+        self.encoding = "utf-8-sig" if content.startswith(codecs.BOM_UTF8) else "utf-8"
+        # Bytes that are not UTF-8 go back out as they came in.
+        text = content.decode(self.encoding, errors="surrogateescape")
+        self.newline = "\r\n" if "\r\n" in text else "\n"
+        self.delimiter, self.rows, self.header = self._parse(text)
+        self.moodle = self._at("Identifier") is not None
+        self.key = self._at("Identifier" if self.moodle else "ID")
+        self.column = self._at("Grade") if self.moodle else self._assignment(column)
+
+    def _parse(self, text: str) -> tuple[str, list[Row], Row]:
+        for delimiter in ",;\t":
+            rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter))
+            for row in rows[:5]:
+                names = {cell.strip().lower() for cell in row}
+                if {"student", "id"} <= names or {"identifier", "grade"} <= names:
+                    return delimiter, rows, row
+        raise InputError(
+            f"{self.path} is neither Canvas's gradebook export (with the columns Student and ID) "
+            "nor Moodle's grading worksheet (with Identifier and Grade), as CSV in UTF-8."
+        )
+
+    def _at(self, name: str) -> int | None:
+        return next(
+            (i for i, x in enumerate(self.header) if x.strip().lower() == name.lower()), None
+        )
+
+    def _cell(self, row: Row, at: int | None) -> str:
+        return row[at].strip() if at is not None and at < len(row) else ""
+
+    def _assignment(self, wanted: str | None) -> int:
+        """The Canvas column that was asked for, or else the only one that could be meant."""
+        columns = {
+            i: m for i, x in enumerate(self.header) if (m := ASSIGNMENT.fullmatch(x.strip()))
+        }
+        names = [wanted] if wanted else self.exercises
+        fitting = [
+            i
+            for i, m in columns.items()
+            if {n.lower() for n in names} & {x.lower() for x in (m[0], *m.groups())}
+        ]
+        if len(chosen := fitting or ([] if wanted else list(columns))) != 1:
+            titles = listing([repr(match[0]) for match in columns.values()], most=30)
+            raise InputError(f"Name the assignment with --column. Those in {self.path}: {titles}.")
+        return chosen[0]
+
+    def _students(self) -> list[Row]:
+        below = self.rows[self.rows.index(self.header) + 1 :]
+        return [row for row in below if self._cell(row, self.key)]
+
+    def _row_of(self, submission: Submission) -> Row | None:
+        """The one row with this student's number or, for a plain folder, its name."""
+        wanted = (submission.lms_id or submission.name).casefold()
+        aliases = [] if submission.lms_id else list(map(self._at, ALIASES))
+
+        def names(row: Row) -> list[str]:
+            number = self._cell(row, self.key).split()[-1]  # Moodle writes "Participant 7"
+            return [number, *(self._cell(row, at).casefold() for at in aliases)]
+
+        rows = [row for row in self._students() if wanted in names(row)]
+        return rows[0] if len(rows) == 1 else None
+
+    def _out_of(self, row: Row) -> str:
+        if self.moodle:
+            return self._cell(row, self._at("Maximum Grade"))
+        possible = (r for r in self.rows if self._cell(r, 0).lower() == "points possible")
+        return self._cell(next(possible, []), self.column)
+
+    def fill(self, results: Sequence[Result], total: float, out: Path) -> list[str]:
+        """Write the copy, with scores out of `total` scaled to its own; list who is left out."""
+        notes, by_row = [], defaultdict(list)
+        for result in results:
+            if (row := self._row_of(result.submission)) is None:
+                notes.append(f"{result.submission.student}: not matched to one row")
+            else:
+                by_row[id(row)].append(result)
+        for row in self._students():
+            if note := self._fill_row(row, by_row[id(row)], total):
+                name = self._cell(row, self._at("Full name" if self.moodle else "Student"))
+                notes.append(f"{name} ({self._cell(row, self.key)}): {note}".strip())
+        with out.open("w", encoding=self.encoding, errors="surrogateescape", newline="") as file:
+            csv.writer(file, delimiter=self.delimiter, lineterminator=self.newline).writerows(
+                self.rows
+            )
+        return [note.encode(errors="replace").decode() for note in notes]
+
+    def _fill_row(self, row: Row, results: Sequence[Result], total: float) -> str:
+        graded = {r.submission.exercise: r.grade.score or 0 for r in results if not r.grade.fault}
+        missing = [exercise for exercise in self.exercises if exercise not in graded]
+        if not results or (
+            missing and (faults := [r.grade.status for r in results if r.grade.fault])
+        ):
+            return faults[0] if results else "no submission"
+        if len({result.submission.student for result in results}) > 1:
+            return "more than one student's work matches this row"
+        if self._cell(row, self.column).upper() == "EX":
+            return "excused, so left as it is"
+        out_of, score = self._out_of(row), sum(graded.values())
+        if out_of and not re.fullmatch(r"\d+([.,]\d+)?", out_of):
+            return f"the maximum {out_of!r} is not a number"
+        scaled = f"{round(score / total * (float(out_of.replace(',', '.') or 0) or total), 2):g}"
+        row += [""] * (len(self.header) - len(row))
+        row[self.column or 0] = scaled.replace(".", ",") if "," in out_of else scaled
+        if (comments := self._at("Feedback comments")) is not None and not row[comments]:
+            row[comments] = f"Scored {score:g} of {total:g} on {listing(list(graded))}."
+        return f"handed in no {listing(missing)}, which counts as 0" if missing else ""

@@ -1,0 +1,103 @@
+"""Marking a run's answers against the master, outside the student's process."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from ...asking import Mark
+from ..code import CodeProblem, literal
+from ..master import Master
+from ..probe import unpack
+from ..problem import Problem
+from ..sheet import normal_id
+from .runner import Run, run_script
+from .sandbox import Sandbox
+from .script import STUDENT_ID, Action, script
+from .submissions import Submission
+
+
+class Marked(NamedTuple):
+    question: str
+    prompt: str
+    answer: str
+    score: float
+    points: float
+    status: str
+    feedback: str
+    mistake: str
+
+
+class Grade(NamedTuple):
+    """One submission's outcome: its marks, or the reason it has none."""
+
+    student_id: str = ""
+    marks: Sequence[Marked] = ()
+    errors: Sequence[str] = ()
+    fault: str = ""
+
+    @classmethod
+    def from_json(cls, fields: list[Any]) -> Self:
+        student_id, marks, errors, fault = fields
+        return cls(student_id, [Marked(*mark) for mark in marks], errors, fault)
+
+    @property
+    def score(self) -> float | None:
+        return None if self.fault else round(sum(mark.score for mark in self.marks), 2)
+
+    @property
+    def status(self) -> str:
+        if self.fault:
+            return f"could not be graded: {self.fault}"
+        return f"graded, with errors: {self.errors[0]}" if self.errors else "graded"
+
+
+def grade_one(submission: Submission, master: Master, sandbox: Sandbox, scratch: Path) -> Grade:
+    actions = script(master, master.anonymous, submission.cells)
+    run = run_script(actions, sandbox, scratch)
+    entered = run.answers.get(STUDENT_ID)
+    student_id = normal_id(entered if isinstance(entered, str | int) else "")[:200]
+    marks = [
+        _marked(name, problem, run, _error_before(name, actions, run))
+        for name, problem in master.problems(student_id).items()
+    ]
+    errors = [
+        f"{action.question or _title(action)}: {error}"
+        for place, error in sorted(run.errors.items())
+        if (action := actions[place]).own or action.question
+    ]
+    return Grade(student_id, marks, list(dict.fromkeys(errors)))
+
+
+def _title(action: Action) -> str:
+    return f"the cell that starts `{action.source.strip().splitlines()[0][:50]}`"
+
+
+def _error_before(question: str, actions: Sequence[Action], run: Run) -> str:
+    """What went wrong in the student's cells between the question before and this one."""
+    error = ""
+    for place, action in enumerate(actions):
+        if action.own or action.question == question:
+            error = error or run.errors.get(place, "")
+        if action.question == question:
+            break
+        if action.question not in ("", STUDENT_ID):
+            error = ""
+    return error
+
+
+def _marked(name: str, problem: Problem, run: Run, error: str) -> Marked:
+    packed, shown = run.answers.get(name), ""
+    try:
+        if isinstance(problem, CodeProblem) and name in run.answers:
+            mark = problem.mark_outcomes(packed)
+        else:
+            mark, shown = (
+                problem.mark(answer := unpack(packed)),
+                "" if packed is None else literal(answer),
+            )
+    except Exception:  # the data came from the student's process, and may be anything
+        mark = Mark(0, "unreadable", "Could not read that answer.")
+    if error and mark.status == "not answered":
+        mark = Mark(0, "error", f"No answer came from your code: {error}")
+    fields = name, problem.prompt, shown[:500], problem.score(mark), problem.points
+    return Marked(*fields, mark.status, mark.feedback, mark.mistake)

@@ -1,0 +1,126 @@
+"""A trace as a file that needs no kernel: a page that steps, or a PDF."""
+
+import base64
+import gzip
+import json
+import os
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import htpy as h
+from markupsafe import Markup
+
+from ..errors import InputError
+from ..tracing import Trace
+from .film import Film, Message
+from .widget import SCRIPT, STYLE
+
+MOST_FRAMES = {".html": 2000, ".pdf": 300}
+
+# The player's own script, served from frames in the page instead of from a kernel.
+BOOT = """
+for (const el of document.querySelectorAll("[data-reel]")) {
+  const bytes = Uint8Array.from(atob(el.dataset.reel), (c) => c.charCodeAt(0));
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const { frames, ...reel } = await new Response(stream).json();
+  const some = (want) => Object.fromEntries(want.map((position) => [position, frames[position]]));
+  const reply = (want) => ({ ...reel, from: 0, done: true, gate: null, frames: some(want) });
+  mount(el, reply([reel.at]), async ({ want }) => reply(want));
+}
+document.querySelector("body > [data-reel] > .tm")?.focus();
+"""
+PAGE_STYLE = """
+body { max-width: 1000px; margin: 1em auto; padding: 0 1em; font-family: system-ui, sans-serif; }
+@media (prefers-color-scheme: dark) {
+  :root { color-scheme: dark; --jp-content-font-color1: #eee; --jp-layout-color0: #121212; }
+}
+"""
+
+
+class Reel(NamedTuple):
+    """Every frame of part of a trace, numbered from 0 as in a `Film`."""
+
+    title: str
+    frames: list[Message]
+    ends: list[int]
+    detail: str
+    headline: str = ""
+    at: int = 0
+
+
+def export(
+    trace: Trace[Any],
+    path: str | os.PathLike[str],
+    *,
+    detail: str = "fine",
+    steps: range | None = None,
+) -> Path:
+    """Write a trace to an .html file that steps offline, or a .pdf with a page for each step.
+
+    `detail` is "fine" or "coarse". `steps` keeps to a range of coarse steps, as in `trace[i]`.
+    """
+    path, kind = Path(path), Path(path).suffix.lower()
+    if not isinstance(trace, Trace):
+        raise InputError("export takes a trace, as in export(apriori(db, min_count=2), 'a.html').")
+    if kind not in MOST_FRAMES:
+        raise InputError(f"export writes .html and .pdf files, and {path.name!r} is neither.")
+    reel = record(trace, detail, steps, MOST_FRAMES[kind])
+    if kind == ".pdf":
+        from ..views.slides import slides  # matplotlib is slow to import
+
+        path.write_bytes(slides(reel.frames, f"{reel.title} {reel.headline}"))
+    else:
+        path.write_text(document(reel.title, embed(reel)), encoding="utf-8")
+    return path
+
+
+class TooLong(InputError):
+    """A trace has more frames than a file may hold."""
+
+
+def record(trace: Trace[Any], detail: str, steps: range | None, most: int) -> Reel:
+    if detail not in ("fine", "coarse"):
+        raise InputError(f'detail is "fine" or "coarse", not {detail!r}.')
+    if steps is not None and not (
+        isinstance(steps, range) and steps.step == 1 and steps.start >= 0
+    ):
+        raise InputError(
+            f"steps is a range of consecutive steps, such as range(5, 9), not {steps!r}."
+        )
+    film, first = Film(trace, fine=detail == "fine"), steps.start if steps else 0
+    for index in count() if steps is None else range(steps.stop):
+        if not film.extend():
+            break
+        if index >= first and film.ends[index] - film.start(first) >= most:
+            remedies = ['detail="coarse"'] * film.fine + [f"steps=range({first}, {index})"] * (
+                index > first
+            )
+            raise TooLong(
+                f"That is more than {most:,} frames. Export less, with {' or '.join(remedies)}."
+            )
+    if len(film.ends) <= first or steps == range(0):
+        raise InputError(f"There is nothing to export: the trace has {len(trace):,} steps.")
+    start = film.start(first)
+    frames = [film.frame(position) for position in range(start, film.ends[-1] + 1)]
+    headline = f"Steps {first + 1:,} to {len(film.ends):,} only." if steps else ""
+    return Reel(trace.summary, frames, [end - start for end in film.ends[first:]], detail, headline)
+
+
+def embed(reel: Reel) -> h.Element:
+    """A player, for a page made by `document`."""
+    packed = gzip.compress(json.dumps(reel._asdict()).encode(), compresslevel=6, mtime=0)
+    return h.div(data_reel=base64.b64encode(packed).decode())
+
+
+def document(title: str, body: h.Node, style: str = "") -> str:
+    """A whole page that fetches nothing."""
+    head = h.head[
+        h.meta(charset="utf-8"),
+        h.meta(name="viewport", content="width=device-width, initial-scale=1"),
+        h.title[title],
+        h.style[Markup(STYLE + PAGE_STYLE + style)],
+    ]
+    return str(
+        h.html(lang="en")[head, h.body[body, h.script(type="module")[Markup(SCRIPT + BOOT)]]]
+    )
