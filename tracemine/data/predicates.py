@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from itertools import compress
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -11,12 +12,14 @@ from ..words import listing, ordered
 from .arrays import Array
 from .bins import Bins, digits
 from .items import Item, encode, is_missing
+from .tables import TextTable, read_table
 from .transactions import Transactions
 
 if TYPE_CHECKING:
     import pandas as pd
 
 MOST_CODES = 12  # a column with more distinct whole numbers than this measures something
+GAPS = {"na", "n/a", "nan", "null", "?"}  # among numbers, these can only mean that one is missing
 
 
 class Predicate(str):
@@ -64,7 +67,8 @@ def table_transactions(
     column. `binning` is "width" or "frequency", for all columns or by column. `categorical` names
     columns of numbers that are really codes. A cell that holds a list gives an item per member.
 
-    >>> table_transactions({"age": [19, 30], "buys": [["tea", "jam"], []]}, bins={"age": [0, 21, 99]})
+    >>> table = {"age": [19, 30], "buys": [["tea", "jam"], []]}
+    >>> table_transactions(table, bins={"age": [0, 21, 99]})
     2 transactions, 4 items
     tid  items
     0    {age=0-20, buys=jam, buys=tea}
@@ -85,11 +89,11 @@ def table_transactions(
             wanted = own_bins.get(name) if isinstance(bins, Mapping) else bins
             method = methods.get(name, "width") if isinstance(binning, Mapping) else binning
             cut, places = binned(name, values, places, wanted, method)
-            used, places = encode(np.where(places < 0, None, places).tolist())  # type: ignore[call-overload]
-            values = [cut.label(i, i) for i in used]  # type: ignore[arg-type]
+            values = [cut.label(i, i) for i in range(len(cut))]
+        used = np.bincount(places[places >= 0], minlength=len(values)) > 0  # a bin may be empty
         rows.append(owners[places >= 0])
-        codes.append(places[places >= 0] + len(items))
-        items += [Predicate(name, value) for value in values]
+        codes.append((np.cumsum(used) - 1)[places[places >= 0]] + len(items))
+        items += [Predicate(name, value) for value in compress(values, used)]
 
     distinct, merged = encode(items)
     if len(distinct) < len({(item.dimension, item) for item in items}):
@@ -103,9 +107,9 @@ def as_frame(table: Any) -> "pd.DataFrame":
     import pandas as pd
 
     if isinstance(table, str | os.PathLike):
-        from .tables import read_table
-
-        return read_table(table)
+        table = read_table(table)
+    if isinstance(table, TextTable):
+        table = {name: table.column(name) for name in table.names if name}
     try:
         frame = pd.DataFrame(table)
     except (TypeError, ValueError) as error:
@@ -163,6 +167,8 @@ def is_continuous(values: Any) -> bool:
         return False
     if values.dtype.kind in "mM":
         return len(values) > MOST_CODES
+    if values.dtype.kind == "O":  # 39,1 is a number too, though we will not guess which
+        values = values.map(lambda value: str(value).replace(",", "."))
     numbers = as_numbers(values)
     numbers = numbers[np.isfinite(numbers)]
     mostly = 2 * len(numbers) > len(values)  # the rest may be marks for gaps, such as ?
@@ -179,16 +185,17 @@ def binned(name: Any, values: Any, places: Array, bins: Any, binning: Any) -> tu
     if bins is None:
         raise InputError(
             f"{name!r} is continuous, with {len(values):,} different values, so it needs bins. "
-            f"Give their number or their edges, as in Transactions.from_table(table, "
-            f"bins={{{name!r}: 4}}); binning='frequency' fills them equally. If the numbers are "
-            f"codes, pass categorical=[{name!r}]."
+            f"Give their number or their edges, as in bins={{{name!r}: 4}}, to "
+            "Transactions.from_table or arcs; binning='frequency' fills them equally. If the "
+            f"numbers are codes, pass categorical=[{name!r}] to from_table."
         )
     numbers = as_numbers(values)
-    if np.isnan(numbers).any():
-        raise InputError(
-            f"{name!r} cannot be binned: {values[np.isnan(numbers)][0]!r} is not a number. "
-            "Correct it, or replace it with None if it marks a gap."
-        )
+    for value in values[np.isnan(numbers)]:
+        if str(value).strip().lower() not in GAPS:
+            raise InputError(
+                f"{name!r} cannot be binned: {value!r} is not a number like 1234.5. "
+                "Correct it, or leave the cell empty if it marks a gap."
+            )
     entries = np.append(numbers, np.nan)[places]
     cut = Bins.of(name, entries, bins, binning)
     return cut, cut.places(entries)

@@ -1,1 +1,1 @@
-"""Association rules and their measures."""
+"""Association rules, correlation, and multilevel and quantitative rules."""

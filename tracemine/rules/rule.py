@@ -1,0 +1,147 @@
+"""One rule: its two sides, its 2x2 table, and what that says in words."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from ..asking import Arrow, Unreadable
+from ..asking import Itemset as ItemsetForm
+from ..data.predicates import Predicate, formula
+from ..data.transactions import Itemset, Transactions
+from ..errors import InputError
+from ..tracing import Shown, Table
+from ..words import braces, ordered, spell
+from .measures import COLUMNS, MEASURES, Contingency
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Sides = tuple[Itemset, Itemset]
+
+SIGNIFICANT = 0.05
+LEAST_EXPECTED = 5  # the usual condition for trusting a chi-square test
+
+
+def arrow(antecedent: Itemset, consequent: Itemset) -> str:
+    """A rule in set notation, or with predicates if its items come from a table.
+
+    >>> arrow(frozenset("ab"), frozenset("c"))
+    '{a, b} → {c}'
+    """
+    if any(isinstance(item, Predicate) for item in antecedent | consequent):
+        return implication(antecedent, consequent)
+    return f"{braces(antecedent)} → {braces(consequent)}"
+
+
+def implication(*sides: Itemset) -> str:
+    return " ⇒ ".join(" ∧ ".join(map(formula, ordered(side))) for side in sides)
+
+
+def named(itemset: Itemset) -> str:
+    return str(*itemset) if len(itemset) == 1 else braces(itemset)
+
+
+def read_sides(db: Transactions, rule: Any) -> Sides:
+    """A rule written as a pair of itemsets or as "A, B -> C"."""
+    if isinstance(rule, Rule):
+        return rule.sides
+    sides = Arrow.SIGN.split(rule) if isinstance(rule, str) else rule
+    if not isinstance(sides, list | tuple) or len(sides) != 2:
+        raise InputError("Write a rule as 'A, B -> C', or as a pair such as ({'A', 'B'}, {'C'}).")
+    read = _read_side if isinstance(rule, str) else Transactions.itemset
+    antecedent, consequent = (read(db, side) for side in sides)
+    if not antecedent or not consequent or antecedent & consequent:
+        raise InputError("Each side of a rule needs an item, and no item can be on both sides.")
+    return antecedent, consequent
+
+
+def _read_side(db: Transactions, text: str) -> Itemset:
+    for item in db.items if "(X," in text else ():
+        text = text.replace(formula(item), str(item))
+    try:
+        return ItemsetForm(db.items).read(text)
+    except Unreadable:  # an unknown item, which the caller will name
+        return frozenset(name.strip() for name in text.strip("{} ").split(","))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Rule(Contingency, Shown):
+    """X → Y, with each measure as an attribute."""
+
+    antecedent: Itemset
+    consequent: Itemset
+    counted: bool = True  # False if only the counts' proportions are known
+
+    @property
+    def sides(self) -> Sides:
+        return self.antecedent, self.consequent
+
+    @property
+    def count(self) -> float:
+        return self.both if self.counted else float("nan")
+
+    @property
+    def chi_square(self) -> float:
+        return super().chi_square if self.counted else float("nan")
+
+    def __str__(self) -> str:
+        return arrow(*self.sides)
+
+    @property
+    def formula(self) -> str:
+        """The rule in the textbook's notation, as in buys(X, "tea") ⇒ buys(X, "jam")."""
+        return implication(*self.sides)
+
+    @property
+    def direction(self) -> str:
+        excess = self.both * self.n - self.x * self.y
+        return "positive" if excess > 0 else "negative" if excess < 0 else "independent"
+
+    @property
+    def verdict(self) -> str:
+        x, y = named(self.antecedent), named(self.consequent)
+        for name, count in [(x, self.x), (y, self.y)]:
+            if count in (0, self.n):
+                where = "every" if count else "no"
+                return f"{name} is in {where} transaction, so the data shows no correlation."
+        finding = "independent" if self.direction == "independent" else ""
+        return (
+            f"{x} and {y} are {finding or self.direction + 'ly correlated'}: {y} is in "
+            f"{percent(self.confidence)} of the transactions with {x}, and in "
+            f"{percent(self.y / self.n)} of all.{'' if finding else self._significance}"
+        )
+
+    @property
+    def _significance(self) -> str:
+        if not self.counted:
+            return ""
+        if min(self.expected) < LEAST_EXPECTED:
+            return f" An expected cell is below {LEAST_EXPECTED}, too few for the chi-square test."
+        p = "p < 0.001" if self.p_value < 0.001 else f"p = {spell(self.p_value)}"
+        return (
+            f" Chance {'is unlikely to' if self.p_value < SIGNIFICANT else 'could'} do that ({p})."
+        )
+
+    @property
+    def summary(self) -> str:
+        return f"{self}: {self.verdict}"
+
+    @property
+    def preview(self) -> Table:
+        rows = [(measure.title, getattr(self, name)) for name, measure in MEASURES.items()]
+        return Table(["measure", "value"], rows)
+
+    def to_frame(self) -> "pd.DataFrame":
+        """One row, with the columns that a frame of rules has."""
+        import pandas as pd
+
+        sides = {"antecedents": self.antecedent, "consequents": self.consequent}
+        return pd.DataFrame([sides | {name: getattr(self, name) for name in COLUMNS}])
+
+
+def percent(share: float) -> str:
+    """A share to three digits, or to more where it would pass for all.
+
+    >>> percent(2 / 3), percent(0.07), percent(0.99996), percent(1)
+    ('66.7%', '7%', '99.996%', '100%')
+    """
+    return f"{100 * share:.{6 if 0.9995 <= share < 1 else 3}g}%"
