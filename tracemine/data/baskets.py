@@ -4,6 +4,8 @@ import re
 from dataclasses import replace
 from typing import Any, Unpack
 
+import numpy as np
+
 from ..errors import InputError
 from ..words import listing
 from .cells import Cells, is_workbook, read_cells, split_text
@@ -118,6 +120,12 @@ def _check_baskets(cells: Cells) -> None:
                     f"item or several? No line has a second cell. For several, add {remedy} to "
                     "the call; for one item a basket, layout='baskets'."
                 )
+    numbers = [str(n) for n in range(np.diff(cells.starts).max())]
+    if cells.row(0) == numbers and not cells.codes.all():
+        raise InputError(
+            f"{cells.where(0)}: 0, 1, 2, ... may be a basket, or the column numbers that pandas "
+            "writes. Add layout='baskets' to the call for a basket, or header=True."
+        )
     if has_title(cells):
         raise InputError(
             f"{cells.where(0)}: {cells.row(0)[0][:60]!r} looks like a title, but no header follows "

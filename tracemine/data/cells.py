@@ -152,6 +152,8 @@ def is_workbook(path: FilePath) -> bool:
 
 def split_text(source: str, text: str, separator: str | None = None) -> Cells:
     """The cells of delimited text."""
+    if text.startswith("```"):  # copied from a Markdown page
+        text = re.sub(r"(?m)^```\w*$", "", text)
     if declared := re.match(r'"?sep=(.)"?\n', text):  # Excel's way to name the separator
         separator, text = separator or declared[1], text[declared.end() - 1 :]
     separator = separator or find_separator(text)

@@ -1,5 +1,6 @@
 """Cleaning baskets before they are mined: the first stage of knowledge discovery."""
 
+import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 
 import numpy as np
@@ -46,7 +47,9 @@ def clean(db: Transactions, *, drop: Iterable[Item] = ()) -> Steps[Transactions]
 
 def spelling(item: Item) -> Item:
     """A text in lower case, with single spaces between its words."""
-    return " ".join(item.lower().split()) if isinstance(item, str) else item
+    if type(item) is not str:  # a number, or a predicate, which must keep its column
+        return item
+    return " ".join(unicodedata.normalize("NFKC", item).lower().split())
 
 
 def among_items(drop: Iterable[Item], names: Collection[Item]) -> frozenset[Item]:

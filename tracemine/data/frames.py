@@ -12,6 +12,7 @@ from ..words import listing, plural
 from . import layouts
 from .arrays import Array
 from .cells import Cells, cell_text
+from .cleaning import spelling
 from .items import encode
 from .layouts import ABSENT, BASKET_NAME, ITEM_NAME, PRESENT, among, named
 from .tables import TextTable
@@ -78,8 +79,8 @@ def table_baskets(
         case "table":
             from .predicates import table_transactions
 
-            first = len(whole.names) - len(table.names)  # after the ids
-            db = table_transactions(table.to_frame() if frame is None else frame.iloc[:, first:])
+            kept = [name != ids for name in whole.names]
+            db = table_transactions(table.to_frame() if frame is None else frame.loc[:, kept])
             return Transactions.from_codes(db.items, db.owners, db.codes, tids)
     raise InputError("layout='fimi' is for text files with no header. Leave it out.")
 
@@ -181,15 +182,14 @@ def _flagged(
 
 
 def tell_case_twins(db: Transactions) -> Transactions:
-    """The same transactions, after one warning if some items differ only in case."""
+    """The same transactions, after one warning if some items differ only in case or spacing."""
     spellings = defaultdict(list)
     for item in db.items:
-        if isinstance(item, str):
-            spellings[item.casefold()].append(item)
+        spellings[spelling(item)].append(item)
     if twins := [" / ".join(map(repr, names)) for names in spellings.values() if len(names) > 1]:
         warnings.warn(
-            f"These items differ only in case, and are kept apart: {listing(twins, most=10)}. "
-            "If they are the same thing, write them in one case first.",
+            f"These items differ only in case or spacing, and are kept apart: "
+            f"{listing(twins, most=10)}. To merge them, use tracemine.datasets.clean(db).result.",
             stacklevel=3,
         )
     return db

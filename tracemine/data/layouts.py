@@ -77,15 +77,17 @@ def is_basket_header(cells: Cells, r: int) -> bool:
     numbers = [int(re.sub(r"\D", "", name)) for name in slots] if are_slots(slots) else []
     if not numbers or numbers[0] > 1 or set(np.diff(numbers)) != {1}:
         return False
+    if not names[0]:
+        return True
     alike = matching(rest, NUMBER if slots[0].isdigit() else SLOT_NAME)[rest.codes[rest.codes > 0]]
-    return bool(2 * alike.sum() < len(alike))
+    return bool(2 * alike.sum() < len(alike)) if len(rest) else not slots[0].isdigit()
 
 
 def has_title(cells: Cells) -> bool:
-    """Whether the first row is one phrase that never recurs, and a blank line soon follows."""
+    """Whether the first row is a phrase that never recurs, set off by a blank line or a sign."""
     first, gaps = cells.row(0), np.diff(cells.lines) > 1
     alone = len(first) == 1 and np.count_nonzero(cells.codes == cells.codes[0]) == 1
-    return alone and " " in first[0] and bool(gaps[:3].any())
+    return alone and " " in first[0] and bool(gaps[:3].any() or re.search("^#|: ", first[0]))
 
 
 def are_receipt_names(names: Sequence[str]) -> bool:
@@ -120,16 +122,21 @@ def is_yes_or_no(table: TextTable) -> bool:
 
 
 def id_column(table: TextTable) -> str | None:
-    """The first column, if it names the rows: no two are alike, and its name or values say so."""
+    """The column that names the rows: no two values are alike, and its name or values say so."""
     if len(table.names) < 2:
         return None
-    name, codes = table.names[0], table.cells.column(0)
-    if not codes.all() or len(np.unique(codes)) < len(codes):
-        return None
-    if plain(name) in ("", "unnamed:0") or named(BASKET_NAME, [name]):
-        return name
-    is_text = not matching(table.cells, NUMBER)[codes].any()
-    return name if is_text and len(codes) > 2 and is_one_hot(table.without(name)) else None
+    for name in [*named(BASKET_NAME, table.names), table.names[0]]:
+        codes = table.cells.column(table.names.index(name))
+        if not codes.all() or len(np.unique(codes)) < len(codes):
+            continue
+        if plain(name) in ("", "unnamed:0"):
+            return name
+        if named(BASKET_NAME, [name]) and not among(table.cells, PRESENT | ABSENT)[codes].all():
+            return name
+        is_text = not matching(table.cells, NUMBER)[codes].any()
+        if is_text and len(codes) > 2 and is_one_hot(table.without(name)):
+            return name
+    return None
 
 
 def has_columns(cells: Cells) -> bool:
@@ -161,9 +168,9 @@ def is_padded(table: TextTable) -> bool:
     rows = sample(table.cells)
     columns = [{row[at] for row in rows if at < len(row)} for at in range(len(table.names))]
     return (
-        any(len(row) < len(table.names) for row in rows)
+        sum(len(row) == len(table.names) for row in rows) < MOST * len(rows)
         and sum("" not in row and len(set(row)) == len(row) for row in rows) >= MOST * len(rows)
-        and any(columns[0] & column for column in columns[1:])
+        and len(set().union(*columns)) < sum(map(len, columns))
     )
 
 
@@ -193,4 +200,10 @@ def is_categorical(table: TextTable) -> bool:
         distinct = np.unique(cells.column(at))
         if dated[distinct].any() or counted[distinct].sum() > FEW or len(distinct) > MANY:
             return False
+        if (
+            len(names) == 2
+            and counted[distinct].all()
+            and len(distinct) > max(2, len(cells) / MANY)
+        ):
+            return False  # the lines of a few receipts, in any order
     return basket_column(table) is None

@@ -42,13 +42,13 @@ def synthetic_baskets(
     70
     """
     count, size, roll = whole_number("count", count, 0), whole_number("size", size), _dice(seed)
-    if not isinstance(items, Iterable):
+    if isinstance(items, str) or not isinstance(items, Iterable):
         items = [f"p{n + 1}" for n in range(whole_number("items", items))]
     names = encode(items)[0] if isinstance(items, set | frozenset) else list(items)
-    if not names:
-        raise InputError("items is empty. Give the items' names, or their number.")
     plants = _plants(planted or {})
     distinct, code = encode(chain(names, *(itemset for itemset, _ in plants)))
+    if not names or code.min() < 0:
+        raise InputError("items is empty, or has a blank. Give the items' names, or their number.")
 
     # Each basket gets an item, and the rest fall anywhere. Popularity follows Zipf's law.
     popularity = np.cumsum(1 / np.arange(1, len(names) + 1))

@@ -86,9 +86,11 @@ class TextTable:
 
     @classmethod
     def under(cls, header: int, cells: Cells, ragged: bool = False) -> Self:
-        """The table whose names are in this row. A row that repeats them is no data."""
+        """The table whose names are in this row. Repeats of it and a row of totals are no data."""
         names, line = cells.row(header), cells.lines[header]
         rows = np.arange(header + 1, len(cells))
+        if len(rows) > 1 and _is_total(cells, len(names)):
+            rows = rows[:-1]
         at = len(names) - 1
         namesakes = [code for code, value in enumerate(cells.values) if value == names[at]]
         suspects = rows[np.isin(cells.column(at)[rows], namesakes)].tolist()
@@ -170,6 +172,16 @@ class TextTable:
     def times(self, name: Hashable, *, dayfirst: bool | None = None) -> Array:
         """A column as `parse_times` gives it: int64, float64 or datetime64[us]."""
         return parse_times(self.column(name), dayfirst=dayfirst, where=self.where)
+
+
+def _is_total(cells: Cells, width: int) -> bool:
+    """Whether the last row is the word Total, with some numbers and some blanks."""
+    label, *rest = filled = [cell for cell in cells.row(len(cells) - 1) if cell]
+    return (
+        plain(label).rstrip(":") in ("total", "totals", "grandtotal")
+        and 1 < len(filled) < width
+        and not re.search(r"[^\W\d]|:", "".join(rest))
+    )
 
 
 def read_table(

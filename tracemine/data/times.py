@@ -18,6 +18,7 @@ NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|\.\d+)([eE][-+]?\d+)?")
 SHORT_DATE = re.compile(r"(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)(?!\d),?")
 CLOCK = re.compile(r"\d\d?:\d\d(:\d\d([.,]\d+)?)?( ?[AaPp][Mm])?")
 OFFSET = re.compile(r":\d\d(?:[.,]\d+)? ?(?:[AP]M )?(?:Z|UTC|GMT|[-+]\d\d)")
+WEB_LOG = "%d/%b/%Y:%H:%M:%S %z"  # which pandas does not guess
 SPELLINGS = 20  # formats tried on a whole column, before its other cells are read one by one
 
 
@@ -50,9 +51,15 @@ def parse_times(
     if all(numeric):
         return _numbers(texts, complain)[codes]
     if any(numeric):
-        odd = numeric.index(2 * sum(numeric) < len(numeric))
-        raise complain(odd, "is unlike the other times. Use numbers throughout, or dates.")
+        raise complain(
+            _odd_one(numeric), "is unlike the other times. Use numbers throughout, or dates."
+        )
     return _dates(_year_first(texts, dayfirst, complain), complain)[codes]
+
+
+def _odd_one(kinds: list[bool]) -> int:
+    """The first of the rarer kind."""
+    return kinds.index(2 * sum(kinds) < len(kinds))
 
 
 def _numbers(texts: list[str], complain: Complaint) -> Array:
@@ -109,25 +116,24 @@ def _dates(texts: list[str], complain: Complaint) -> Array:
     import pandas as pd
     from pandas.tseries.api import guess_datetime_format
 
-    zoned = [OFFSET.search(text) is not None for text in texts]
     column = np.array(texts, object)
     times = np.full(len(texts), "NaT", "datetime64[us]")
     # pandas reads "now" and "May" as dates, and puts "9:30" on today's
     left = np.flatnonzero([len(text) > 5 and not CLOCK.fullmatch(text) for text in texts])
-    spelling: str | None = "ISO8601"
+    tried: list[str] = []
     with warnings.catch_warnings(action="ignore", category=UserWarning):  # advice on formats
-        for attempt in range(SPELLINGS + 1):
-            read = pd.to_datetime(column[left], format=spelling, utc=True, errors="coerce")
+        while len(left) and "mixed" not in tried:
+            guess = guess_datetime_format(texts[left[0]]) if len(tried) < SPELLINGS else None
+            untried = (s for s in ("ISO8601", guess, WEB_LOG, "mixed") if s and s not in tried)
+            tried.append(next(untried))
+            read = pd.to_datetime(column[left], format=tried[-1], utc=True, errors="coerce")
             times[left] = read.tz_localize(None).as_unit("us").to_numpy()
             left = left[read.isna()]
-            if not len(left) or spelling == "mixed":
-                break
-            guess = guess_datetime_format(texts[left[0]]) if attempt < SPELLINGS - 1 else None
-            spelling = guess if guess and guess != spelling else "mixed"
-    if (unread := np.isnat(times)).any():
-        raise complain(int(unread.argmax()), "is not a time. Write it like 2024-01-31 09:30:00.")
+    zoned = [OFFSET.search(text) is not None for text in texts]
+    if (unread := ~(times >= np.datetime64("1000"))).any():  # pandas puts "March 5" in the year 1
+        raise complain(int(unread.argmax()), "is not a full date. Write it like 2024-01-31 09:30.")
     if any(zoned) and not all(zoned):
         raise complain(
-            zoned.index(False), "has no UTC offset, while other times do. Give all one, or none."
+            _odd_one(zoned), "is unlike the other times. Give all a UTC offset, or none."
         )
     return times

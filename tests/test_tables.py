@@ -1,0 +1,206 @@
+"""The one table-reading path: files as people save them, and times as they write them."""
+
+import gzip
+from datetime import datetime
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+
+from tracemine import InputError
+from tracemine.data import files
+from tracemine.data.tables import parse_times, read_lines, read_table
+
+CLEAN = 'Case,Item,Price\n007,"tea, green",1.5\nNA,None,2\n'
+CONTENT = {"case": ["007", "NA"], "item": ["tea, green", "None"]}
+SAVED = {
+    "clean": CLEAN,
+    "semicolons and decimal commas": "Case;Item;Price\n007;tea, green;1,5\nNA;None;2,0\n",
+    "tabs": "Case\tItem\tPrice\n007\ttea, green\t1.5\nNA\tNone\t2\n",
+    "Excel's sep line": "sep=;\nCase;Item;Price\n007;tea, green;1,5\nNA;None;2\n",
+    "byte-order mark and CRLF": "\ufeff" + CLEAN.replace("\n", "\r\n"),
+    "CR": CLEAN.replace("\n", "\r"),
+    "blank rows": "\n" + CLEAN.replace("\n", "\n,,\n  \n"),
+    "spaces": ' Case , Item , Price\n 007 , "tea, green" , 1.5\nNA ,  None,2 \n',
+    "title": "Sales, spring,\nBy the till,,\n\n" + CLEAN,
+    "capitals": CLEAN.replace("Case,Item", "CASE,item"),
+    "trailing separators": CLEAN.replace("\n", ",\n"),
+    "header twice": CLEAN.replace("NA,", "Case,Item,Price\nNA,"),
+    "totals": CLEAN + "Total,,3.5\n",
+    "stray zero byte": CLEAN.replace("NA", "\0NA"),
+    "Markdown fence": f"```csv\n{CLEAN}```\n",
+}
+
+
+def content(table):
+    return {name: table.column(name).tolist() for name in CONTENT}
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(content, name="data.csv"):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return tmp_path / name
+
+    return write
+
+
+def workbook(path, **sheets):
+    book = openpyxl.Workbook()  # its first sheet stays empty
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+    return path
+
+
+@pytest.mark.parametrize("expect", [(), ["item", None]])
+@pytest.mark.parametrize("way", SAVED)
+def test_every_way_of_saving_reads_as_the_clean_file(file, way, expect):
+    assert content(read_table(file(SAVED[way]), expect=expect)) == CONTENT
+
+
+def test_gzip_xlsx_and_dataframes_read_as_the_clean_file(file, tmp_path):
+    rows = [
+        ["Sales"],
+        [],
+        ["Case", "Item", "Price"],
+        ["007", "tea, green ", 1.5],
+        ["NA", "None", 2],
+    ]
+    frame = pd.DataFrame(rows[3:], columns=rows[2])
+    packed = file(gzip.compress(CLEAN.encode()), "data.csv.GZ")
+    for source in packed, workbook(tmp_path / "a.xlsx", Data=rows), frame, frame.set_index("Case"):
+        assert content(read_table(source)) == CONTENT
+
+
+def test_a_workbook_keeps_numbers_and_dates_and_asks_which_sheet(tmp_path):
+    data = [["id", "at"], [12.0, datetime(2024, 2, 1, 9, 30)]]
+    path = workbook(tmp_path / "a.xlsx", Notes=[["Read me"]], Data=data)
+    with pytest.raises(InputError, match=r"'Notes' and 'Data'.*sheet="):
+        read_table(path)
+    table = read_table(path, sheet="data")
+    assert (table.column("id")[0], table.times("at")[0]) == ("12", np.datetime64(data[1][1]))
+
+
+def test_a_dataframes_gaps_are_blank_and_its_whole_numbers_whole():
+    table = read_table(pd.DataFrame({"id": [17850, None], "name": [pd.NA, "a"]}, index=[5, 9]))
+    assert table.column("id").tolist() == ["17850", ""]
+    assert table.encode("id")[0] == (17850,)
+    with pytest.raises(InputError, match="the DataFrame, row 5: 'name' is blank"):
+        table.column("name", required=True)
+
+
+def test_errors_count_the_lines_of_the_file(file):
+    table = read_table(file('Title\n\nid,note\n1,"two\nlines"\n\n2,\n'))
+    assert [table.where(row) for row in range(2)] == ["data.csv, line 4", "data.csv, line 7"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("a,b\n1,2\ncafé,3\n".encode("cp1252"), r"line 3: .*not UTF-8.*encoding='cp1252'"),
+        ("a,b\n1,2\n".encode("utf-16"), r"line 1: .*encoding='utf-16'"),
+        ("a,b\n1,2\n".encode("utf-16-le"), r"line 1: .*encoding='utf-16'"),
+        ('a,b\n1,"open\n2,3\n', "line 2: a quotation mark"),
+        ("a,b\n1,2\n3,4\n5,tea, green\n", "line 4: 3 cells under 2 column names"),
+        ("\n\n", "is empty"),
+    ],
+)
+def test_a_broken_file_names_the_line_and_the_remedy(file, text, message):
+    with pytest.raises(InputError, match=message):
+        read_table(file(text))
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_the_remedy_for_an_encoding_works(file, encoding):
+    path = file("a,b\n1,café\n".encode(encoding))
+    assert read_table(path, encoding=encoding).column("b").tolist() == ["café"]
+
+
+def test_what_is_no_table_is_refused(file, tmp_path):
+    for source in tmp_path / "absent.csv", tmp_path, file("a", "a.xlsx"), file("a", "a.gz"), [1]:
+        with pytest.raises(InputError):
+            read_table(source)
+
+
+def test_the_size_limit_applies_once_unpacked(file, tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "MAX_BYTES", 20_000)
+    book = workbook(tmp_path / "a.xlsx", Data=[["a", "b"]] * 500)
+    for path in file(gzip.compress(b"a,b\n" * 9000), "a.csv.gz"), book:
+        assert path.stat().st_size < 20_000
+        with pytest.raises(InputError, match="more than 20,000 bytes"):
+            read_table(path)
+
+
+def test_columns_are_found_by_name(file):
+    table = read_table(file("Case_ID,time,Time\n1,2,3\n"))
+    assert (table.pick("case", usual=["case id"]), table.pick("time", "Time")) == (
+        "Case_ID",
+        "Time",
+    )
+    with pytest.raises(InputError, match="several columns called 'TIME'"):
+        table.pick("time", "TIME")
+    with pytest.raises(InputError, match=r"no column 'task'.*activity=.*'Case_ID'"):
+        table.pick("activity", "task")
+
+
+def test_lines_keep_their_numbers(file):
+    assert read_lines(file("\ufeffa b \r\n\r\nc\x0bd\r\n")) == ["a b", "", "c\x0bd"]
+
+
+@pytest.mark.parametrize(
+    "spelling",
+    [
+        "2024-01-31T15:04:00",
+        "2024/01/31 15:04:00.000",
+        "2024-01-31 17:04+02:00",
+        "2024-01-31T15:04:00Z",
+        "2024-01-31 15:04:00,000",
+        "31/01/2024 15:04",
+        "31.1.2024, 15:04:00",
+        "1/31/24 3:04 PM",
+        "31-Jan-2024 15:04",
+        "January 31, 2024 3:04 pm",
+        "Wed, 31 Jan 2024 15:04:00 GMT",
+        "31/Jan/2024:16:04:00 +0100",
+        pd.Timestamp("2024-01-31 10:04", tz="America/New_York"),
+        np.datetime64("2024-01-31T15:04"),
+    ],
+)
+def test_every_spelling_of_a_date_gives_the_same_moment(spelling):
+    assert parse_times([spelling]).tolist() == [datetime(2024, 1, 31, 15, 4)]
+
+
+def test_one_column_may_mix_spellings_and_offsets():
+    assert len(set(parse_times(["2024-01-31", "31 Jan 2024", "31/1/2024", "Jan 31, 2024"]))) == 1
+    summer, winter = parse_times(["2011-10-30 02:30+02:00", "2011-10-30 02:10+01:00"])
+    assert winter - summer == np.timedelta64(40, "m")
+
+
+def test_numbers_stay_exact():
+    assert parse_times(["1700000000000000001", "-2"]).tolist() == [1700000000000000001, -2]
+    assert parse_times(["1.0", 2]).dtype == np.int64
+    assert parse_times(["1,5", "2.25"]).tolist() == [1.5, 2.25]
+
+
+def test_day_or_month_first_is_never_guessed(file):
+    table = read_table(file("id,at\n1,01/01/2024\n2,01/02/2024\n"))
+    with pytest.raises(InputError, match=r"line 3: '01/02/2024'.*dayfirst=True or dayfirst=False"):
+        table.times("at")
+    assert table.times("at", dayfirst=True)[1] == np.datetime64("2024-02-01")
+    assert table.times("at", dayfirst=False)[1] == np.datetime64("2024-01-02")
+    assert parse_times(["01/02/2024", "13/02/2024"])[0] == np.datetime64("2024-02-01")
+    assert parse_times(["2024-01-02"], dayfirst=True)[0] == np.datetime64("2024-01-02")
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    ["", None, "now", "soon enough", "9:30", "17", "2024-02-30", "01/13/2024", "2024-01-01 09:00Z",
+     "March 5", "Monday"],
+)  # fmt: skip
+def test_a_time_that_does_not_fit_is_named(wrong):
+    with pytest.raises(InputError, match="Time 3: "):
+        parse_times(["13/01/2024", "14/01/2024", wrong])
