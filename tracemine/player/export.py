@@ -67,9 +67,9 @@ def export(
         raise InputError(f"export writes .html and .pdf files, and {path.name!r} is neither.")
     reel = record(trace, detail, steps, MOST_FRAMES[kind])
     if kind == ".pdf":
-        from ..views.slides import slides  # matplotlib is slow to import
+        from .paper.slides import slides  # matplotlib is slow to import
 
-        path.write_bytes(slides(reel.frames, f"{reel.title} {reel.headline}"))
+        path.write_bytes(slides(reel.frames, f"{reel.title} {reel.headline}", STYLE))
     else:
         path.write_text(document(reel.title, embed(reel)), encoding="utf-8")
     return path
