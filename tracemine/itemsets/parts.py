@@ -1,0 +1,120 @@
+"""The parts of a database, and the two jobs that a worker does on one.
+
+Workers see only item numbers, which run from the last rank to the first, so items need not pickle.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise, zip_longest
+from typing import Any, TypeVar
+
+import numpy as np
+
+from ..data.arrays import Array
+from ..data.thresholds import Limits
+from ..data.transactions import Itemset, Transactions
+from ..tracing import Lazy
+from .calls import Run
+from .divide import fset
+from .eclat_steps import Intersected
+from .horizontal import Whole
+from .level import Search
+from .rows import Rows
+from .vertical import TidLists
+
+T = TypeVar("T")
+Blocks = list[Array]  # itemsets by size from 1 up, each a falling line of item numbers
+
+
+@dataclass(frozen=True, eq=False)
+class Split:
+    """A database cut into consecutive parts whose lengths differ by one at most."""
+
+    search: Search
+    parts: int
+
+    @cached_property
+    def spans(self) -> list[range]:
+        cuts = (-(-len(self.search.db) * i // self.parts) for i in range(self.parts + 1))
+        return [range(*pair) for pair in pairwise(cuts)]
+
+    @cached_property
+    def minimums(self) -> list[int]:
+        """Each part's share of the minimum count, rounded up."""
+        total, minimum = max(1, len(self.search.db)), self.search.limits.min_count
+        return [max(1, -(-minimum * len(span) // total)) for span in self.spans]
+
+    def part(self, index: int) -> Transactions:
+        db, span = self.search.db, self.spans[index]
+        entries = slice(db.starts[span.start], db.starts[span.stop])
+        numbers = len(db.items) - 1 - self.search.rank.take(db.codes[entries])
+        rows = db.owners[entries] - span.start
+        return Transactions.from_codes(range(len(db.items)), rows, numbers, range(len(span)))
+
+    def each(
+        self, job: Callable[..., T], extras: Iterable[Any], executor: Executor | None
+    ) -> list[T]:
+        """job(part, extra) for every part, here or on the executor's workers."""
+        jobs = zip(map(self.part, range(self.parts)), extras, strict=False)
+        if executor is None:
+            return [job(*arguments) for arguments in jobs]
+        futures = [executor.submit(job, *arguments) for arguments in jobs]
+        try:
+            return [future.result() for future in futures]
+        finally:
+            for future in futures:  # after one has failed, the others are of no use
+                future.cancel()
+
+    @property
+    def limits(self) -> list[Limits]:
+        return [replace(self.search.limits, min_count=minimum) for minimum in self.minimums]
+
+    def codes(self, block: Array) -> Array:
+        return self.search.order[::-1].astype(np.int32)[block]
+
+    def itemsets(self, blocks: Blocks) -> Sequence[Itemset]:
+        def itemset(index: int) -> Itemset:
+            size = 0
+            while index >= len(blocks[size]):
+                index, size = index - len(blocks[size]), size + 1
+            return self.search.itemset(len(self.search.order) - 1 - blocks[size][index].astype(int))
+
+        return Lazy(sum(map(len, blocks)), itemset)
+
+    def index(self, blocks: Blocks, itemset: Itemset) -> int | None:
+        """An itemset's place among `itemsets(blocks)`."""
+        if len(itemset) > len(blocks):
+            return None
+        line = [len(self.search.order) - 1 - rank for rank in self.search.ranks(itemset)]
+        rows = np.flatnonzero((blocks[len(line) - 1] == line).all(axis=1))
+        return sum(map(len, blocks[: len(line) - 1])) + int(rows[0]) if len(rows) else None
+
+
+def mine(part: Transactions, limits: Limits) -> Blocks:
+    """The itemsets that are frequent within a part, by Eclat with nobody watching."""
+    run = Run(part, limits, "vertical")
+    tid_lists = Whole(run, store=TidLists.of)
+    deque(fset(run.begin(tid_lists), tid_lists, Intersected), maxlen=0)
+    small = np.min_scalar_type(len(part.items))
+    blocks = run.found.blocks(run.order, limits.max_size)
+    return [distinct(np.sort(lines, axis=1)[:, ::-1].astype(small)) for lines, _ in blocks]
+
+
+def count(part: Transactions, candidates: Blocks) -> list[Array]:
+    """Each candidate's count within a part."""
+    rows = Rows.of(part, np.arange(len(part.items)))
+    return [rows.scan(block)[0] for block in candidates]
+
+
+def union(local: Sequence[Blocks]) -> Blocks:
+    by_size = zip_longest(*local)
+    return [distinct(np.vstack([b for b in blocks if b is not None])) for blocks in by_size]
+
+
+def distinct(lines: Array) -> Array:
+    """The different lines, in falling order, which is the search's lexicographic order."""
+    lines = lines.take(np.lexsort(lines.T[::-1])[::-1], axis=0)
+    return lines[np.append(True, (lines[1:] != lines[:-1]).any(axis=1))]

@@ -1,0 +1,141 @@
+"""Transactions as rising rows of item numbers, so that "the items before x" is a slice."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from ..data.arrays import Array, offsets, popcount, ranges
+from ..data.transactions import Transactions
+
+CACHE_WORDS = 1 << 15  # intersect this much at a time
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """Row r is entries[starts[r]:starts[r + 1]]."""
+
+    entries: Array
+    starts: Array
+    places: Array  # of each row's transaction in the database
+    weights: Array  # how many transactions each row stands for
+
+    @classmethod
+    def of(cls, db: Transactions, order: Array) -> "Rows":
+        """The database with item number i for the code order[i], and without any other item."""
+        number = np.full(len(db.items), -1, np.int32)
+        number[order] = np.arange(len(order))
+        numbered = Transactions.from_codes(
+            range(len(order)), db.owners, number.take(db.codes), db.tids
+        )
+        return cls(numbered.codes, numbered.starts, np.arange(len(db)), np.ones(len(db), np.intp))
+
+    def __len__(self) -> int:
+        return len(self.places)
+
+    def row(self, r: int) -> list[int]:
+        return self.entries[self.starts[r] : self.starts[r + 1]].tolist()
+
+    @property
+    def lengths(self) -> Array:
+        return self.starts[1:] - self.starts[:-1]
+
+    @cached_property
+    def owners(self) -> Array:
+        """The row of each entry."""
+        return np.arange(len(self)).repeat(self.lengths)
+
+    @cached_property
+    def _by_item(self) -> tuple[Array, list[int]]:
+        counts = np.bincount(self.entries)
+        small = self.entries.astype(np.min_scalar_type(len(counts)))  # which sorts by radix
+        return small.argsort(kind="stable"), offsets(counts).tolist()
+
+    def occurrences(self, item: int) -> Array:
+        """The entries that are this item, in rising order."""
+        entries, starts = self._by_item
+        return entries[starts[item] : starts[item + 1]] if item + 1 < len(starts) else entries[:0]
+
+    def before(self, at: Array, weights: Array | None = None) -> "Rows":
+        """A row for each of these entries: what comes before it in its own row."""
+        rows = self.owners.take(at)
+        first = self.starts.take(rows)
+        lengths = at - first
+        weights = self.weights.take(rows) if weights is None else weights
+        entries = self.entries.take(ranges(first, lengths))
+        return Rows(entries, offsets(lengths), self.places.take(rows), weights)
+
+    def conditional(self, item: int) -> "Rows":
+        """The rows that hold an item, cut off where it stands."""
+        return self.before(self.occurrences(item))
+
+    def only(self, items: Sequence[int] | Array) -> "Rows":
+        """The same rows, without any other item."""
+        kept = np.isin(self.entries, items)
+        return Rows(self.entries[kept], offsets(kept).take(self.starts), self.places, self.weights)
+
+    def select(self, kept: Array) -> "Rows":
+        """The rows at which `kept` is true."""
+        starts = offsets(self.lengths[kept])
+        return Rows(self.entries[kept[self.owners]], starts, self.places[kept], self.weights[kept])
+
+    def counts(self, items: int = 0) -> Array:
+        """The weighted count of each item number, for at least so many items."""
+        return np.bincount(self.entries, self.weights.repeat(self.lengths), items).astype(np.intp)
+
+    def matrix(self, items: Array) -> Array:
+        """[i, r] says whether row r holds items[i]."""
+        if not len(items):
+            return np.zeros((0, len(self)), bool)
+        line = np.full(items.max() + 2, len(items) * len(self))  # other items go to a spare line
+        line[items] = np.arange(len(items)) * len(self)
+        cells = np.zeros((len(items) + 1) * len(self), bool)
+        cells[line.take(self.entries, mode="clip") + self.owners] = True
+        return cells.reshape(len(items) + 1, len(self))[:-1]
+
+    def scan(self, itemsets: Array, minimum: int = 1) -> tuple[Array, Array]:
+        """Each itemset's count, and which rows hold an itemset whose count reaches the minimum.
+
+        An itemset is a falling line of item numbers. Those that start alike should be together.
+        """
+        counts, useful = np.zeros(len(itemsets), np.int32), np.zeros(len(self), bool)
+        cuts = np.flatnonzero(np.diff(itemsets[:, 0], prepend=-1, append=-1)).tolist()
+        for start, stop in pairwise(cuts):
+            if not len(at := self.occurrences(int(itemsets[start, 0]))):
+                continue
+            held = np.zeros(-(-len(at) // 64), np.uint64)
+            for covers in self.before(at)._covers(itemsets[start:stop, 1:]):
+                counts[start : start + len(covers)] = found = popcount(covers)
+                held |= np.bitwise_or.reduce(covers[found >= minimum])
+                start += len(covers)
+            useful[self.owners[at]] |= np.unpackbits(held.view(np.uint8), count=len(at)).view(bool)
+        return counts, useful
+
+    def _covers(self, itemsets: Array) -> Iterator[Array]:
+        """For each itemset a bitset of the rows that hold it, a batch at a time."""
+        wanted = np.bincount(itemsets.ravel()) > 0
+        items, line = np.flatnonzero(wanted), np.cumsum(wanted)
+        bits = np.zeros((1 + len(items), len(self) + -len(self) % 64), bool)
+        bits[0, : len(self)], bits[1:, : len(self)] = True, self.matrix(items)
+        bitsets = np.packbits(bits, axis=1).view(np.uint64)
+        step = max(1, CACHE_WORDS // bitsets.shape[1])
+        for start in range(0, len(itemsets), step):
+            batch = line.take(itemsets[start : start + step])
+            covers = bitsets[:1].repeat(len(batch), axis=0)
+            for column in batch.T:
+                covers &= bitsets.take(column, axis=0)
+            yield covers
+
+
+def integers(matrix: Array) -> list[int]:
+    """Each line of a matrix of truth values as an integer, whose bit j is column j.
+
+    >>> integers(np.array([[1, 0, 1], [0, 1, 0]], bool))
+    [5, 2]
+    """
+    if not matrix.size:
+        return [0] * len(matrix)
+    packed = np.ascontiguousarray(np.packbits(matrix, axis=1, bitorder="little")[:, ::-1])
+    return list(map(int.from_bytes, packed.view(f"V{packed.shape[1]}").ravel().tolist()))

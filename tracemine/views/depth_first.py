@@ -1,0 +1,167 @@
+"""Views of depth-first search and Eclat: the recursion as databases side by side."""
+
+from collections.abc import Sequence
+
+import htpy as h
+
+from ..data.items import Item
+from ..itemsets import divide_steps as steps
+from ..itemsets.calls import Call
+from ..itemsets.eclat_steps import Filed, Intersected, Met, Turned
+from ..words import listing, ordered
+from .fp_growth import tree_board
+from .itemsets import database_panel
+from .panels import Panel, Row, State, table, view, window
+from .recursion import Scene, chip, chips, finds, found_panel
+
+CARDS = 4
+PAGE = 7  # so that the ten transactions of the tid-list example are all on show
+
+
+def tallies(scene: Scene, call: Call) -> dict[Item, int]:
+    """The counts of a call's items so far; of many, just the frequent ones."""
+    run, db = call.run, call.run.db
+    if not call.parent:
+        every = dict(zip(db.items, db.item_counts.tolist(), strict=True))
+        return every if len(every) <= 12 else call.frequent
+    if not scene.counted(call):
+        end = call.rows.starts[(scene.filling or 0) + 1]
+        held = call.rows.entries[:end]
+        items = call.candidates if call.turn <= 12 else call.rows.row(scene.filling or 0)[:12]
+        return {run.names[item]: int((held == item).sum()) for item in items}
+    if call.turn > 12:
+        return call.frequent
+    return {run.names[item]: len(call.cover(item)) for item in call.candidates}
+
+
+def horizontal(scene: Scene, call: Call) -> h.Node:
+    """A call's transactions, with those lit that go into the next database."""
+    run, rows, child, styles = call.run, call.rows, scene.child(call), scene.styles(call)
+    other = "dropped" if scene.counted(call) else ""
+    filled = len(rows) if scene.counted(call) else (scene.filling or 0) + 1
+    lit: Sequence[int] = [] if scene.counted(call) else [filled - 1]
+    if child:
+        holders = rows.owners[rows.occurrences(child.item)].tolist()
+        lit = holders if scene.counted(child) else [holders[scene.filling or 0]]
+
+    def row(r: int) -> Row:
+        names = run.named(rows.row(r))
+        if not call.parent:
+            names += ordered(run.db[r].difference(names))
+        if len(names) > 6:  # keep the item whose turn it is in sight
+            stop = max(5, names.index(child.name) + 1) if child and child.name in names else 5
+            names = ["…"] * (stop > 5) + names[stop - 5 : stop] + ["…"] * (stop < len(names))
+        items = [chip(name, style=styles.get(name, other * (name != "…"))) for name in names]
+        return Row([str(run.db.tids[rows.places[r]]), h.fragment[items]], lit=r in lit)
+
+    page = window(len(rows), lit[0] if lit else 0, PAGE)
+    counts = list(tallies(scene, call).items())
+    focus = next((i for i, (name, _) in enumerate(counts) if child and name == child.name), 0)
+    some = (counts[i] for i in window(len(counts), focus, 4 + 4 * run.plain))
+    return [
+        table(["tid", "items"], (row(r) for r in page if r < filled), filled, page.start),
+        h.h5["counts"],
+        chips((chip(name, n, styles.get(name, other)) for name, n in some), len(counts)),
+    ]
+
+
+def vertical(scene: Scene, call: Call) -> h.Node:
+    """A call's tid-lists, with those lit that are being intersected."""
+    run, db, child, styles = call.run, call.run.db, scene.child(call), scene.styles(call)
+    names, lit, cut = list(call.frequent), [], len(db)
+    if child:
+        lit = [child.name]
+        if not scene.counted(child):
+            lit.append(run.names[child.candidates[scene.filling or 0]])
+    if not scene.counted(call) and call.parent:
+        names = run.named(call.candidates[: (scene.filling or 0) + 1])
+        lit = names[-1:]
+    elif not scene.counted(call):
+        lit, cut = ordered(db[scene.filling]), (scene.filling or 0) + 1
+        names = list(db.items) if len(db.items) <= 12 else lit
+    elif len(call.candidates if call.parent else db.items) <= 12:
+        names = list(tallies(scene, call))
+
+    def row(name: Item) -> Row:
+        cover = db.cover(call.prefix | {name})
+        count = int(cover.searchsorted(cut))
+        tids = [str(db.tids[t]) for t in cover[: min(count, 10 if run.plain else 3)].tolist()]
+        style = styles.get(name, "dropped") if scene.counted(call) else ""
+        cells = [chip(name, count, style), " ".join(tids + ["…"] * (count > len(tids)))]
+        return Row(cells, lit=name in lit)
+
+    page = window(len(names), names.index(lit[-1]) if lit else 0, PAGE + 1)
+    shown = [names[i] for i in page]
+    if child and child.name not in shown:
+        return table(["item", "tids"], map(row, [*shown, child.name]), len(names), -1)
+    return table(["item", "tids"], map(row, shown), len(names), page.start)
+
+
+def card(scene: Scene, call: Call) -> h.Node:
+    """One database, and what the calls that it made have handed back so far."""
+    child = scene.child(call)
+    end, total = scene.mark
+    if child and not (scene.returned and child is scene.call):
+        end, total = child.start, child.found_before
+    entries = range(call.start + len(call.items), end)[-(8 if call.run.plain else 2) :]
+    many = total - call.found_before - call.found_here
+    leaving = scene.returned and call is scene.call and call.parent
+    return h.div(class_=["tm-card", {"current": call is scene.call}])[
+        h.h4["← " * bool(leaving), call.title],
+        (vertical if call.run.layout == "vertical" else horizontal)(scene, call),
+        call.free and scene.counted(call) and h.p[f"free: {listing(call.free_items, most=3)}"],
+        (entries and [h.h5["handed back"], finds(scene, call, entries, many)]) or "",
+    ]
+
+
+def board(scene: Scene) -> list[Panel]:
+    if scene.call.run.layout == "tree":
+        return tree_board(scene)
+    stack, db = scene.call.stack, scene.call.run.db
+    hidden = f", without the outer {len(stack) - CARDS}" if len(stack) > CARDS else ""
+    key = h.p(".tm-legend")[
+        chip("its turn", style="lit"),
+        chip("done and removed", style="done"),
+        chip(f"infrequent {State.DROPPED.sign}", style="dropped"),
+    ]
+    cards = h.div(".tm-cards")[(card(scene, call) for call in stack[-CARDS:])]
+    panels = [found_panel(scene), Panel(f"The recursion{hidden}", [cards, key], wide=True)]
+    if scene.call.run.layout == "vertical":
+        turning = scene.filling is not None and not scene.call.parent
+        panels.insert(0, database_panel(db, [scene.filling or 0] * turning, "Horizontal database"))
+    return panels
+
+
+@view.register
+def _(step: steps.Started) -> list[Panel]:
+    return [database_panel(step.run.db), Panel("Found so far: 0 itemsets", chips([]))]
+
+
+@view.register
+def _(step: steps.Counted | steps.Projected | Turned | Intersected) -> list[Panel]:
+    return board(Scene(step.call))
+
+
+@view.register
+def _(step: steps.Copied) -> list[Panel]:
+    return board(Scene(step.call, filling=step.row))
+
+
+@view.register
+def _(step: Filed) -> list[Panel]:
+    return board(Scene(step.call, filling=step.t))
+
+
+@view.register
+def _(step: Met) -> list[Panel]:
+    return board(Scene(step.call, filling=step.index))
+
+
+@view.register
+def _(step: steps.Returned) -> list[Panel]:
+    return board(Scene(step.call, returned=step.mark))
+
+
+@view.register
+def _(step: steps.Finished) -> list[Panel]:
+    return board(Scene(step.call, returned=step.call.run.found.mark))
