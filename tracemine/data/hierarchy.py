@@ -137,7 +137,8 @@ def _links(mapping: Any, above: Any = None) -> Iterator[tuple[Any, Any]]:
 
 def _mapping_paths(mapping: Any) -> list[Path]:
     parents: dict[Item, Item] = {}
-    namesakes, names = set(), {}
+    names: dict[Item, None] = {}
+    namesakes = set()
     for link in _row_paths(_links(mapping)):
         names |= dict.fromkeys(link)
         if len(link) == 1:
@@ -188,7 +189,7 @@ def _name_nodes(paths: list[Path]) -> dict[Item, Path]:
             return f"{way[-1]} (in {name(way[:-1])})"
         return f"{way[-1]} (level {len(way)})" if uses[way[-1]] > 1 else way[-1]
 
-    nodes = {}
+    nodes: dict[Item, Path] = {}
     for path in paths:
         named = (*(name(path[:n]) for n in range(1, len(path))), path[-1])
         nodes |= {node: named[: n + 1] for n, node in enumerate(named)}

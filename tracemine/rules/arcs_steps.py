@@ -12,7 +12,7 @@ from ..data.arrays import Array
 from ..data.thresholds import REACHES_NOT_EXCEEDS
 from ..errors import InputError
 from ..tracing import Lazy, Step, Verdict
-from ..words import listing, plural
+from ..words import plural
 from .grid import ClusteredRules, Grid, Rectangle
 from .rule import percent
 
@@ -136,7 +136,8 @@ class Marked(OnGrid):
         grid = self.grid
         return (
             f"Marking those with {plural(grid.min_count, 'hit')} or more and a confidence of at "
-            f"least {percent(grid.min_confidence)} gives {plural(grid.strong.sum(), 'strong cell')}."
+            f"least {percent(grid.min_confidence)} gives "
+            f"{plural(grid.strong.sum(), 'strong cell')}."
         )
 
     def substeps(self) -> Sequence[Step]:
@@ -230,7 +231,7 @@ class Merged(OnGrid):
             f"out of {grid.total:,} rows.",
             (rule.support, rule.confidence),
             ListOf(Number(), '"9/50, 3/4" or [0.18, 0.75]'),
-            why=f"The cells {listing(sorted(squares(chosen)))} hold {rule.both:,} hits in {rule.x:,} rows.",
+            why=f"Its cells hold {rule.both:,} hits in {rule.x:,} rows.",
             mistakes={AVERAGED: (rule.support, mean)},
         )
 

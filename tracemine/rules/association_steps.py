@@ -133,7 +133,7 @@ class Tested(OnSplits):
     @property
     def note(self) -> str:
         minimum = f"a confidence of {percent(self.candidates.task.min_confidence)}"
-        share = f"{self.strong:,} of the {plural(len(self.candidates), 'candidate')}"
+        share = f"{self.strong:,} of {plural(len(self.candidates), 'candidate')}"
         return f"{share} {'reaches' if self.strong == 1 else 'reach'} {minimum}."
 
     @property

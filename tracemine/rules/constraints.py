@@ -138,8 +138,8 @@ def _bounds(db: Transactions, name: str, value: Any) -> Iterator[Bound]:
         least, most = _sizes(name, value)
         yield Bound(side, frozenset(db.items), least, most, option)
     else:
-        for members in groups(db, value):
-            yield Bound(side, members, *((1, math.inf) if demand == "has" else (0, 0)), option)
+        least, most = (1, math.inf) if demand == "has" else (0, 0)
+        yield from (Bound(side, group, least, most, option) for group in groups(db, value))
 
 
 def _sizes(name: str, value: Any) -> tuple[int, float]:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
 from ..asking import Choice, ListOf, Number, Question
@@ -107,11 +106,10 @@ class Sorted(OnTable):
 
     @property
     def so_far(self) -> Rule:
-        x, y = self.rule.antecedent, self.rule.consequent
-        counts = (int(self.db.cover(part).searchsorted(self.t, "right")) for part in (x | y, x, y))
-        return replace(
-            self.rule, **dict(zip(("both", "x", "y"), counts, strict=True)), n=self.t + 1
-        )  # type: ignore[arg-type]
+        left, right = self.rule.sides
+        covers = map(self.db.cover, (left | right, left, right))
+        both, x, y = (int(cover.searchsorted(self.t, "right")) for cover in covers)
+        return Rule(both, x, y, self.t + 1, left, right)
 
     @property
     def note(self) -> str:
@@ -166,7 +164,7 @@ class Measured(OnTable):
     def note(self) -> str:
         title, _, meaning = MEASURES[self.name]
         value = value_in_words(getattr(self.rule, self.name))
-        return f"{title[0].upper()}{title[1:]} is {meaning}: {working(self.rule, self.name)} = {value}."
+        return f"{title.capitalize()} is {meaning}: {working(self.rule, self.name)} = {value}."
 
     def substeps(self) -> Sequence[Step]:
         return Lazy(4 * (self.name == "chi_square"), lambda cell: Term(self.rule, cell))

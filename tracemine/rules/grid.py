@@ -185,6 +185,14 @@ class Grid:
             band = band[:, :-1] & free[:, height:]
         return min(best)[-1]
 
+    def to_frame(self) -> "pd.DataFrame":
+        """Each cell as "hits/rows", laid out as the player draws it."""
+        import pandas as pd
+
+        cells = np.char.add(np.char.add(self.hits.astype(str), "/"), self.rows.astype(str))
+        x, y = ([axis.item(i, i) for i in range(len(axis))] for axis in (self.x, self.y))
+        return pd.DataFrame(cells.T, y, x)[::-1]
+
     def rule(self, rectangle: Rectangle) -> Rule:
         """A rectangle's rule. Its counts are the sums of its cells', so they are exact."""
         left, right, bottom, top = rectangle

@@ -164,7 +164,8 @@ class Filtered(OnTier):
         kept = self.names([node for node in self.counted if self.tier.plan.frequent[node]])
         share = f"{len(kept):,} of {plural(len(self.tier.nodes), 'node')}"
         verb = "is" if len(kept) == 1 else "are"
-        return f"At level {self.tier.depth}, {share} {verb} frequent{f': {listing(kept)}' if kept else ''}."
+        names = f": {listing(kept)}" if kept else ""
+        return f"At level {self.tier.depth}, {share} {verb} frequent{names}."
 
     def substeps(self) -> Sequence[Step]:
         return Lazy(len(self.tier.nodes), lambda index: Judged(self.tier, index))
@@ -192,7 +193,7 @@ class Filtered(OnTier):
         rule = listing([f"{minimums.levels[depth - 1]:,} at level {depth}", *own])
         yield Question(
             f"frequent {depth}",
-            f"The minimum count is {rule}. Which of {listing(facts, most=MOST_NODES)} are frequent?",
+            f"Which of {listing(facts, most=MOST_NODES)} are frequent? The minimum is {rule}.",
             chosen(plan.frequent),
             SetOf(self.form(1), '"tea, jam" or ["tea", "jam"]'),
             why="A node is frequent if it reaches its own minimum, whatever its parent does.",

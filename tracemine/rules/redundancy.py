@@ -14,7 +14,7 @@ from ..tracing import Step, Steps, Verdict, algorithm
 from ..words import listing, plural
 from .forecasts import Forecast, Redundancy, nearest_ancestors
 from .result import AssociationRules, as_rules
-from .rule import arrow, percent, read_sides
+from .rule import Rule, arrow, percent, read_sides
 
 PSEUDOCODE = """
 for each rule:                          # start
@@ -61,6 +61,10 @@ def redundancy(rules: AssociationRules, *, tolerance: float = 0.1) -> Steps[Redu
     return report
 
 
+def figures(rule: Rule) -> str:
+    return f"{rule} has support {percent(rule.support)} and confidence {percent(rule.confidence)}"
+
+
 class Started(Step):
     line = "start"
     rules: AssociationRules
@@ -96,8 +100,7 @@ class Compared(Step):
         forecast, rule = self.forecast, self.forecast.rule
         expected = f"{percent(float(forecast.support))} and {percent(float(forecast.confidence))}"
         return (
-            f"{rule} has support {percent(rule.support)} and confidence {percent(rule.confidence)}. "
-            f"{forecast.ancestor} predicts {expected}, so it is "
+            f"{figures(rule)}. {forecast.ancestor} predicts {expected}, so it is "
             f"{'redundant' if self.redundant else 'news'}."
         )
 
@@ -122,7 +125,7 @@ class Compared(Step):
             f"that predict for {rule}?",
             (support, confidence),
             ListOf(Number(), '"2%, 70%" or [0.02, 0.7]'),
-            why="Every item's share scales the support; only the consequent's scale the confidence.",
+            why="All shares scale the support; only the consequent's scale the confidence.",
             mistakes={
                 UNSCALED: (above.support, confidence),
                 SCALED_TWICE: (support, above.confidence * float(forecast.share(forecast.raised))),
@@ -130,8 +133,7 @@ class Compared(Step):
         )
         yield Question(
             f"redundant {self.number}",
-            f"{rule} has support {percent(rule.support)} and confidence {percent(rule.confidence)}. "
-            f"Is it redundant, within {percent(self.tolerance)} of the prediction?",
+            f"{figures(rule)}. Is it redundant, within {percent(self.tolerance)} of expectation?",
             "yes" if self.redundant else "no",
             Choice(["yes", "no"]),
             why=self.note,

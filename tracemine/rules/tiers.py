@@ -128,7 +128,7 @@ class Plan:
     def skipped(self) -> Array:
         """The nodes that the parent filter keeps from being counted."""
         above = np.arange(self.depth) < self.depths[:, None] - 1
-        return (above & ~self.frequent[self.lineage]).any(axis=1) & bool(self.parent_filter)
+        return np.any(above & ~self.frequent[self.lineage], axis=1) & bool(self.parent_filter)
 
     @cached_property
     def childless(self) -> Array:

@@ -50,7 +50,7 @@ electronics = Hierarchy(
     {
         "computer": {"laptop": ["IBM laptop", "Dell laptop"], "desktop": ["Dell desktop"]},
         "software": {"office": ["MS Office"], "antivirus": ["Norton"]},
-        "printer and camera": {
+        "printer & camera": {
             "printer": ["HP printer", "Canon printer"],
             "digital camera": ["Canon camera"],
         },

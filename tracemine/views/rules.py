@@ -1,0 +1,176 @@
+"""Views of rule generation: the counts, the candidate rules and the rule lattice."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from string import ascii_lowercase
+
+import htpy as h
+
+from ..data.transactions import Itemset
+from ..rules import association_steps as steps
+from ..rules.result import AssociationRules
+from ..rules.rule import Sides, percent
+from ..rules.splits import Splits, Task, all_splits
+from ..tracing import Lazy
+from ..words import braces, ordered
+from .drawing import CHAR, LINE, WIDTH, Box, curve, drawing, node
+from .panels import Panel, Row, State, badge, legend, table, view, window
+
+WHOLE_LATTICE = 5  # items: 30 rules, 10 of them abreast
+GAP = 22
+MEANINGS = {
+    State.IDLE: "not generated",
+    State.OPEN: "candidate",
+    State.PRUNED: "pruned",
+    State.DROPPED: "weak",
+    State.KEPT: "strong",
+}
+Describe = Callable[[Sides], tuple[State, str]]  # a rule's state, and its confidence if known
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far the search has come with the itemsets of one size."""
+
+    task: Task
+    size: int  # of the consequents now at hand
+    candidates: Splits | None = None
+    tested: int | None = None  # how many of the candidates; None for all
+
+    def describe(self, rule: Sides) -> tuple[State, str]:
+        size = len(rule[1])
+        if self.task.blocker(*rule, up_to=self.size - 1):
+            return State.PRUNED, ""
+        if size > self.size or self.task.constraints.broken(*rule, yet=False):
+            return State.IDLE, ""
+        untested = self.candidates and self.tested is not None and size == self.size
+        if untested and (self.candidates.index(rule) or 0) >= self.tested:  # type: ignore[union-attr,operator]
+            return State.OPEN, ""
+        confidence = percent(self.task.catalogue.rule(*rule).confidence)
+        return State.KEPT if self.task.is_strong(*rule) else State.DROPPED, confidence
+
+
+def rule_lattice(whole: Itemset, describe: Describe, lit: Sides | None) -> Panel:
+    """Every rule from an itemset or, if they are too many, one rule and those just above it."""
+    title, rules = f"Rules from {braces(whole, most=6)}", [(whole, frozenset[object]())]
+    if len(whole) <= WHOLE_LATTICE:
+        rules += all_splits(whole)
+    elif lit:
+        title += f": a few of {2 ** len(whole) - 2:,}"
+        rules = [(lit[0] | {item}, lit[1] - {item}) for item in ordered(lit[1])[:6]] + [lit]
+    levels = [
+        [r for r in rules if len(r[1]) == size] for size in sorted({len(y) for _, y in rules})
+    ]
+    pitch = min((WIDTH - 4) / max(map(len, levels)), 210)
+    spell, key = _speller(whole, int((pitch - 10) / CHAR))
+
+    boxes, nodes, height = {}, [], 3 * LINE + 6
+    for depth, level in enumerate(levels):
+        lines = {(x, y): [spell(x), f"→ {spell(y) or '∅'}"] for x, y in level}
+        width = min(
+            pitch - 4, max(64, 12 + CHAR * max(len(s) for two in lines.values() for s in two))
+        )
+        for i, rule in enumerate(level):
+            x = WIDTH / 2 + (i - (len(level) - 1) / 2) * min(pitch, width + 50)
+            boxes[rule] = box = Box(x, 3 + height / 2 + depth * (height + GAP), width, height)
+            state, remark = describe(rule) if rule[1] else (State.PLAIN, "")
+            label = [*lines[rule], f"{state.sign} {remark}".strip()] if rule[1] else [spell(whole)]
+            nodes.append(node(box, label, state, rule == lit, " → ".join(map(braces, rule))))
+    links = [(a, b) for a in boxes for b in boxes if a[1] < b[1] and len(b[1] - a[1]) == 1]
+    edges = [
+        curve(*([boxes[a].bottom, boxes[b].top] for a, b in chosen), style=style)
+        for style, chosen in [("faint", links), ("lit", [ab for ab in links if ab[1] == lit])]
+    ]
+    picture = drawing(WIDTH, len(levels) * (height + GAP) - GAP + 6, title, edges, nodes)
+    return Panel(title, [picture, key and h.p(".tm-legend")[key], legend(MEANINGS)], wide=True)
+
+
+def _speller(whole: Itemset, room: int) -> tuple[Callable[[Itemset], str], str]:
+    """How to write one side in a node and, if long names must give way to letters, their key."""
+    names = {item: str(item) for item in ordered(whole)}
+    glue, key = "" if all(len(n) == 1 and n.isalpha() for n in names.values()) else ", ", ""
+    if len(glue.join(names.values())) > room:
+        letters = dict(zip(names, ascii_lowercase, strict=False))
+        key = " · ".join(f"{letters[item]}: {name}" for item, name in names.items())
+        names, glue = letters, ""
+    return lambda side: glue.join(name for item, name in names.items() if item in side), key
+
+
+def counts_panel(task: Task, whole: Itemset, lit: Sides | None) -> Panel:
+    parts = [y for _, y in all_splits(whole)] if len(whole) <= 3 else list(lit or ())
+    used = (whole, lit[0]) if lit else ()
+    rows = (Row([part, task.catalogue.count(part)], lit=part in used) for part in [*parts, whole])
+    return Panel(_counts_title(task), table(["itemset", "count"], rows))
+
+
+def _counts_title(task: Task) -> str:
+    return "Counts" if task.catalogue.counted else "Counts, in proportion"
+
+
+def rules_panel(title: str, rules: Sequence[Sides], describe: Describe, focus: int | None) -> Panel:
+    def row(index: int) -> Row:
+        state, confidence = describe(rule := rules[index])
+        text = " → ".join(braces(side, most=4) for side in rule)
+        return Row([text, confidence, badge(state, MEANINGS[state])], state, index == focus)
+
+    page = window(len(rules), focus or 0, size=8)
+    return Panel(title, table(["rule", "conf.", "state"], map(row, page), len(rules), page.start))
+
+
+def board(candidates: Splits, tested: int | None, focus: int | None = None) -> list[Panel]:
+    describe = Progress(candidates.task, candidates.size, candidates, tested).describe
+    lit = None if focus is None else candidates[focus]
+    whole = lit[0] | lit[1] if lit else candidates.wholes.example
+    if not lit and len(whole) > WHOLE_LATTICE:
+        items = ordered(whole)
+        lit = frozenset(items[candidates.size :]), frozenset(items[: candidates.size])
+    rules = Lazy(len(candidates), candidates.__getitem__)
+    return [
+        counts_panel(candidates.task, whole, lit),
+        rules_panel("Candidate rules", rules, describe, focus),
+        rule_lattice(whole, describe, lit),
+    ]
+
+
+def itemsets_panel(task: Task) -> Panel:
+    itemsets = task.catalogue.itemsets
+    rows = (Row([itemsets.pattern(i), int(itemsets.counts[i])]) for i in window(len(itemsets)))
+    return Panel(_counts_title(task), table(["itemset", "count"], rows, len(itemsets)))
+
+
+def result_panel(rules: AssociationRules) -> Panel:
+    """The strong rules: of many, those with the highest lift."""
+    page = window(len(rules))
+    shown, title = (rules, "Result") if len(page) == len(rules) else (rules.top(), "Highest lift")
+    rows = (Row([str(rule), percent(rule.confidence), rule.lift]) for rule in shown)
+    return Panel(title, table(["rule", "conf.", "lift"], rows, len(rules)))
+
+
+@view.register
+def _(step: steps.Started) -> list[Panel]:
+    return [itemsets_panel(step.task), Panel("Candidate rules", table(["rule"], []))]
+
+
+@view.register
+def _(step: steps.Grown) -> list[Panel]:
+    return board(step.candidates, tested=0)
+
+
+@view.register
+def _(step: steps.Judged) -> list[Panel]:
+    return board(step.candidates, step.index + 1, step.index)
+
+
+@view.register
+def _(step: steps.Tested) -> list[Panel]:
+    return board(step.candidates, tested=None)
+
+
+@view.register
+def _(step: steps.Finished) -> list[Panel]:
+    panels = [itemsets_panel(step.task), result_panel(step.rules)]
+    drawable = [wholes for wholes in step.task.wholes() if wholes.level.size <= WHOLE_LATTICE]
+    for wholes in drawable[-1:]:
+        describe = Progress(step.task, wholes.level.size).describe
+        panels.append(rule_lattice(wholes.example, describe, None))
+    return panels
