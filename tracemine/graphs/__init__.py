@@ -1,1 +1,1 @@
-"""Frequent subgraphs."""
+"""Frequent subgraphs, and rules between them."""

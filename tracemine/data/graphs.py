@@ -1,0 +1,149 @@
+"""A database of labelled, undirected graphs."""
+
+import os
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+
+from ..errors import InputError
+from ..tracing import Lazy, Shown, Table
+from ..words import listing, plural
+from .arrays import Array, frozen, offsets
+from .graph_notation import Label, Labelled
+from .items import encode, is_missing
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+
+class Graphs(Shown, Sequence["nx.Graph"]):
+    """Graphs with a `label` on nodes and edges: from networkx, or each as a line of text.
+
+    >>> db = Graphs(["S-C-C(=O)-N", "C@1-C-C-@1"])
+    >>> db.summary, db[0].nodes[0]
+    ('2 graphs, 8 vertices, 7 edges', {'label': 'S'})
+    """
+
+    ids: Sequence[Hashable]  # 1, 2, 3, ... unless the data names its graphs
+    plain: tuple[Labelled, ...]
+    vertex_labels: tuple[Label, ...]  # in natural order; a label's rank is its place here
+    edge_labels: tuple[Label, ...]
+    starts: Array  # vertices are numbered through the database; graph g's start at starts[g]
+    vertex_ranks: Array
+    edge_ranks: Array
+
+    def __new__(cls, graphs: Any = ()) -> Self:
+        if isinstance(graphs, cls):
+            return graphs
+        if isinstance(graphs, str | bytes | os.PathLike):
+            raise InputError("That is a text or a path, not graphs. For a file, use read_graphs.")
+        if hasattr(graphs, "is_directed") or not isinstance(graphs, Iterable):
+            raise InputError("Expected a list of graphs: a count is a number of graphs.")
+        named = graphs if isinstance(graphs, Mapping) else dict(enumerate(graphs, 1))
+        db = object.__new__(cls)
+        db.ids = tuple(named)
+        db.plain = tuple(labelled(graph, f"Graph {name}") for name, graph in named.items())
+        db.starts = frozen(offsets(np.array([len(g.labels) for g in db.plain], np.intp)))
+        db.vertex_labels, vertex_ranks = encode(label for g in db.plain for label in g.labels)
+        db.edge_labels, edge_ranks = encode(edge[2] for g in db.plain for edge in g.edges)
+        db.vertex_ranks, db.edge_ranks = frozen(vertex_ranks), frozen(edge_ranks)
+        return db
+
+    @classmethod
+    def from_text(cls, text: str) -> Self:
+        """A graph a line, such as S-C-C(=O)-N."""
+        return cls(line.strip() for line in text.split("\n") if line.strip())
+
+    def to_text(self) -> str:
+        return "".join(f"{graph}\n" for graph in self.plain)
+
+    def __len__(self) -> int:
+        return len(self.plain)
+
+    def __getitem__(self, index: Any) -> Any:
+        import networkx as nx
+
+        return Lazy(len(self), lambda g: fill(nx.Graph(), self.plain[g]))[index]
+
+    @cached_property
+    def _ranks(self) -> list[dict[Label, int]]:
+        """Vertex labels, then edge labels, each also under the text that spells it."""
+        return [
+            {str(x): n for n, x in enumerate(labels)} | {x: n for n, x in enumerate(labels)}
+            for labels in (self.vertex_labels, self.edge_labels)
+        ]
+
+    def rank(self, label: Label, edge: bool = False) -> int:
+        """A label's place in the order of labels; a KeyError if the data does not have it."""
+        ranks = self._ranks[edge]
+        return ranks[label if label in ranks else str(label)]
+
+    def ranked(self, graph: Labelled) -> Labelled:
+        """A graph with ranks in place of its labels."""
+        edges = tuple((u, v, self.rank(label, edge=True)) for u, v, label in graph.edges)
+        return Labelled(tuple(map(self.rank, graph.labels)), edges)
+
+    @property
+    def summary(self) -> str:
+        vertices = plural(len(self.vertex_ranks), "vertex", "vertices")
+        size = f"{plural(len(self), 'graph')}, {vertices}, {plural(len(self.edge_ranks), 'edge')}"
+        if len(self) <= 20 or not self.vertex_labels:
+            return size
+        counts = np.bincount(self.vertex_ranks)
+        top = np.argsort(-counts, kind="stable")[:3]
+        commonest = listing([f"{self.vertex_labels[r]} ({counts[r]:,})" for r in top])
+        return f"{size}: commonest vertex labels are {commonest}"
+
+    @property
+    def preview(self) -> Table:
+        def row(g: int) -> tuple[Hashable, str]:
+            text = str(self.plain[g])
+            return self.ids[g], text if len(text) <= 80 else text[:79] + "…"
+
+        return Table(["id", "graph"], Lazy(len(self), row))
+
+
+def labelled(graph: Any, name: str = "The pattern") -> Labelled:
+    """A networkx graph or a line of text as plain data. If no edge has a label, each gets "-"."""
+    if isinstance(graph, Labelled):
+        return graph
+    if isinstance(graph, str):
+        return Labelled.parse(graph)
+    if not hasattr(graph, "is_directed"):
+        raise InputError(f"{name} is not a networkx graph, or text such as 'C-C=O': {graph!r:.60}.")
+    if graph.is_directed():
+        raise InputError(f"{name} is directed. To ignore directions, use graph.to_undirected().")
+    if graph.is_multigraph():
+        raise InputError(f"{name} is a multigraph. To merge parallel edges, use nx.Graph(graph).")
+    nodes, edges = dict(graph.nodes(data="label")), list(graph.edges(data="label"))
+    if all(label is None for _, _, label in edges):
+        edges = [(u, v, "-") for u, v, _ in edges]
+    for node, label in nodes.items():
+        if _unusable(label):
+            raise InputError(
+                f"{name} has no usable label on node {node!r}. Give each node a string or a "
+                "number, as in nx.set_node_attributes(graph, 'C', 'label')."
+            )
+    for u, v, label in edges:
+        if u == v:
+            raise InputError(
+                f"{name} has a self-loop at node {u!r}. To drop them, use "
+                "graph.remove_edges_from(list(nx.selfloop_edges(graph)))."
+            )
+        if _unusable(label):
+            raise InputError(f"{name} has no usable label on edge {(u, v)}. Label all or none.")
+    place = {node: n for n, node in enumerate(nodes)}
+    return Labelled(tuple(nodes.values()), tuple((place[u], place[v], x) for u, v, x in edges))
+
+
+def _unusable(label: Label) -> bool:
+    return not isinstance(label, Hashable) or is_missing(label)
+
+
+def fill(empty: "nx.Graph", graph: Labelled) -> "nx.Graph":
+    """An empty networkx graph, given these vertices and edges."""
+    empty.add_nodes_from((v, {"label": label}) for v, label in enumerate(graph.labels))
+    empty.add_edges_from((u, v, {"label": label}) for u, v, label in graph.edges)
+    return empty

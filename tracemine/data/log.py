@@ -1,0 +1,209 @@
+"""An event log: cases, each a sequence of activities."""
+
+import csv
+import io
+import os
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import cached_property
+from itertools import chain, pairwise
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+import numpy as np
+
+from ..errors import InputError
+from ..tracing import Lazy, Shown, Table
+from ..words import plural
+from .arrays import Array, frozen, offsets
+from .items import encode
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Activity = Hashable
+
+
+class Variant(NamedTuple):
+    """A sequence of activities, and the places of the cases that follow it."""
+
+    activities: tuple[Activity, ...]
+    cases: Sequence[int]
+
+
+class Log(Shown, Sequence[tuple[Activity, ...]]):
+    """Cases, from sequences of activities, a {case: activities} mapping or a DataFrame of events.
+
+    A DataFrame takes the options of `read_log`.
+
+    >>> log = Log([["order", "pay", "ship"], ["order", "cancel"], ["order", "pay", "ship"]])
+    >>> log.summary, log.variants[0].activities
+    ('3 cases, 8 events, 4 activities, 2 variants', ('order', 'pay', 'ship'))
+    """
+
+    activities: tuple[Activity, ...]  # in natural order; an activity's code is its place here
+    ids: Sequence[Hashable]  # of the cases
+    codes: Array  # case c is codes[starts[c]:starts[c + 1]], in the order of time
+    starts: Array
+    times: Array | None  # numbers or datetime64, beside the codes
+    rows: Array  # each event's place among the rows that it came from
+
+    def __new__(cls, cases: Any = (), **columns: Any) -> Self:
+        if hasattr(cases, "columns"):
+            from .log_files import read_log
+
+            return read_log(cases, **columns)  # type: ignore[return-value]
+        if columns:
+            raise InputError("Columns can be named only for a DataFrame, or in read_log.")
+        if isinstance(cases, cls):
+            return cases
+        if isinstance(cases, str | bytes | os.PathLike) or not isinstance(cases, Iterable):
+            raise InputError(
+                "Expected cases, such as [['a', 'b'], ['a']]. For a file, use read_log."
+            )
+        named: Any = cases if hasattr(cases, "keys") else dict(enumerate(cases, 1))
+        sequences = [_sequence(case) for _, case in named.items()]
+        owners = np.repeat(np.arange(len(sequences)), list(map(len, sequences)))
+        return cls.from_codes(tuple(named.keys()), owners, *encode(chain.from_iterable(sequences)))
+
+    @classmethod
+    def from_codes(
+        cls,
+        ids: Sequence[Hashable],
+        owners: Array,
+        activities: Sequence[Activity],
+        codes: Array,
+        times: Array | None = None,
+    ) -> Self:
+        """The log in which row r is activities[codes[r]] in case owners[r]; -1 is no event."""
+        rows = np.flatnonzero(codes >= 0)
+        owners = owners[rows]
+        order = owners.argsort(kind="stable")  # stable, so that equal times keep their order
+        if times is not None:
+            moments, same_case = times[rows[order]], np.diff(owners[order]) == 0
+            if (same_case & (moments[1:] < moments[:-1])).any():
+                order = np.lexsort((times[rows], owners))
+        log = object.__new__(cls)
+        log.ids, log.activities = ids, tuple(activities)
+        log.rows, log.codes = frozen(order), frozen(codes[rows[order]].astype(np.int32))
+        log.times = None if times is None else frozen(times[rows[order]])
+        log.starts = frozen(offsets(np.bincount(owners, minlength=len(ids))))
+        return log
+
+    @classmethod
+    def from_rows(cls, rows: Iterable[Sequence[Any]]) -> "Log":
+        """From (case, activity) or (case, activity, time) rows, with the cases interleaved."""
+        import pandas as pd
+
+        rows = list(rows)
+        widths = {len(row) if isinstance(row, Sequence) else 0 for row in rows} or {2}
+        if widths not in ({2}, {3}) or any(isinstance(row, str) for row in rows):
+            raise InputError("Every row must be (case, activity), or (case, activity, time).")
+        return cls(pd.DataFrame(rows, columns=["case", "activity", "time"][: widths.pop()]))
+
+    @classmethod
+    def from_text(cls, text: str) -> Self:
+        """A case a line, its activities apart by commas or, if there are none at all, by spaces."""
+        lines = [line.strip() for line in text.split("\n") if line.strip()]
+        rows = csv.reader(lines, delimiter="," if "," in text else " ", skipinitialspace=True)
+        return cls([[cell.strip() for cell in row] for row in rows])
+
+    def to_text(self) -> str:
+        """The cases as `from_text` reads them, without their times."""
+        text = io.StringIO()
+        words = all(str(activity).isalnum() for activity in self.activities)
+        writer = csv.writer(text, delimiter=" " if words else ",", lineterminator="\n")
+        writer.writerows(case if (words and case) or len(case) > 1 else [*case, ""] for case in self)
+        return text.getvalue()
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row per event, case by case."""
+        import pandas as pd
+
+        columns: dict[str, Any] = {
+            "case": [self.ids[c] for c in self.owners.tolist()],
+            "activity": [self.activities[code] for code in self.codes.tolist()],
+        }
+        return pd.DataFrame(columns if self.times is None else columns | {"time": self.times})
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def __getitem__(self, index: Any) -> Any:
+        return Lazy(len(self), self._case)[index]
+
+    def _case(self, c: int) -> tuple[Activity, ...]:
+        codes = self.codes[self.starts[c] : self.starts[c + 1]].tolist()
+        return tuple(map(self.activities.__getitem__, codes))
+
+    @cached_property
+    def owners(self) -> Array:
+        """The place of the case that each event belongs to."""
+        return frozen(np.repeat(np.arange(len(self)), np.diff(self.starts)))
+
+    @cached_property
+    def followed(self) -> Array:
+        """The events that another event follows in the same case."""
+        return frozen(np.flatnonzero(self.owners[1:] == self.owners[:-1]))
+
+    @property
+    def firsts(self) -> frozenset[Activity]:
+        """The activities with which a case starts."""
+        return self._among(self.starts[:-1][np.diff(self.starts) > 0])
+
+    @property
+    def lasts(self) -> frozenset[Activity]:
+        return self._among(self.starts[1:][np.diff(self.starts) > 0] - 1)
+
+    def _among(self, events: Array) -> frozenset[Activity]:
+        return frozenset(self.activities[code] for code in np.unique(self.codes[events]).tolist())
+
+    @cached_property
+    def variants(self) -> tuple[Variant, ...]:
+        """The distinct sequences of activities, the commonest first."""
+        raw, cases = self.codes.tobytes(), dict[bytes, list[int]]()
+        for c, (start, stop) in enumerate(pairwise((self.starts * self.codes.itemsize).tolist())):
+            cases.setdefault(raw[start:stop], []).append(c)
+        groups = sorted(cases.values(), key=len, reverse=True)
+        return tuple(Variant(self._case(group[0]), tuple(group)) for group in groups)
+
+    @property
+    def summary(self) -> str:
+        return (
+            f"{plural(len(self), 'case')}, {plural(len(self.codes), 'event')}, "
+            f"{plural(len(self.activities), 'activity', 'activities')}, "
+            f"{plural(len(self.variants), 'variant')}"
+        )
+
+    @property
+    def preview(self) -> Table:
+        def row(v: int) -> tuple[int, str]:
+            return len(self.variants[v].cases), spell_case(self.variants[v].activities)
+
+        return Table(["cases", "variant"], Lazy(len(self.variants), row))
+
+
+def spell_case(activities: Sequence[Activity], room: int = 70) -> str:
+    """A case or variant, cut to about this many characters.
+
+    >>> spell_case("ABC"), spell_case(["register", "check", "pay"], room=12)
+    ('⟨A, B, C⟩', '⟨register, … 2 more⟩')
+    """
+    names, used = [], 0
+    for name in map(str, activities):
+        if (used := used + len(name) + 2) > room and names:
+            names.append(f"… {len(activities) - len(names):,} more")
+            break
+        names.append(name)
+    return f"⟨{', '.join(names)}⟩"
+
+
+def _sequence(case: Any) -> list[Activity]:
+    if isinstance(case, str | bytes):
+        raise InputError(
+            f"These are strings, not cases: {str(case)[:40]!r}. Split each into its activities, "
+            "with [case.split(',') for case in cases], or [list(case) for case in cases] for letters."
+        )
+    if isinstance(case, set | frozenset | Mapping) or not isinstance(case, Iterable):
+        raise InputError(
+            f"{case!r:.40} is not a case. Each case is a list of activities, in order."
+        )
+    return list(case)
