@@ -50,6 +50,22 @@ def batches(weights: Array, size: int) -> Iterator[slice]:
     return (slice(start, stop) for start, stop in pairwise(cuts) if start < stop)
 
 
+def sort_pairs(major: Array, minor: Array) -> tuple[Array, Array]:
+    """Pairs of natural numbers in order, sorted as one key of as few bytes as will hold both.
+
+    >>> [column.tolist() for column in sort_pairs(np.array([1, 0, 1]), np.array([7, 9, 2]))]
+    [[0, 1, 1], [9, 2, 7]]
+    """
+    bits = int(minor.max(initial=0)).bit_length()
+    keys: Array = major.astype(np.uint32 if int(major.max(initial=0)) << bits < 2**32 else np.int64)
+    keys <<= bits
+    np.bitwise_or(keys, minor, out=keys, dtype=keys.dtype, casting="unsafe")
+    keys.sort()
+    major, minor = np.empty(len(keys), np.int32), np.empty(len(keys), np.int32)
+    np.right_shift(keys, bits, out=major, casting="unsafe")
+    return major, np.bitwise_and(keys, (1 << bits) - 1, out=minor, casting="unsafe")
+
+
 def find(keys: Array, wanted: Array) -> Array:
     """Where each wanted value is among the sorted keys, or -1."""
     if not len(keys):

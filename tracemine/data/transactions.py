@@ -13,7 +13,7 @@ import numpy as np
 from ..errors import InputError
 from ..tracing import Lazy, Shown, Table
 from ..words import listing, plural
-from .arrays import Array, frozen, offsets
+from .arrays import Array, frozen, offsets, sort_pairs
 from .items import Item, encode
 
 Itemset = frozenset[Item]
@@ -31,6 +31,7 @@ class Transactions(Shown, Sequence[Itemset]):
     tids: Sequence[Hashable]  # 1, 2, 3, ... unless the data names its transactions
     codes: Array  # transaction t is codes[starts[t]:starts[t + 1]], in rising order
     starts: Array
+    owners: Array  # the place of the transaction that each of `codes` belongs to
     repeats: Array  # the codes dropped because their basket already had them
 
     def __new__(cls, baskets: Any = ()) -> Self:
@@ -50,7 +51,8 @@ class Transactions(Shown, Sequence[Itemset]):
                 "Name the items: pandas.DataFrame(rows, columns=names)."
             )
         tids = tuple(baskets.keys()) if named else range(1, len(rows) + 1)
-        return cls.from_codes(items, np.repeat(np.arange(len(rows)), lengths), codes, tids)
+        owners = np.arange(len(rows), dtype=np.int32).repeat(lengths)
+        return cls.from_codes(items, owners, codes, tids)
 
     @classmethod
     def from_codes(
@@ -60,16 +62,13 @@ class Transactions(Shown, Sequence[Itemset]):
         db = object.__new__(cls)
         if codes.min(initial=0) < 0:
             rows, codes = rows[codes >= 0], codes[codes >= 0]
-        bits = len(items).bit_length()
-        wide: Any = np.int32 if len(tids) << bits < 2**31 else np.int64
-        keys = rows.astype(wide) << bits | codes
-        keys.sort()
-        again = np.flatnonzero(keys[1:] == keys[:-1])
-        db.repeats = frozen(keys[again] & (1 << bits) - 1)
-        keys = np.delete(keys, again) if len(again) else keys
-        db.items, db.tids = tuple(items), tids
-        db.codes = frozen((keys & (1 << bits) - 1).astype(np.int32, copy=False))
-        db.starts = frozen(offsets(np.bincount(keys >> bits, minlength=len(tids))))
+        rows, codes = sort_pairs(rows, codes)
+        again = np.flatnonzero((codes[1:] == codes[:-1]) & (rows[1:] == rows[:-1]))
+        db.items, db.tids, db.repeats = tuple(items), tids, frozen(codes[again])
+        if len(again):
+            rows, codes = np.delete(rows, again), np.delete(codes, again)
+        db.codes, db.owners = frozen(codes), frozen(rows)
+        db.starts = frozen(rows.searchsorted(np.arange(len(tids) + 1, dtype=np.int32)))
         return db
 
     @classmethod
@@ -123,14 +122,8 @@ class Transactions(Shown, Sequence[Itemset]):
         return frozen(np.bincount(self.codes, minlength=len(self.items)))
 
     @cached_property
-    def owners(self) -> Array:
-        """The place of the transaction that each entry of `codes` belongs to."""
-        return frozen(np.repeat(np.arange(len(self), dtype=np.int32), np.diff(self.starts)))
-
-    @cached_property
     def _tid_lists(self) -> list[Array]:
-        by_item = self.codes.astype(np.min_scalar_type(len(self.items))).argsort(kind="stable")
-        return np.split(self.owners[by_item], offsets(self.item_counts)[1:-1])
+        return np.split(sort_pairs(self.codes, self.owners)[1], offsets(self.item_counts)[1:-1])
 
     def itemset(self, pattern: Any) -> Itemset:
         """A collection of items, one item, or a run of one-letter items, as an itemset."""

@@ -10,12 +10,14 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..data.arrays import Array, batches, offsets, popcount, ranges
+from ..data.arrays import Array, batches, offsets, popcount, ranges, sort_pairs
 from .level import Level
 
 CACHE_WORDS = 1 << 15  # work on this much at a time
 MEMORY_WORDS = 1 << 22  # keep no more in a block; recompute instead
+VISITS = 1 << 17  # pairs in transactions to tally at a time
 WORDS_PER_VISIT = 6  # the cost of visiting one pair in one transaction, in word operations
+BITS = np.uint64(1) << np.arange(64, dtype=np.uint64)
 
 
 @dataclass(frozen=True)
@@ -97,9 +99,7 @@ def words(bits: int) -> int:
 def bitsets(count: int, width: int, which: Array, bit: Array) -> Array:
     """Bitsets in which bit[i] of bitset which[i] is set. No bit may be named twice."""
     flat = np.zeros(count * width, np.uint64)
-    np.add.at(
-        flat, which * np.intp(width) + (bit >> 6), np.uint64(1) << (bit & 63).astype(np.uint64)
-    )
+    np.add.at(flat, which * np.intp(width) + (bit >> 6), BITS.take(bit & 63))
     return flat.reshape(count, width)
 
 
@@ -109,7 +109,7 @@ def occurrences(singles: Level) -> tuple[Array, Array]:
     row_of = np.full(len(order), -1, np.int32)
     row_of[order[singles.last]] = np.arange(len(singles))
     items = row_of.take(db.codes)
-    return db.owners[items >= 0], items[items >= 0]
+    return db.owners.compress(frequent := items >= 0), items.compress(frequent)
 
 
 def is_sparse(singles: Level) -> bool:
@@ -122,34 +122,35 @@ def is_sparse(singles: Level) -> bool:
 def frequent_pairs(singles: Level, tally: Callable[[int], None]) -> tuple[Array, Array, Covers]:
     """Level 2 as subsets, counts and covers, from the pairs that each transaction holds."""
     n, min_count = len(singles), singles.search.limits.min_count
-    rows, items = occurrences(singles)
-    shift = n.bit_length()
-    items = np.sort(rows.astype(np.int64) << shift | items) & (1 << shift) - 1
+    rows, items = sort_pairs(*occurrences(singles))
+    ends = rows.searchsorted(np.arange(len(singles.search.db), dtype=np.int32), "right")
     by_item = items.astype(np.min_scalar_type(n)).argsort(kind="stable")
-    later = np.cumsum(np.bincount(rows)).take(rows.take(by_item)) - by_item - 1
     first = offsets(singles.count)  # item i occurs at by_item[first[i]:first[i + 1]]
-    visits = np.add.reduceat(later, first[:-1])
 
     found, blocks, starts = [], [], [0]
-    for part in batches(visits + np.arange(n, 0, -1), 2 * CACHE_WORDS):
-        span, count = slice(first[part.start], first[part.stop]), singles.count[part]
-        width = n - part.start  # a table with a line for each of these items
-        cells = items.take(ranges(by_item[span] + 1, later[span]))
-        cells += np.repeat(np.arange(len(count)) * width - part.start, visits[part])
-        table = np.bincount(cells, minlength=len(count) * width)
-        frequent = table >= min_count
-        kept = np.flatnonzero(frequent)
-        tally(len(kept))
-        found.append(
-            np.vstack([np.add(np.divmod(kept, width)[::-1], part.start), table.take(kept)])
-        )
+    for part in batches(
+        singles.count * np.intp(1 + len(items) // len(ends)) + np.arange(n, 0, -1), VISITS
+    ):
+        at, count = by_item[first[part.start] : first[part.stop]], singles.count[part]
+        later = ends.take(rows.take(at)) - at - 1  # how many items follow each occurrence
 
+        # Tally in a table with a line for each of these items and a cell for each later item.
+        width = n - part.start
+        lines = np.arange(len(count)) * width - part.start
+        cells = lines.repeat(np.add.reduceat(later, offsets(count)[:-1]))
+        cells += items.take(ranges(at + 1, later))
+        table = np.bincount(cells, minlength=len(count) * width)
+        kept = np.flatnonzero(frequent := table >= min_count)
+        tally(len(kept))
+        left, right = np.divmod(kept, width)
+        found.append([right + part.start, left + part.start, table.take(kept)])
+
+        # An item's k-th occurrence is bit k in the covers of its frequent pairs.
         hits = np.flatnonzero(frequent.take(cells))
         table[kept] = np.arange(len(kept))
-        bit = np.repeat(ranges(0 * count, count).astype(np.int32), later[span]).take(hits)
-        blocks.append(
-            Block(bitsets(len(kept), words(count.max()), table.take(cells.take(hits)), bit))
-        )
+        bit = ranges(0 * count, count).astype(np.int32).repeat(later).take(hits)
+        covers = bitsets(len(kept), words(count.max()), table.take(cells.take(hits)), bit)
+        blocks.append(Block(covers))
         starts.append(starts[-1] + len(kept))
     columns = np.hstack(found).astype(np.int32)
     return columns[:2], columns[2], Covers(blocks, starts[:-1])
