@@ -44,7 +44,7 @@ def sets(**counts):
 
 
 def shop(seed, items=40, rows=150):
-    """Too many items to follow by hand, so that every shortcut is taken. Some items imply others."""
+    """Too many items to follow by hand, so every shortcut is taken. Some items imply others."""
     dice = random.Random(seed)
     weights = [1 / n for n in range(1, items + 1)]
     baskets = [dice.choices(range(items), weights, k=dice.randrange(7)) for _ in range(rows)]

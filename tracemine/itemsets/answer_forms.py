@@ -39,6 +39,24 @@ class Several(SetOf):
         return self.together.write(value) if value else "none"
 
 
+class AnySize(SetOf):
+    """Itemsets of mixed sizes. Items with only spaces between them are one itemset.
+
+    >>> form = AnySize(["I1", "I2"])
+    >>> len(form.read("I1 I2")), len(form.read("I1, I2"))
+    (1, 2)
+    """
+
+    def __init__(self, items: Sequence[Hashable]) -> None:
+        super().__init__(Itemset(items), '"X Y, X Y Z" or ["XY", "XYZ"]')
+
+    def read(self, answer: Any) -> frozenset[Any]:
+        itemsets = super().read(answer)
+        bare = isinstance(answer, str) and not re.search(r"[,;\n{(\[]", answer.strip())
+        together = bare and set(map(len, itemsets)) == {1}
+        return frozenset([frozenset().union(*itemsets)]) if together else itemsets
+
+
 class Lists(MapOf):
     """A database either way round: items for each tid, or tids for each item. Empty lists may go.
 

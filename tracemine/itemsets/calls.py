@@ -1,8 +1,8 @@
 """What a depth-first search remembers of each recursive call. Steps hold these, not databases."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -20,16 +20,23 @@ PLAIN = 12  # with more frequent items than this, nobody is following by hand
 Layout = Literal["horizontal", "vertical", "tree"]
 
 
+class Shape(NamedTuple):
+    """Of an FP-tree: how many paths went in, and what they made."""
+
+    paths: int = 0
+    nodes: int = 0
+    single_path: bool = False
+
+
 class Database:
     """A database in some data structure, with its frequent items in the order of the run."""
 
     items: Sequence[int]
     counts: Sequence[int]
-    single_path = False  # whether every combination of the items is frequent, as is plain to see
-    paths = nodes = 0  # of an FP-tree: how many paths went in, and how many nodes they made
+    shape = Shape()
 
     def conditional(self, index: int, earlier: Sequence[int]) -> "Database":
-        """The transactions that hold items[index], with those of the earlier items still frequent."""
+        """The transactions that hold items[index], with the earlier items frequent in them."""
         raise NotImplementedError
 
 
@@ -75,57 +82,56 @@ class Call:
     """One call of the recursion: a prefix, and the items that are frequent together with it.
 
     An item is *free* if it needs no conditional database: it is on a single path, or it is in every
-    transaction here (a perfect extension), so that its conditional database would be this one again.
+    transaction here (a perfect extension), so its conditional database would be this one again.
     The other items are *live*.
     """
 
+    # Most calls find nothing, and keep these.
+    free: Sequence[int] = ()  # as places in `items`
+    live: Sequence[int] = ()
+    turns: Sequence[int] = ()  # the places in `live` that need a call of their own
+    found_here = 0
+
     def __init__(self, run: Run, parent: "Call | None", turn: int, database: Database) -> None:
         self.run, self.parent, self.turn = run, parent, turn
-        self.items, self.counts = items, counts = database.items, database.counts
-        self.single_path, self.paths = database.single_path, database.paths
-        self.nodes = database.nodes
+        self.items, self.counts, self.shape = database.items, database.counts, database.shape
+        self.start, self.found_before = len(run.found.items), run.found.total
         self.depth: int = parent.depth + 1 if parent else 0
-        self.item: int = parent.items[parent.live[turn]] if parent else -1
-        self.count: int = parent.counts[parent.live[turn]] if parent else len(run.db)
-
-        self.free: Sequence[int] = ()  # both as places in `items`
-        self.live: Sequence[int] = range(len(items))
-        if self.single_path:
-            self.free, self.live = self.live, ()
-        elif self.count in counts and parent and not run.plain:
-            self.free = [i for i in self.live if counts[i] == self.count]
-            self.live = [i for i in self.live if counts[i] != self.count]
-        self.turns = range(len(self.live) - 1, 0, -1) if self.depth + 2 <= run.max_size else ()
-
-        self.start, self.found_before = run.found.mark
         self.riders: int = parent.riders if parent else 0  # free items, here and further out
-        self.found_here = 0
-        if items or not parent:
-            self._record(parent.start + len(parent.free) + turn if parent else -1)
+        self.count: int = parent.counts[parent.live[turn]] if parent else len(run.db)
+        if self.items or not parent:
+            self._record()
 
-    def _record(self, cause: int) -> None:
-        found, room = self.run.found, self.run.max_size - self.depth
-        found.causes.append(cause)
-        found.starts.append(self.start)
+    def _record(self) -> None:
+        """Sort the items into free and live, and add them to what has been found."""
+        run, found, parent = self.run, self.run.found, self.parent
+        items, counts, room = self.items, self.counts, run.max_size - self.depth
+        live: Sequence[int] = range(len(items))
+        if self.shape.single_path:
+            self.free, live = live, ()
+        elif parent and self.count in counts and not run.plain:
+            self.free = [i for i in live if counts[i] == self.count]
+            live = [i for i in live if counts[i] != self.count]
         if self.free:
-            places = [*self.free, *self.live]
+            places = [*self.free, *live]
+            items, counts = [self.items[i] for i in places], [self.counts[i] for i in places]
             found.free += range(self.start, self.start + len(self.free))
-            found.items += [self.items[i] for i in places]
-            found.counts += [self.counts[i] for i in places]
-            self.found_here -= choices(self.riders, room)
             self.riders += len(self.free)
-            self.found_here += choices(self.riders, room)
-        else:
-            found.items += self.items
-            found.counts += self.counts
-        self.found_here += len(self.live) * choices(self.riders, room - 1)
-        found.total += self.found_here
-        # Every subset of the prefix is frequent, so the limit also keeps the recursion shallow.
-        self.run.limits.check(max(found.total, 2**self.depth - 1), "frequent itemsets")
+            without = choices(self.riders - len(self.free), room)
+            self.found_here = choices(self.riders, room) - without
+        self.live = live
+        if len(live) > 1 and room > 1:
+            self.turns = range(len(live) - 1, 0, -1)
 
-    def enter(self, turn: int, conditional: Database) -> "Call":
-        """The call for the live item whose turn it is."""
-        return Call(self.run, self, turn, conditional)
+        found.causes.append(parent.start + len(parent.free) + self.turn if parent else -1)
+        found.starts.append(self.start)
+        found.items += items
+        found.counts += counts
+        self.found_here += len(live) * choices(self.riders, room - 1)
+        found.total += self.found_here
+        run.limits.check(found.total, "frequent itemsets")
+        if self.turns:  # every subset of the prefix is frequent, so the limit bounds the depth too
+            run.limits.check(2**self.depth, "frequent itemsets")
 
     # The rest is worked out only for someone who is watching.
 
@@ -137,6 +143,10 @@ class Call:
     @property
     def outer(self) -> "Call":
         return self.parent or self
+
+    @property
+    def item(self) -> int:
+        return self.outer.items[self.outer.live[self.turn]]
 
     @property
     def name(self) -> Item:
@@ -158,13 +168,20 @@ class Call:
         noun = "Tree" if self.run.layout == "tree" else "DB"
         return f"{noun}[{self.label}]" if self.parent else noun
 
-    @property
+    @cached_property
     def frequent(self) -> dict[Item, int]:
         return dict(zip(self.run.named(self.items), self.counts, strict=True))
 
     @property
     def free_items(self) -> list[Item]:
         return self.run.named([self.items[i] for i in self.free])
+
+    def finds(self, entries: Iterable[int]) -> Iterator[tuple[Itemset, int]]:
+        """The itemsets of some entries, without this call's prefix, and their counts."""
+        run, found = self.run, self.run.found
+        for entry in entries:
+            for items in found.itemsets(entry, self.start, run.max_size - self.depth):
+                yield frozenset(run.named(items)), found.counts[entry]
 
     @cached_property
     def candidates(self) -> Sequence[int]:

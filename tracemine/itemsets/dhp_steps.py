@@ -52,7 +52,8 @@ class Tallied(OnRemains):
 
     @property
     def note(self) -> str:
-        return f"This scan reads {plural(len(self.remains.places), 'transaction')}. {self.filtered.note}"
+        read = plural(len(self.remains.places), "transaction")
+        return f"This scan reads {read}. {self.filtered.note}"
 
     @property
     def costs(self) -> Mapping[str, int]:
@@ -137,8 +138,9 @@ class Reduced(OnRemains):
         if not rows and not items:
             return f"Every item and transaction could still be in a frequent {k + 1}-itemset."
         return (
-            f"An item must be in an itemset of F{k}, which removes {items:,}. A transaction must "
-            f"hold one and have {k + 1} items left, which removes {rows:,} and leaves {left:,}."
+            f"Out go {plural(items, 'item')} in no itemset of F{k}, and "
+            f"{plural(rows, 'transaction')} with no such itemset or fewer than {k + 1} items left. "
+            f"The next scan has {left:,} to read."
         )
 
     def questions(self) -> Iterable[Question]:
@@ -195,7 +197,8 @@ class LookedUp(Step):
         fact = f"{braces(pair)} goes to bucket {bucket:,}, whose count is {table.counts[bucket]:,}"
         if table.admits(pair):
             return f"{fact}. That is enough, but other pairs may share it, so it must be counted."
-        return f"{fact}. Its own count is no higher, so it cannot reach {table.search.limits.min_count:,}."
+        minimum = table.search.limits.min_count
+        return f"{fact}. Its own count is no higher, so it cannot reach {minimum:,}."
 
 
 class Generated(OnRemains):

@@ -17,7 +17,7 @@ def fset(call: Call, database: Database, projected: Callable[[Call], Step]) -> I
     for turn in call.turns:  # the last item first; the first has nothing left to join
         earlier = call.live[:turn]  # so an item is gone once it has had its turn
         conditional = database.conditional(call.live[turn], earlier)
-        inner = call.enter(turn, conditional)  # notes its frequent items, with this one appended
+        inner = Call(call.run, call, turn, conditional)  # notes its frequent items, plus this one
         yield projected(inner)
         if inner.turns:
             yield from fset(inner, conditional, projected)

@@ -8,13 +8,12 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import chain, combinations
 from typing import Any
 
-from ..asking import Itemset as ItemsetForm
-from ..asking import Question, SetOf
+from ..asking import Question
 from ..data.items import Item
 from ..data.thresholds import REACHES_NOT_EXCEEDS
 from ..data.transactions import Itemset
 from ..words import listing, ordered
-from .answer_forms import Lists, Several
+from .answer_forms import AnySize, Lists, Several
 from .apriori_questions import BY_HAND
 from .calls import Call, Run
 
@@ -196,7 +195,7 @@ def handed_back(call: Call) -> Iterator[Question]:
         topic("itemsets", call),
         f"Which frequent itemsets of two or more items does {call.name}'s turn add to the result?",
         frozenset(itemset | call.prefix for itemset in inner),
-        SetOf(ItemsetForm(run.db.items)),
+        AnySize(run.db.items),
         why=f"They are the frequent itemsets of {call.title}, each with {call.name} added.",
         mistakes={
             NOT_ADDED: inner,

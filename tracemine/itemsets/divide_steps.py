@@ -1,6 +1,7 @@
 """The steps that the depth-first miners share, and those of `depth_first` itself."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 from ..asking import Question
@@ -23,8 +24,8 @@ def outcome(call: Call) -> str:
     """What counting a call's items showed."""
     if not call.items:
         return f"No item reaches {call.run.limits.min_count:,} there, so this branch ends."
-    if call.single_path and len(call.items) > 1:
-        return f"It is a single path, so every combination of {tallied(call.frequent)} is frequent."
+    if call.shape.single_path and len(call.items) > 1:
+        return f"It is a single path, so any combination of {tallied(call.frequent)} is frequent."
     found = f"Frequent there: {tallied(call.frequent)}."
     if call.free and len(call.items) > 1:
         free = listing(call.free_items, most=3)
@@ -155,14 +156,12 @@ class Returned(InCall):
 
     @property
     def note(self) -> str:
-        call, found = self.call, self.call.run.found
+        call = self.call
         done = f"{call.name} is done, so it leaves {call.outer.title}."
         if not (many := self.mark[1] - call.found_before):
             return f"{call.title} has nothing to hand back. {done}"
-        some = [
-            braces(call.run.named(found.itemset(entry, call.outer.start)), most=6)
-            for entry in range(call.start, self.mark[0])[: 4 if call.run.plain else 2]
-        ]
+        finds = call.outer.finds(range(call.start, self.mark[0]))
+        some = [braces(itemset, most=6) for itemset, _ in islice(finds, 5 if call.run.plain else 1)]
         return (
             f"{call.title} hands back {plural(many, 'itemset')}. With {call.name} added, that "
             f"gives {listing(some, many)}. {done}"

@@ -67,7 +67,7 @@ class Intersected(Entered):
     def why(self, pattern: Any) -> Verdict | None:
         verdict, call = super().why(pattern), self.call
         if verdict and len(rest := call.run.db.itemset(pattern) - call.prefix) == 1:
-            return verdict._replace(substep=call.run.named(call.candidates).index(*rest))
+            return verdict._replace(substep=call.run.named(call.candidates).index(next(iter(rest))))
         return verdict
 
 
@@ -79,8 +79,9 @@ class Met(InCall):
     def note(self) -> str:
         call, other = self.call, self.call.candidates[self.index]
         name, both = call.run.names[other], call.cover(other)
-        shared = listing([call.run.db.tids[t] for t in both[:6]], len(both))
+        tids = listing([call.run.db.tids[t] for t in both[:6]], len(both))
+        shared = f"{'tids' if len(both) > 1 else 'tid'} {tids}" if len(both) else "no tid"
         return (
-            f"In {call.outer.title}, the lists of {name} and {call.name} have {shared} in common, "
+            f"In {call.outer.title}, the lists of {name} and {call.name} share {shared}, "
             f"so {braces(call.prefix | {name})} has count {len(both):,}."
         )

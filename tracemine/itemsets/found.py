@@ -1,12 +1,13 @@
 """The itemsets that a depth-first search has found, as a tree of items in flat lists.
 
-Each call adds an entry per frequent item, which stands for that item plus the call's prefix. The
-lists only grow, so a step can point at a stretch of them.
+Each call adds an entry per frequent item, which stands for that item plus the call's prefix, with
+or without any free items met on the way. The lists only grow, so a step can point at a stretch.
 """
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import combinations
 from math import comb
 
 import numpy as np
@@ -29,13 +30,20 @@ class Found:
     def mark(self) -> Mark:
         return len(self.items), self.total
 
-    def itemset(self, entry: int, since: int = 0) -> list[int]:
-        """An entry's item, and those that the calls from entry `since` on have put before it."""
-        items = []
+    def itemsets(self, entry: int, since: int, most: int) -> Iterator[list[int]]:
+        """What an entry stands for, up to a size, in the call whose entries start at `since`."""
+        items: list[int] = []
+        optional: list[int] = []
         while entry >= since:
+            call = bisect_right(self.starts, entry) - 1
+            free = self.free[
+                bisect_left(self.free, self.starts[call]) : bisect_left(self.free, entry)
+            ]
             items.append(self.items[entry])
-            entry = self.causes[bisect_right(self.starts, entry) - 1]
-        return items
+            optional += [self.items[earlier] for earlier in free]
+            entry = self.causes[call]
+        for size in range(min(len(optional), most - len(items)) + 1):
+            yield from ([*items, *more] for more in combinations(optional, size))
 
     def blocks(self, order: Array, max_size: int | None) -> Iterator[tuple[Array, Array]]:
         """Every itemset, a size at a time, as lines of item codes and their counts."""

@@ -6,7 +6,7 @@ integer with a bit for each item. Clearing the top bit gives the parent.
 
 from collections.abc import Iterable, Sequence
 
-from .calls import Database, Run
+from .calls import Database, Run, Shape
 from .rows import integers
 
 Header = dict[int, dict[int, int]]  # an item's bit, counting from 1 -> its nodes -> their counts
@@ -45,9 +45,10 @@ class ConditionalTree(Database):
     ) -> None:
         self.header, self.bits, self.names, self.minimum = header, list(header), names, minimum
         self.items, self.counts = [names[bit - 1] for bit in header], counts
-        self.paths, self.nodes = paths, sum(map(len, header.values()))
-        if self.nodes == len(header) > 0:  # a node to each item: are they all above the last?
-            self.single_path = max(header[self.bits[-1]]).bit_count() == self.nodes
+        nodes = sum(map(len, header.values()))
+        # With a node to each item, it is a single path if the others are all above the last.
+        single = 0 < nodes == len(header) == max(header[self.bits[-1]]).bit_count()
+        self.shape = Shape(paths, nodes, single)
 
     def conditional(self, index: int, earlier: Sequence[int]) -> "ConditionalTree":
         base = self.header[self.bits[index]].items()  # follow the item's node links
@@ -68,8 +69,7 @@ class WholeTree(Database):
     def __init__(self, run: Run) -> None:
         self.tree, self.minimum = run.tree, run.limits.min_count
         self.items, self.counts = range(len(run.counts)), run.counts
-        self.paths, self.nodes = len(run.db), len(self.tree)
-        self.single_path = self.nodes == self.tree.height > 0
+        self.shape = Shape(len(run.db), len(self.tree), len(self.tree) == self.tree.height > 0)
 
     def conditional(self, index: int, earlier: Sequence[int]) -> ConditionalTree:
         base = self.tree.base(index)

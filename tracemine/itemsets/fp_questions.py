@@ -77,14 +77,14 @@ def insertions(call: Call) -> Iterator[Question]:
 
 def tree(call: Call) -> Iterator[Question]:
     run, db = call.run, call.run.db
-    if not call.nodes:
+    if not call.shape.nodes:
         return
     wrong = {mistake: nodes(db, items) for mistake, items in wrong_orders(run).items()}
     sizes = {mistake: len(tree) for mistake, tree in wrong.items()}
     yield Question(
         "nodes",
         "How many nodes does the finished FP-tree have, without the root?",
-        call.nodes,
+        call.shape.nodes,
         Number(),
         why="There is a node for each different way in which a sorted transaction starts.",
         mistakes=sizes | {NO_SHARING: sum(run.counts), ONE_EACH: len(run.names)},
@@ -92,7 +92,7 @@ def tree(call: Call) -> Iterator[Question]:
         after="order",
         follow=lambda items: len(nodes(db, items)),
     )
-    if call.nodes <= MOST_NODES:
+    if call.shape.nodes <= MOST_NODES:
         yield Question(
             "tree",
             "Give each node of the FP-tree as its path from the root, with its count.",

@@ -46,7 +46,7 @@ class Ordered(Step):
 class Built(Entered):
     @property
     def line(self) -> str:  # type: ignore[override]
-        if self.call.single_path:
+        if self.call.shape.single_path:
             return "single"
         return "project" if self.call.parent else "insert"
 
@@ -56,17 +56,17 @@ class Planted(Built):
     def note(self) -> str:
         call = self.call
         return (
-            f"After the second scan, {plural(call.nodes, 'node')} hold all "
+            f"After the second scan, {plural(call.shape.nodes, 'node')} hold all "
             f"{plural(sum(call.counts), 'occurrence')} of frequent items. "
-            + (outcome(call) if call.single_path else "The database is not read again.")
+            + (outcome(call) if call.shape.single_path else "The database is not read again.")
         )
 
     @property
     def costs(self) -> Mapping[str, int]:
-        return {"scans": 1, "tree nodes": self.call.nodes}
+        return {"scans": 1, "tree nodes": self.call.shape.nodes}
 
     def substeps(self) -> Sequence[Step]:
-        return Lazy(self.call.paths, lambda row: Inserted(self.call, row))
+        return Lazy(self.call.shape.paths, lambda row: Inserted(self.call, row))
 
     def questions(self) -> Iterable[Question]:
         return divide_questions.in_call(self.call, ask.insertions, ask.tree)
@@ -75,19 +75,17 @@ class Planted(Built):
 class Grown(Built):
     @property
     def note(self) -> str:
-        call = self.call
-        base = f"The {plural(call.paths, 'path')} above {call.name}"
-        if not call.items:
-            return f"{base} {'make' if call.paths > 1 else 'makes'} its base. {outcome(call)}"
-        made = f"{call.title}, of {plural(call.nodes, 'node')}"
-        return f"{base} {'make' if call.paths > 1 else 'makes'} {made}. {outcome(call)}"
+        call, (paths, nodes, _) = self.call, self.call.shape
+        base = f"The pattern base of {call.name} has {plural(paths, 'path')}"
+        tree = f", from which {call.title} gets {plural(nodes, 'node')}" if nodes else ""
+        return f"{base}{tree}. {outcome(call)}"
 
     @property
     def costs(self) -> Mapping[str, int]:
-        return {"conditional databases": 1, "tree nodes": self.call.nodes}
+        return {"conditional databases": 1, "tree nodes": self.call.shape.nodes}
 
     def substeps(self) -> Sequence[Step]:
-        call, paths = self.call, self.call.paths
+        call, paths = self.call, self.call.shape.paths
         return Lazy(
             paths * (2 if call.items else 1),
             lambda i: Climbed(call, i) if i < paths else Inserted(call, i - paths),

@@ -66,12 +66,7 @@ def partition(
         yield Mined(split, local[: index + 1])
     yield United(split, local, candidates)
 
-    totals = map(sum, zip(*split.each(count, repeat(candidates), executor), strict=True))
-    kept = [
-        (split.codes(block[total >= limits.min_count]), total[total >= limits.min_count])
-        for block, total in zip(candidates, totals, strict=True)
-    ]
-    result = Itemsets.from_codes(db, limits, kept)
+    result = split.frequent(candidates, split.each(count, repeat(candidates), executor))
     yield Recounted(split, local, candidates, len(result))
 
     yield Settled(split, local, result)

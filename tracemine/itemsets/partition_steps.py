@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from typing import Any
 
-from ..asking import Itemset as ItemsetForm
-from ..asking import ListOf, Number, Question, SetOf
+from ..asking import ListOf, Number, Question
 from ..data.thresholds import REACHES_NOT_EXCEEDS
 from ..data.transactions import Itemset
 from ..tracing import Lazy, Step, Verdict
 from ..words import braces, listing, plural
+from .answer_forms import AnySize
 from .apriori_questions import BY_HAND, counted, reaching
 from .fate import against_minimum, out_of_reach
 from .parts import Blocks, Split
@@ -34,8 +34,8 @@ class OnParts(Step):
         return small and 0 < sum(map(len, blocks)) <= BY_HAND
 
     @property
-    def form(self) -> SetOf:
-        return SetOf(ItemsetForm(self.split.search.db.items), '"X, Y, XY" or ["X", "Y", "XY"]')
+    def form(self) -> AnySize:
+        return AnySize(self.split.search.db.items)
 
 
 class Begun(OnParts):

@@ -22,6 +22,7 @@ from .divide import fset
 from .eclat_steps import Intersected
 from .horizontal import Whole
 from .level import Search
+from .result import Itemsets
 from .rows import Rows
 from .vertical import TidLists
 
@@ -72,8 +73,14 @@ class Split:
     def limits(self) -> list[Limits]:
         return [replace(self.search.limits, min_count=minimum) for minimum in self.minimums]
 
-    def codes(self, block: Array) -> Array:
-        return self.search.order[::-1].astype(np.int32)[block]
+    def frequent(self, candidates: Blocks, counts: Sequence[list[Array]]) -> Itemsets:
+        """The candidates whose counts in the parts add up to the minimum."""
+        search, kept = self.search, []
+        for block, *in_parts in zip(candidates, *counts, strict=True):
+            totals = np.sum(in_parts, axis=0)
+            rows = totals >= search.limits.min_count
+            kept.append((search.order[::-1][block[rows]], totals[rows]))
+        return Itemsets.from_codes(search.db, search.limits, kept)
 
     def itemsets(self, blocks: Blocks) -> Sequence[Itemset]:
         def itemset(index: int) -> Itemset:

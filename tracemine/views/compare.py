@@ -122,7 +122,7 @@ def _same(a: Any, b: Any) -> bool:
 
 
 def _labels(traces: Sequence[Trace[Any]]) -> list[str]:
-    """Each algorithm's name; if it ran more than once, with the options that differ, or a number."""
+    """Each algorithm's name; if it ran twice or more, with the options that differ, or a number."""
     labels = []
     for trace in traces:
         twins = [other.arguments for other in traces if other.algorithm is trace.algorithm]

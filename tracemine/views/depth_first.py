@@ -15,6 +15,7 @@ from .panels import Panel, Row, State, table, view, window
 from .recursion import Scene, chip, chips, finds, found_panel
 
 CARDS = 4
+FEW = 12  # with more items than this, a card leaves out the infrequent ones
 PAGE = 7  # so that the ten transactions of the tid-list example are all on show
 
 
@@ -22,14 +23,14 @@ def tallies(scene: Scene, call: Call) -> dict[Item, int]:
     """The counts of a call's items so far; of many, just the frequent ones."""
     run, db = call.run, call.run.db
     if not call.parent:
-        every = dict(zip(db.items, db.item_counts.tolist(), strict=True))
-        return every if len(every) <= 12 else call.frequent
+        few = len(db.items) <= FEW
+        return dict(zip(db.items, db.item_counts.tolist(), strict=True)) if few else call.frequent
     if not scene.counted(call):
         end = call.rows.starts[(scene.filling or 0) + 1]
         held = call.rows.entries[:end]
-        items = call.candidates if call.turn <= 12 else call.rows.row(scene.filling or 0)[:12]
+        items = call.candidates if call.turn <= FEW else call.rows.row(scene.filling or 0)[:FEW]
         return {run.names[item]: int((held == item).sum()) for item in items}
-    if call.turn > 12:
+    if call.turn > FEW:
         return call.frequent
     return {run.names[item]: len(call.cover(item)) for item in call.candidates}
 
@@ -54,7 +55,7 @@ def horizontal(scene: Scene, call: Call) -> h.Node:
         items = [chip(name, style=styles.get(name, other * (name != "…"))) for name in names]
         return Row([str(run.db.tids[rows.places[r]]), h.fragment[items]], lit=r in lit)
 
-    page = window(len(rows), lit[0] if lit else 0, PAGE)
+    page = window(len(rows), lit[0] if lit else 0, PAGE if run.plain else 4)
     counts = list(tallies(scene, call).items())
     focus = next((i for i, (name, _) in enumerate(counts) if child and name == child.name), 0)
     some = (counts[i] for i in window(len(counts), focus, 4 + 4 * run.plain))
@@ -78,8 +79,8 @@ def vertical(scene: Scene, call: Call) -> h.Node:
         lit = names[-1:]
     elif not scene.counted(call):
         lit, cut = ordered(db[scene.filling]), (scene.filling or 0) + 1
-        names = list(db.items) if len(db.items) <= 12 else lit
-    elif len(call.candidates if call.parent else db.items) <= 12:
+        names = list(db.items) if len(db.items) <= FEW else lit
+    elif len(call.candidates if call.parent else db.items) <= FEW:
         names = list(tallies(scene, call))
 
     def row(name: Item) -> Row:
@@ -99,18 +100,15 @@ def vertical(scene: Scene, call: Call) -> h.Node:
 
 def card(scene: Scene, call: Call) -> h.Node:
     """One database, and what the calls that it made have handed back so far."""
-    child = scene.child(call)
-    end, total = scene.mark
-    if child and not (scene.returned and child is scene.call):
-        end, total = child.start, child.found_before
-    entries = range(call.start + len(call.items), end)[-(8 if call.run.plain else 2) :]
-    many = total - call.found_before - call.found_here
+    handed = call.depth > 0 and scene.reached(call)[0] > call.start + len(call.items)
     leaving = scene.returned and call is scene.call and call.parent
     return h.div(class_=["tm-card", {"current": call is scene.call}])[
         h.h4["← " * bool(leaving), call.title],
         (vertical if call.run.layout == "vertical" else horizontal)(scene, call),
-        call.free and scene.counted(call) and h.p[f"free: {listing(call.free_items, most=3)}"],
-        (entries and [h.h5["handed back"], finds(scene, call, entries, many)]) or "",
+        bool(call.free)
+        and scene.counted(call)
+        and h.p[f"free: {listing(call.free_items, most=3)}"],
+        handed and [h.h5["handed back"], finds(scene, call, own=False)],
     ]
 
 
@@ -126,15 +124,15 @@ def board(scene: Scene) -> list[Panel]:
     ]
     cards = h.div(".tm-cards")[(card(scene, call) for call in stack[-CARDS:])]
     panels = [found_panel(scene), Panel(f"The recursion{hidden}", [cards, key], wide=True)]
-    if scene.call.run.layout == "vertical":
-        turning = scene.filling is not None and not scene.call.parent
+    turning = scene.filling is not None and not scene.call.parent
+    if scene.call.run.layout == "vertical" and (turning or scene.call.run.plain):
         panels.insert(0, database_panel(db, [scene.filling or 0] * turning, "Horizontal database"))
     return panels
 
 
 @view.register
 def _(step: steps.Started) -> list[Panel]:
-    return [database_panel(step.run.db), Panel("Found so far: 0 itemsets", chips([]))]
+    return [database_panel(step.run.db), Panel("Result so far: 0 itemsets", chips([]))]
 
 
 @view.register

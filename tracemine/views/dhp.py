@@ -74,9 +74,8 @@ def buckets_panel(
             [h.p[chip(braces(p), style="lit" * (p in lit)), f"×{n:,}"] for p, n in held[:6]],
         ]
 
-    numbers = [
-        chip(item, n) for n, item in enumerate(db.items, 1) if not buckets.search.rarest_first
-    ]
+    named = () if buckets.search.rarest_first else db.items
+    numbers = [h.span[f"{item} is {n}"] for n, item in enumerate(named, 1)]
     part = "" if small else f": {len(shown)} of {plural(buckets.size, 'bucket')}"
     body = [h.div(".tm-cards.buckets")[map(card, shown)], h.p(".tm-legend")[numbers]]
     return Panel(f"Hash table, {buckets.formula}{part}", body, wide=True)
@@ -127,7 +126,7 @@ def _(step: steps.Reduced) -> list[Panel]:
 
 def sieve_board(step: steps.Sieved, focus: int | None) -> list[Panel]:
     lit = [] if focus is None else [step.joined[focus]]
-    describe = sieved(step.table, Progress(step.joined.below, Phase.PRUNE, *lit))
+    describe = sieved(step.table, Progress(step.joined.below, Phase.PRUNE, next(iter(lit), None)))
     panels = board(step.table.search, describe, "Pairs of frequent items", step.joined, focus)
     return on_remains(step, panels, buckets_panel(step.table, lit=lit))
 

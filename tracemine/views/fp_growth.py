@@ -8,18 +8,18 @@ from ..words import braces
 from .fp_tree import tree_picture
 from .itemsets import database_panel
 from .panels import Panel, Row, table, view, window
-from .recursion import Scene, chip, found_panel
+from .recursion import Scene, chip, finds, found_panel
 
 PAGE = 6
 
 
 def transactions_panel(call: Call, lit: int | None) -> Panel:
-    run, page = call.run, window(call.paths, lit or 0, PAGE)
+    run, page = call.run, window(call.shape.paths, lit or 0, PAGE)
     rows = [
         Row([str(run.db.tids[t]), steps.along(run, run.rows.row(t), most=5)], lit=t == lit)
         for t in page
     ]
-    return Panel("Sorted transactions", table(["tid", "path"], rows, call.paths, page.start))
+    return Panel("Sorted transactions", table(["tid", "path"], rows, call.shape.paths, page.start))
 
 
 def base_panel(call: Call, lit: int | None, complete: bool) -> Panel:
@@ -47,11 +47,12 @@ def tree_board(scene: Scene, climbing: bool = False) -> list[Panel]:
         return [transactions_panel(call, row), found_panel(scene), *trees]
     outer = tree_picture(call.parent, item=call.item, link=row if climbing else None)
     inner = "" if climbing else tree_picture(call, inserted=row)
+    own = scene.counted(call) and finds(scene, call)
     return [
         base_panel(call, row, complete=not climbing),
         found_panel(scene),
-        Panel(call.parent.title, outer),
-        Panel("← " * bool(scene.returned) + call.title, inner),
+        Panel(call.parent.title, [outer, call.depth > 1 and finds(scene, call.parent)]),
+        Panel("← " * bool(scene.returned) + call.title, [inner, own]),
     ]
 
 

@@ -5,7 +5,9 @@ from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 import htpy as h
+import numpy as np
 
+from ..data.arrays import Array
 from ..itemsets.calls import Call
 from ..itemsets.fp_tree import ROOT, Tree
 from .drawing import CHAR, Box, arrow, clip, curve, drawing, node, text
@@ -13,24 +15,38 @@ from .layout import tree_layout
 from .panels import State, window
 
 WHOLE = 40  # nodes; of a larger tree, a few branches are shown
+LEAVES = 9
 DEPTH = 7
 BRANCHES = 3
 WIDTH = 425  # two fit abreast
 LEVEL = 42
 HEADER = 24
+Path = list[int]
 
 
-def branches(tree: Tree, rows: Sequence[int], focus: int, down_to: int | None) -> list[list[int]]:
-    """The paths to draw: all, or those of a few rows, as far as an item and with gaps if long."""
+def branches(tree: Tree, rows: Sequence[int], focus: int | None, item: int | None) -> list[Path]:
+    """The paths to draw: all; or else a few rows' as far as an item; or else the heaviest."""
     if len(tree) <= WHOLE and tree.height <= DEPTH + 1:
-        made = set(tree.rows.owners[tree.counts > 0].tolist())  # the rows that made a node
-        paths = [tree.path(r) for r in sorted(made)]
-        if len({path[-1] for path in paths} - {n for path in paths for n in path[:-1]}) <= 9:
+        paths = ending_at(tree, np.flatnonzero(tree.counts))
+        if len(paths) <= LEAVES:
             return paths
-    paths = [tree.path(rows[i]) for i in window(len(rows), focus, BRANCHES)]
-    if down_to is not None:
-        paths = [[n for n in path if tree.rows.entries[n] <= down_to] for path in paths]
+    if focus is None:
+        nodes = np.flatnonzero(tree.counts)
+        heaviest = nodes[np.argsort(-tree.counts[nodes], kind="stable")[: 3 * BRANCHES]]
+        paths = ending_at(tree, heaviest)[: BRANCHES + 1]
+    else:
+        paths = [tree.path(rows[i]) for i in window(len(rows), focus, BRANCHES)]
+    if item is not None:
+        paths = [[n for n in path if tree.rows.entries[n] <= item] for path in paths]
     return [path if len(path) <= DEPTH else path[:2] + path[2 - DEPTH :] for path in paths]
+
+
+def ending_at(tree: Tree, nodes: Array) -> list[Path]:
+    """The paths to those of some nodes that are not above another of them."""
+    starts = tree.rows.starts[tree.rows.owners[nodes]]
+    paths = [tree.node[start : n + 1].tolist() for start, n in zip(starts, nodes, strict=True)]
+    above = {n for path in paths for n in path[:-1]}
+    return [path for path in paths if path[-1] not in above]
 
 
 def tree_picture(
@@ -51,7 +67,7 @@ def tree_picture(
             lit, lit_rows = [lit[link]], [rows[link]]
     elif inserted is not None:
         lit = tree.path(inserted)
-    paths = branches(tree, rows, inserted or link or 0, item)
+    paths = branches(tree, rows, inserted if item is None else link or 0, item)
     parents = {b: a for path in paths for a, b in pairwise([ROOT, *path])}
     route = {
         n for r in lit_rows[:WHOLE] for n in tree.path(r) if item is None or entries[n] <= item

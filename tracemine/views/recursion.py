@@ -1,7 +1,8 @@
 """Panels that every depth-first miner's view uses: where the recursion stands, and its finds."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 import htpy as h
@@ -12,7 +13,7 @@ from ..itemsets.found import Mark
 from ..words import braces, plural
 from .panels import Panel, State
 
-CHIPS = 16
+CHIPS = 20
 
 
 @dataclass(frozen=True)
@@ -23,12 +24,14 @@ class Scene:
     filling: int | None = None  # the row or list now being added to its database
     returned: Mark | None = None  # what had been found when it handed back its results
 
-    @property
-    def mark(self) -> Mark:
-        call = self.call
-        if self.filling is not None:
-            return call.start, call.found_before
-        return self.returned or (call.start + len(call.items), call.found_before + call.found_here)
+    def reached(self, call: Call) -> Mark:
+        """How far the finds go that a call knows of: not those of a call it is waiting for."""
+        child = self.child(call)
+        if self.returned and child in (None, self.call):
+            return self.returned
+        if child or self.filling is not None:
+            return (child or call).start, (child or call).found_before
+        return call.start + len(call.items), call.found_before + call.found_here
 
     def child(self, call: Call) -> Call | None:
         return None if call is self.call else self.call.stack[call.depth + 1]
@@ -61,25 +64,22 @@ def chips(some: Iterable[h.Node], total: int = 0) -> h.Node:
     return h.p(".tm-chips")[shown or (not more and h.span(".tm-more")["none"]), more]
 
 
-def finds(scene: Scene, call: Call, entries: Sequence[int], total: int) -> h.Node:
-    """Some finds as a call knows them, without its prefix; the innermost call's are lit."""
-    run, found = call.run, call.run.found
-    news = scene.call.start if scene.call.parent and scene.filling is None else len(found.items)
-    return chips(
-        (
-            chip(
-                braces(run.named(found.itemset(entry, call.start)), most=5),
-                found.counts[entry],
-                "lit" if entry >= news else "",
-            )
-            for entry in entries
-        ),
-        total,
-    )
+def finds(scene: Scene, call: Call, own: bool = True) -> h.Node:
+    """What has been handed back to a call so far, the news lit, and perhaps its own items too."""
+    end, total = scene.reached(call)
+    start, total = call.start, total - call.found_before
+    if not own:
+        start, total = start + len(call.items), total - call.found_here
+    most = CHIPS if call.run.plain else CHIPS // 5
+    news = scene.call.start if scene.returned and scene.call.parent is call else end
+    every = [
+        chip(braces(itemset, most=5), count, "lit" * (entry >= news))
+        for entry in range(start, end)[-most:]
+        for itemset, count in islice(call.finds([entry]), most)
+    ]
+    return chips(every[-most:], total)
 
 
 def found_panel(scene: Scene) -> Panel:
-    end, total = scene.mark
     root = scene.call.stack[0]
-    latest = range(end)[-(CHIPS if root.run.plain else CHIPS // 4) :]
-    return Panel(f"Found so far: {plural(total, 'itemset')}", finds(scene, root, latest, total))
+    return Panel(f"Result so far: {plural(scene.reached(root)[1], 'itemset')}", finds(scene, root))
