@@ -111,7 +111,9 @@ class Log(Shown, Sequence[tuple[Activity, ...]]):
         text = io.StringIO()
         words = all(str(activity).isalnum() for activity in self.activities)
         writer = csv.writer(text, delimiter=" " if words else ",", lineterminator="\n")
-        writer.writerows(case if (words and case) or len(case) > 1 else [*case, ""] for case in self)
+        writer.writerows(
+            case if (words and case) or len(case) > 1 else [*case, ""] for case in self
+        )
         return text.getvalue()
 
     def to_frame(self) -> "pd.DataFrame":

@@ -76,6 +76,8 @@ class Flow(Shown, Mapping[Pair, int]):
     def __len__(self) -> int:
         return len(self.pairs)
 
+    __hash__ = object.__hash__  # a Mapping has none, and views keep a layout for each graph
+
     def to_frame(self) -> "pd.DataFrame":
         """A row per arc. Waits between dates are Timedeltas."""
         import pandas as pd
