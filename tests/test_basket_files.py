@@ -7,7 +7,7 @@ from itertools import zip_longest
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from scipy import sparse
 
@@ -80,6 +80,7 @@ def test_baskets_are_read_as_written_or_not_at_all(tmp_path_factory, baskets, ev
     width = max(map(len, baskets)) * even
     rows = [basket + [""] * (width - len(basket)) for basket in baskets]
     path = save(tmp_path_factory.getbasetemp() / "random.csv", rows)
+    assume(baskets[0][:2] != ["0", "1"])  # which pandas writes as a header
     expected = list(map(set, baskets))
     assert list(read_transactions(path, layout="baskets")) == expected
     try:
@@ -87,7 +88,7 @@ def test_baskets_are_read_as_written_or_not_at_all(tmp_path_factory, baskets, ev
     except InputError as error:
         assert "layout=" in str(error)
     else:
-        flags = {item for basket in baskets[1:] for item in basket} <= {"1", "0", "x", "no"}
+        flags = len(baskets) > 1 and set(baskets[-1]) <= {"1", "0", "x", "no"}
         assert found == expected or flags  # which is a one-hot file as well
 
 

@@ -83,7 +83,13 @@ def test_an_unknown_name_lists_the_files():
 
 @pytest.mark.parametrize(
     ("name", "size"),
-    [("groceries", 9835), ("titanic", 891), ("chemical", 340), ("receipt_log", 1434)],
+    [
+        ("groceries", 9835),
+        ("titanic", 891),
+        ("chemical", 340),
+        ("receipt_log", 1434),
+        ("openssh", 2000),
+    ],
 )
 def test_the_public_files(real_data, served, monkeypatch, name, size):
     monkeypatch.setenv("TRACEMINE_DATA", str(real_data))

@@ -41,7 +41,7 @@ def clean(db: Transactions, *, drop: Iterable[Item] = ()) -> Steps[Transactions]
     yield Dropped(spelled, products, unwanted)
 
     sales = without_empty(products)
-    yield Emptied(products, sales)
+    yield Emptied(db, unwanted, products, sales)
     return sales
 
 

@@ -103,6 +103,8 @@ class Dropped(Step):
 
 
 class Emptied(Step):
+    raw: Transactions
+    unwanted: frozenset[Item]
     before: Transactions
     db: Transactions
     line = "empty"
@@ -134,5 +136,5 @@ class Emptied(Step):
             Number(),
             why=f"{count} of the {len(self.db)} baskets that are not empty hold it.",
             mistakes={KEPT_EMPTY: count / len(self.before)},
-            given=([set(basket) for basket in self.before], item),
+            given=([set(basket) for basket in self.raw], set(self.unwanted), item),
         )

@@ -187,9 +187,9 @@ def tell_case_twins(db: Transactions) -> Transactions:
     for item in db.items:
         spellings[spelling(item)].append(item)
     if twins := [" / ".join(map(repr, names)) for names in spellings.values() if len(names) > 1]:
-        warnings.warn(
+        message = (
             f"These items differ only in case or spacing, and are kept apart: "
-            f"{listing(twins, most=10)}. To merge them, use tracemine.datasets.clean(db).result.",
-            stacklevel=3,
+            f"{listing(twins, most=10)}. To merge them, use tracemine.datasets.clean(db).result."
         )
+        warnings.warn_explicit(message, UserWarning, "tracemine", 0)  # no line of code is at fault
     return db

@@ -58,13 +58,12 @@ def is_header(cells: Cells, r: int) -> bool:
         return True
     if len(names) < 2 or not len(rest):
         return False
-    if flag_share(rest) > 0.5 and not set(map(str.lower, names)) <= PRESENT | ABSENT:
-        repeats = any(len(set(row)) < len(row) for row in sample(rest))  # baskets have none
-        return repeats or not all(map(str.isdigit, names))
+    fitting = (widths(rest) <= len(names)) & (np.diff(rest.starts) >= len(names))
+    if flag_share(rest) > 0.5 and any(len(set(row)) < len(row) for row in sample(rest)):
+        return not set(map(str.lower, names)) <= PRESENT | ABSENT  # a basket repeats nothing
     if all(map(NUMBER.fullmatch, filter(None, names))):
         return False
     recurring = set(names) & set(map(cells.values.__getitem__, np.unique(rest.codes).tolist()))
-    fitting = (widths(rest) <= len(names)) & (np.diff(rest.starts) >= len(names))
     return len(recurring - {""}) <= len(names) // 4 and bool(fitting.mean() >= MOST)
 
 
@@ -77,6 +76,8 @@ def is_basket_header(cells: Cells, r: int) -> bool:
     numbers = [int(re.sub(r"\D", "", name)) for name in slots] if are_slots(slots) else []
     if not numbers or numbers[0] > 1 or set(np.diff(numbers)) != {1}:
         return False
+    if slots[0].isdigit() and (np.diff(rest.starts) != len(names)).any():
+        return False  # pandas pads every row
     if not names[0]:
         return True
     alike = matching(rest, NUMBER if slots[0].isdigit() else SLOT_NAME)[rest.codes[rest.codes > 0]]

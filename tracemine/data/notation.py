@@ -21,14 +21,8 @@ import numpy as np
 from ..errors import InputError
 from ..words import ordered
 
-CONSTANTS = {
-    "True": True,
-    "False": False,
-    "None": None,
-    "inf": np.inf,
-    "-inf": -np.inf,
-    "nan": np.nan,
-}
+CONSTANTS = {str(value): value for value in (True, False, None, np.inf, -np.inf, np.nan)}
+CONSTANTS |= {"TRUE": True, "FALSE": False}  # as a spreadsheet saves them again
 BARE = re.compile(r"[^\W\d_]([\w /&'.=()%+<>?!-]*[\w.)%+?!])?")  # a text that needs no quotes
 NUMBER = re.compile(r"-?\d+(\.\d+)?([eE][-+]?\d+)?")
 TOKEN = re.compile(

@@ -42,8 +42,8 @@ def load_result(path: FilePath, **options: Unpack[Reading]) -> "SavedResult":
         raise InputError(f"{cells.source} is empty, so save_result did not write it.")
     table = TextTable.under(0, cells)
     frame = pd.DataFrame({name.removeprefix("'"): _column(table, name) for name in table.names})
-    has_patterns = "count" in frame.columns[1:] and "confidence" not in frame
-    is_mapping = has_patterns and set(map(type, frame.iloc[:, 0])) <= {frozenset, tuple, str}
+    counted = "count" in frame and frame.columns.get_loc("count") == 1 + ("support" in frame)
+    is_mapping = counted and set(map(type, frame.iloc[:, 0])) <= {frozenset, tuple, str}
     return (SavedPatterns if is_mapping else SavedResult)(frame, cells.source)
 
 
@@ -85,9 +85,8 @@ def _column(table: TextTable, name: str) -> "pd.Series":
                 "save_result writes it. For data, use a reader such as read_transactions."
             ) from None
     column = pd.Series([values[text] for text in texts], dtype=object)
-    return (
-        column.infer_objects() if not isinstance(next(iter(values.values()), ""), str) else column
-    )
+    kinds = set(map(type, values.values()))
+    return column.infer_objects() if len(kinds) == 1 and str not in kinds else column
 
 
 class SavedResult(Shown):

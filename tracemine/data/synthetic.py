@@ -81,8 +81,8 @@ def messy_receipts(path: FilePath, count: int = 4000, *, seed: int = 0) -> Path:
     """Write a made-up café's till export with `count` sales, and return its path.
 
     It has a title, semicolons, stray spaces, repeated rows, a till that writes in capitals, lines
-    that are no product (NONE and service charge), and refunds, whose numbers start with R. The
-    itemsets in `HABITS` are planted in it.
+    that are no product (NONE and service charge), void receipts, and refunds, whose numbers start
+    with R. The itemsets in `HABITS` are planted in it.
     """
     sales = synthetic_baskets(count, items=MENU.split(", "), size=3, planted=HABITS, seed=seed)
     luck: Array = _dice(seed + 1)((count, 6))
@@ -95,6 +95,7 @@ def messy_receipts(path: FilePath, count: int = 4000, *, seed: int = 0) -> Path:
         extras = rung[:1] * (twice < 0.1) + ["NONE"] * (void < 0.05)
         extras += ["service charge"] * (table < (0.9 if {"soup", "salad"} & {*bought} else 0.1))
         lines += [f"{day};{1001 + t};{name};1" for name in rung + extras]
+        lines += [f"{day};V{1001 + t};NONE;0"] * (void > 0.98)
         lines += [f"{day};R{1001 + t};{name};-1" for name in rung if refund < 0.03]
     path = as_path(path)
     path.write_text("\n".join(lines) + "\n", "utf-8-sig", newline="\r\n")
