@@ -16,6 +16,7 @@ from ..words import listing, ordered
 from .answer_forms import AnySize, Lists, Several
 from .apriori_questions import BY_HAND
 from .calls import Call, Run
+from .result import Itemsets
 
 Baskets = Mapping[Any, Itemset]  # by tid
 
@@ -27,6 +28,9 @@ OUTER_COUNTS = "It looks as if you used the counts from one level up: count agai
 UNION = "It looks as if you took unions: a tid must be on both lists."
 NOT_ADDED = "It looks as if you did not add the item back to what its conditional database gave."
 ONE_LEVEL = "It looks as if you stopped at pairs: the conditional database is mined in full."
+MAXIMAL_FOR_CLOSED = "Those are the maximal ones: a superset with a lower count leaves it closed."
+CLOSED_FOR_MAXIMAL = "Those are the closed ones: a maximal itemset has no frequent superset at all."
+LONGEST = "It looks as if you took the longest: a short itemset can be maximal too."
 
 
 def by_hand(run: Run) -> bool:
@@ -204,3 +208,25 @@ def handed_back(call: Call) -> Iterator[Question]:
         },
         given=(remaining(call), call.name, minimum),
     )
+
+
+def summaries(result: Itemsets) -> Iterator[Question]:
+    """About the closed and the maximal itemsets, if the result is short and shows them all."""
+    if not 0 < len(result) <= 20 or result.limits.max_size:
+        return
+    closed, maximal = frozenset(result.closed()), frozenset(result.maximal())
+    longest = {itemset for itemset in result if len(itemset) == max(map(len, result))}
+    kinds: list[tuple[str, Any, str, dict[str, Any]]] = [
+        ("closed", closed, "superset with the same count", {MAXIMAL_FOR_CLOSED: maximal}),
+        ("maximal", maximal, "frequent superset", {CLOSED_FOR_MAXIMAL: closed, LONGEST: longest}),
+    ]
+    for kind, key, lacking, mistakes in kinds:
+        yield Question(
+            kind,
+            f"Which of the frequent itemsets are {kind}?",
+            key,
+            AnySize(result.db.items),
+            why=f"A {kind} itemset has no {lacking}.",
+            mistakes=mistakes,
+            given=(dict(result.items()),),
+        )

@@ -181,3 +181,6 @@ class Finished(InCall):
         if not call.turns:
             return f"No conditional database is needed. {found}"
         return f"Only {call.run.names[0]} is left, and it has no other item to join. {found}"
+
+    def questions(self) -> Iterable[Question]:
+        return ask.summaries(self.result) if ask.by_hand(self.call.run) else ()

@@ -112,10 +112,11 @@ def base(call: Call) -> Iterator[Question]:
     key = wrong.pop("")
     outer = (run.db[t] for t in run.db.cover(call.outer.prefix).tolist())
     paths = [arranged(basket, list(call.outer.frequent)) for basket in outer]
+    within = f" in {call.outer.title}" if call.depth > 1 else ""
     yield Question(
         topic("base", call),
-        f"Give the conditional pattern base of {call.name} in {call.outer.title}: each path with "
-        "its count. Leave out an empty path.",
+        f"Give the conditional pattern base of {call.name}{within}: each path with its count. "
+        "Leave out an empty path.",
         key,
         paths_form(run),
         why=f"Each node of {call.name} gives the path above it, with that node's own count.",

@@ -101,13 +101,12 @@ def vertical(scene: Scene, call: Call) -> h.Node:
 def card(scene: Scene, call: Call) -> h.Node:
     """One database, and what the calls that it made have handed back so far."""
     handed = call.depth > 0 and scene.reached(call)[0] > call.start + len(call.items)
+    free = scene.counted(call) and call.free_items
     leaving = scene.returned and call is scene.call and call.parent
     return h.div(class_=["tm-card", {"current": call is scene.call}])[
         h.h4["← " * bool(leaving), call.title],
         (vertical if call.run.layout == "vertical" else horizontal)(scene, call),
-        bool(call.free)
-        and scene.counted(call)
-        and h.p[f"free: {listing(call.free_items, most=3)}"],
+        h.p[f"free: {listing(free, most=3)}"] if free else "",
         handed and [h.h5["handed back"], finds(scene, call, own=False)],
     ]
 

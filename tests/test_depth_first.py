@@ -1,0 +1,166 @@
+"""Depth-first search, Eclat and FP-growth on the lectures' examples, and their feedback."""
+
+import re
+from collections import Counter
+
+import pytest
+import walk
+from hypothesis import given
+from hypothesis import strategies as st
+
+import tracemine as tm
+from tracemine.itemsets import divide_questions as ask
+from tracemine.itemsets import fp_questions as ask_fp
+from tracemine.itemsets.divide_steps import Entered, Returned
+from tracemine.player.film import Film
+
+ABCD = tm.depth_first(tm.examples.abcd, min_count=2)
+LISTS = tm.eclat(tm.examples.tid_lists, min_count=2)
+SALES = tm.fp_growth(tm.examples.all_electronics, min_count=2)
+WORDS = tm.fp_growth(tm.examples.monkey, min_support=0.6)
+
+
+def calls(trace):
+    return {step.call.label: step.call for step in trace if isinstance(step, Entered)}
+
+
+def rows(call):
+    return ["".join(call.run.named(call.rows.row(r))) for r in range(len(call.rows))]
+
+
+def nodes(call):
+    """A call's tree as drawn: each node's count by its path."""
+    tree = call.tree
+    return {
+        "".join(map(str, call.run.named(tree.rows.row(r)[: depth + 1]))): tree.counts[node]
+        for r in range(len(tree.rows))
+        for depth, node in enumerate(tree.path(r))
+    }
+
+
+def test_the_conditional_databases_come_in_the_slides_order():
+    assert [(label, rows(call), call.frequent) for label, call in calls(ABCD).items()][1:] == [
+        ("D", ["AC", "ABC", "B"], {"A": 2, "B": 2, "C": 2}),
+        ("CD", ["A", "AB"], {"A": 2}),
+        ("BD", ["A", ""], {}),
+        ("C", ["B", "B", "A", "AB"], {"A": 2, "B": 3}),
+        ("BC", ["", "", "A"], {}),
+        ("B", ["", "", "A", ""], {}),
+    ]
+
+
+def test_results_are_handed_back_a_level_at_a_time():
+    notes = {step.call.label: step.note for step in ABCD if isinstance(step, Returned)}
+    assert "gives {A, C}. C is done, so it leaves DB[D]" in notes["CD"]
+    assert "{A, D}, {B, D}, {C, D} and {A, C, D}" in notes["D"]
+
+
+def test_the_tid_lists_of_the_slides():
+    assert LISTS.questions["vertical"].key["C"] == {2, 3, 4, 5, 8, 9}
+    assert LISTS.questions["intersect E"].key == {"A": {1, 6}, "B": {1}, "C": {3}}
+    assert len(LISTS.result) == 15
+    assert "share tid 1," in LISTS.why("BE").step.note
+
+
+def test_the_tree_and_the_pattern_bases_of_the_textbook():
+    found = calls(SALES)
+    assert nodes(found[""]) == {
+        "I2": 7,
+        "I2I1": 4,
+        "I2I1I5": 1,
+        "I2I1I4": 1,
+        "I2I1I3": 2,
+        "I2I1I3I5": 1,
+        "I2I4": 1,
+        "I2I3": 2,
+        "I1": 2,
+        "I1I3": 2,
+    }
+    bases = {x: dict(zip(rows(c), c.rows.weights, strict=True)) for x, c in found.items()}
+    assert bases["I5"] == {"I2I1": 1, "I2I1I3": 1}
+    assert bases["I4"] == {"I2I1": 1, "I2": 1}
+    assert bases["I3"] == {"I2I1": 2, "I2": 2, "I1": 2}
+    assert bases["I1"] == {"I2": 4, "": 2}
+    assert found["I5"].shape.single_path and not found["I3"].shape.single_path
+    assert (len(SALES.result), SALES.costs["scans"], len(WORDS.result)) == (13, 2, 11)
+
+
+@pytest.mark.parametrize("miner", [tm.depth_first, tm.eclat, tm.fp_growth])
+@given(
+    st.lists(st.sets(st.integers(0, 15), max_size=6), min_size=6, max_size=14), st.integers(1, 2)
+)
+def test_what_is_shown_is_what_was_mined(miner, baskets, min_count):
+    trace = miner([[f"{item:02}" for item in basket] for basket in baskets], min_count=min_count)
+    for call in calls(trace).values():
+        counts = call.rows.counts()
+        assert {i: n for i, n in enumerate(counts) if n >= min_count} == dict(
+            zip(call.items, call.counts, strict=True)
+        )
+        if miner is tm.fp_growth:
+            single = len(call.tree) == call.tree.height > 0
+            assert call.shape == (len(call.rows), len(call.tree), single)
+    top = calls(trace)[""]
+    listed = Counter(top.finds(range(len(top.run.found.items))))
+    assert listed == Counter(trace.result.items())
+
+
+def test_nodes_keep_their_places_as_the_tree_grows():
+    film = Film(SALES)
+    frames = [film.frame(p)["html"] for p in range(film.position(2, 0), film.position(2) + 1)]
+    boxes = [set(re.findall(r"<rect [^>]*>", html)) for html in frames]
+    assert all(earlier <= boxes[-1] for earlier in boxes) and boxes[0] < boxes[-1]
+
+
+@pytest.mark.parametrize("trace", [LISTS, SALES, WORDS], ids=["lists", "sales", "words"])
+def test_the_lecture_traces_draw_and_answer_their_questions(trace):
+    walk.check_trace(lambda: trace.algorithm(**trace.arguments))
+
+
+@pytest.mark.parametrize(
+    ("trace", "name", "answer", "mistake"),
+    [
+        (ABCD, "database D", "3: ACD; 4: ABCD; 5: BD", ask.ITEM_LEFT_IN),
+        (ABCD, "database C", "1: B, 2: B, 3: A D, 4: A B D", ask.NOT_REMOVED),
+        (ABCD, "database D", {1: "BC", 2: "BC", 3: "AC", 4: "ABC", 5: "B"}, ask.ALL_ROWS),
+        (ABCD, "frequent CD", "A, B", ask.OUTER_COUNTS),
+        (ABCD, "frequent C", "A B D", ask.NOT_REMOVED),
+        (ABCD, "itemsets D", "A, B, C, AC", ask.NOT_ADDED),
+        (ABCD, "itemsets D", "AD BD CD", ask.ONE_LEVEL),
+        (ABCD, "closed", "BC, BD, ACD", ask.MAXIMAL_FOR_CLOSED),
+        (ABCD, "maximal", "B, C, D, BC, BD, ACD", ask.CLOSED_FOR_MAXIMAL),
+        (ABCD, "maximal", "A C D", ask.LONGEST),
+        (LISTS, "intersect E", "A: 1 6; B: 1; C: 3; E: 1 3 6", ask.ITEM_LEFT_IN),
+        (LISTS, "intersect BD", "A: 2 4 5 9", ask.UNION),
+        (SALES, "order", "I1 I2 I3 I4 I5", ask_fp.ALPHABETICAL),
+        (SALES, "insert T100", "I5, I1, I2", ask_fp.RAREST_FIRST),
+        (WORDS, "insert T100", "KEMOYN", ask.INFREQUENT_KEPT),
+        (SALES, "nodes", 23, ask_fp.NO_SHARING),
+        (SALES, "nodes", 5, ask_fp.ONE_EACH),
+        (SALES, "base I3", "I2 I1: 1, I2: 1, I1: 1", ask_fp.ONCE_EACH),
+        (SALES, "base I4", "I2 I1 I4: 1, I2 I4: 1", ask.ITEM_LEFT_IN),
+        (SALES, "base I3", "I2 I1: 1, I2 I1 I5: 1, I2: 2, I1: 2", ask.NOT_REMOVED),
+    ],
+)
+def test_a_misconception_is_named(trace, name, answer, mistake):
+    assert trace.questions[name].mark(answer).mistake == mistake
+
+
+@pytest.mark.parametrize(
+    ("trace", "name", "answer"),
+    [
+        (ABCD, "database BD", "4: A; 5: empty"),
+        (ABCD, "database BD", "4 = {a}, 5:"),
+        (ABCD, "database BD", {4: {"A"}, 5: set()}),
+        (ABCD, "frequent BD", "none"),
+        (LISTS, "intersect E", "{'A': [1, 6], 'B': [1], 'C': [3], 'D': []}"),
+        (SALES, "itemsets I4", "I2 I4"),
+    ],
+)
+def test_right_answers_may_be_written_freely(trace, name, answer):
+    assert trace.questions[name].mark(answer).share == 1
+
+
+def test_a_slip_in_a_database_costs_nothing_more():
+    sheet = tm.Sheet("ada")
+    assert sheet.ask(ABCD, "database CD").mark("3: AB; 4: AB").share == 0.5
+    assert sheet.ask(ABCD, "frequent CD").mark("A, B").share == 1
