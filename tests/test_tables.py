@@ -163,6 +163,10 @@ def test_lines_keep_their_numbers(file):
         "31.1.2024, 15:04:00",
         "1/31/24 3:04 PM",
         "31-Jan-2024 15:04",
+        "31-Jan-24 15:04",
+        "2024-01-31 16:04 GMT+1",
+        "Wed Jan 31 2024 16:04:00 GMT+0100",
+        "1/31/2024 3:04 p.m.",
         "January 31, 2024 3:04 pm",
         "Wed, 31 Jan 2024 15:04:00 GMT",
         "31/Jan/2024:16:04:00 +0100",
@@ -180,6 +184,22 @@ def test_one_column_may_mix_spellings_and_offsets():
     assert winter - summer == np.timedelta64(40, "m")
 
 
+@pytest.mark.parametrize(
+    "spelling",
+    [
+        "%a %d/%m/%Y %H:%M",
+        "%I:%M %p %d.%m.%Y",
+        "%b %d, %Y %I:%M %p",
+        "%m/%d/%y %I:%M%p",
+        "%d %B %Y %H:%M",
+    ],
+)
+@pytest.mark.parametrize("case", [str, str.lower, str.upper])
+def test_a_column_is_read_in_any_letter_case(spelling, case):
+    moments = pd.date_range("2024-04-29 01:00", periods=30, freq="5h")
+    assert (parse_times(map(case, moments.strftime(spelling))) == moments).all()
+
+
 def test_numbers_stay_exact():
     assert parse_times(["1700000000000000001", "-2"]).tolist() == [1700000000000000001, -2]
     assert parse_times(["1.0", 2]).dtype == np.int64
@@ -193,13 +213,15 @@ def test_day_or_month_first_is_never_guessed(file):
     assert table.times("at", dayfirst=True)[1] == np.datetime64("2024-02-01")
     assert table.times("at", dayfirst=False)[1] == np.datetime64("2024-01-02")
     assert parse_times(["01/02/2024", "13/02/2024"])[0] == np.datetime64("2024-02-01")
+    with pytest.raises(InputError, match="may start with the year"):
+        parse_times(["24-01-31"])
     assert parse_times(["2024-01-02"], dayfirst=True)[0] == np.datetime64("2024-01-02")
 
 
 @pytest.mark.parametrize(
     "wrong",
     ["", None, "now", "soon enough", "9:30", "17", "2024-02-30", "01/13/2024", "2024-01-01 09:00Z",
-     "March 5", "Monday"],
+     "March 5", "Monday", "2024-13-01"],
 )  # fmt: skip
 def test_a_time_that_does_not_fit_is_named(wrong):
     with pytest.raises(InputError, match="Time 3: "):

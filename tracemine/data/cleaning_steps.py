@@ -60,7 +60,7 @@ class Respelled(Step):
         if len(olds) < 2:
             return "No two names differ only in case or spaces, so every count stays as it was."
         return (
-            f"{listing([repr(old) for old in olds])} are all {item}, which is in "
+            f"{listing([repr(old) for old in olds])} become {item}, which is in "
             f"{plural(self.db.count([item]), 'basket')}. In all, {len(self.before.items):,} names "
             f"become {plural(len(self.db.items), 'item')}."
         )

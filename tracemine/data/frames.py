@@ -3,7 +3,7 @@
 import warnings
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from .layouts import ABSENT, BASKET_NAME, ITEM_NAME, PRESENT, among, named
 from .tables import TextTable
 from .transactions import Transactions
 
+Data = TypeVar("Data", bound=Any)
 Tids = Sequence[Hashable] | None
 
 
@@ -181,15 +182,18 @@ def _flagged(
     return Transactions.from_codes(items, rows, codes[places], tids)
 
 
-def tell_case_twins(db: Transactions) -> Transactions:
-    """The same transactions, after one warning if some items differ only in case or spacing."""
+def tell_case_twins(db: Data) -> Data:
+    """The same container, after one warning if its `items` differ only in case or spacing."""
     spellings = defaultdict(list)
     for item in db.items:
         spellings[spelling(item)].append(item)
     if twins := [" / ".join(map(repr, names)) for names in spellings.values() if len(names) > 1]:
+        remedy = "write them alike"
+        if isinstance(db, Transactions):
+            remedy = "use tracemine.datasets.clean(db).result"
         message = (
-            f"These items differ only in case or spacing, and are kept apart: "
-            f"{listing(twins, most=10)}. To merge them, use tracemine.datasets.clean(db).result."
+            "These items differ only in case or spacing, and are kept apart: "
+            f"{listing(twins, most=10)}. To merge them, {remedy}."
         )
         warnings.warn_explicit(message, UserWarning, "tracemine", 0)  # no line of code is at fault
     return db

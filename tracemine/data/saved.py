@@ -42,7 +42,7 @@ def load_result(path: FilePath, **options: Unpack[Reading]) -> "SavedResult":
         raise InputError(f"{cells.source} is empty, so save_result did not write it.")
     table = TextTable.under(0, cells)
     frame = pd.DataFrame({name.removeprefix("'"): _column(table, name) for name in table.names})
-    counted = "count" in frame and frame.columns.get_loc("count") == 1 + ("support" in frame)
+    counted = [name for name in frame.columns[1:] if name != "support"][:1] == ["count"]
     is_mapping = counted and set(map(type, frame.iloc[:, 0])) <= {frozenset, tuple, str}
     return (SavedPatterns if is_mapping else SavedResult)(frame, cells.source)
 

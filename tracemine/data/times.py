@@ -4,6 +4,7 @@ import re
 import warnings
 from collections.abc import Callable, Iterable
 from functools import cache
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -15,10 +16,19 @@ from .cells import cell_text
 Complaint = Callable[[int, str], InputError]
 
 NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|\.\d+)([eE][-+]?\d+)?")
-SHORT_DATE = re.compile(r"(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)(?!\d),?")
+SHORT_DATE = re.compile(  # perhaps after a weekday or a time of day
+    r"(?:(?!\d{4})\S+ ){0,2}?(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)(?!\d),?"
+)
 CLOCK = re.compile(r"\d\d?:\d\d(:\d\d([.,]\d+)?)?( ?[AaPp][Mm])?")
-OFFSET = re.compile(r":\d\d(?:[.,]\d+)? ?(?:[AP]M )?(?:Z|UTC|GMT|[-+]\d\d)")
-WEB_LOG = "%d/%b/%Y:%H:%M:%S %z"  # which pandas does not guess
+OFFSET = re.compile(r":\d\d(?:[.,]\d+)? ?(?:[AP]M )?(?:Z|UTC|GMT|[-+]\d)")
+DAY_IN_THE_MIDDLE = re.compile(r"\d{4}[-/.](1[3-9]|[23]\d)")
+TIDYING = [  # what pandas misreads, and a spelling that it does not
+    (re.compile(r"(?<=[\d ])a\.?m\b\.?", re.IGNORECASE), "AM"),
+    (re.compile(r"(?<=[\d ])p\.?m\b\.?", re.IGNORECASE), "PM"),
+    (re.compile(r"(?<=:\d\d),(?=\d)"), "."),
+    (re.compile(r"(GMT|UTC) ?(?=[-+]\d)"), ""),  # GMT+1 would be an hour behind, as in POSIX
+]
+UNGUESSED = ("%d/%b/%Y:%H:%M:%S %z", "%d-%b-%y %H:%M:%S", "%d-%b-%y %H:%M")  # web logs, Excel
 SPELLINGS = 20  # formats tried on a whole column, before its other cells are read one by one
 
 
@@ -90,7 +100,7 @@ def _year_first(texts: list[str], dayfirst: bool | None, complain: Complaint) ->
 
     texts = texts.copy()
     for at, date in dates.items():
-        texts[at] = iso(*date.groups()) + texts[at][date.end() :]
+        texts[at] = texts[at][: date.start(1)] + iso(*date.groups()) + texts[at][date.end() :]
         if int(date[2 if dayfirst else 1]) > 12:
             order = "day" if dayfirst else "month"
             raise complain(at, f"is no date if the {order} comes first. Check dayfirst=.")
@@ -99,7 +109,13 @@ def _year_first(texts: list[str], dayfirst: bool | None, complain: Complaint) ->
 
 def _day_comes_first(dates: dict[int, re.Match[str]], complain: Complaint) -> bool:
     """What the first date that can be read only one way says."""
-    for date in dates.values():
+    for at, date in dates.items():
+        if re.fullmatch(r"\d\d-\d\d-\d\d", date[0]):
+            raise complain(
+                at,
+                "may start with the year. If so, write it in full; if not, add dayfirst=True or "
+                "dayfirst=False to the call.",
+            )
         if max(int(date[1]), int(date[2])) > 12:
             return int(date[1]) > 12
     for at, date in dates.items():
@@ -110,6 +126,11 @@ def _day_comes_first(dates: dict[int, re.Match[str]], complain: Complaint) -> bo
                 "Add dayfirst=True or dayfirst=False to the call.",
             )
     return True
+
+
+def _is_general(spelling: str) -> bool:
+    """Whether a guess understood every word. One it takes literally, such as pm, is then lost."""
+    return not re.search(r"(?<!%)[^\W_T]", spelling)
 
 
 def _dates(texts: list[str], complain: Complaint) -> Array:
@@ -123,12 +144,18 @@ def _dates(texts: list[str], complain: Complaint) -> Array:
     tried: list[str] = []
     with warnings.catch_warnings(action="ignore", category=UserWarning):  # advice on formats
         while len(left) and "mixed" not in tried:
-            guess = guess_datetime_format(texts[left[0]]) if len(tried) < SPELLINGS else None
-            untried = (s for s in ("ISO8601", guess, WEB_LOG, "mixed") if s and s not in tried)
-            tried.append(next(untried))
+            some = column[left[:: len(left) // 7 + 1]] if len(tried) < SPELLINGS else ()
+            guesses = (
+                guess for guess in map(guess_datetime_format, some) if guess and _is_general(guess)
+            )
+            spellings = chain(["ISO8601"], guesses, UNGUESSED, ["mixed"])
+            tried.append(next(spelling for spelling in spellings if spelling not in tried))
             read = pd.to_datetime(column[left], format=tried[-1], utc=True, errors="coerce")
             times[left] = read.tz_localize(None).as_unit("us").to_numpy()
             left = left[read.isna()]
+            left = left[[not DAY_IN_THE_MIDDLE.match(text) for text in column[left]]]
+            for untidy, tidy in TIDYING if len(tried) == 1 else ():
+                column[left] = [untidy.sub(tidy, text) for text in column[left]]
     zoned = [OFFSET.search(text) is not None for text in texts]
     if (unread := ~(times >= np.datetime64("1000"))).any():  # pandas puts "March 5" in the year 1
         raise complain(int(unread.argmax()), "is not a full date. Write it like 2024-01-31 09:30.")
