@@ -61,7 +61,7 @@ def table_transactions(
     binning: str | Mapping[Any, str] = "width",
     categorical: Iterable[Any] = (),
 ) -> Transactions:
-    """A transaction per row of a table, named by the table's index.
+    """A transaction per row of a table, named by the table's index if it has one of its own.
 
     `bins` maps a column to its edges or to a number of bins; a bare number serves every continuous
     column. `binning` is "width" or "frequency", for all columns or by column. `categorical` names
@@ -71,8 +71,8 @@ def table_transactions(
     >>> table_transactions(table, bins={"age": [0, 21, 99]})
     2 transactions, 4 items
     tid  items
-    0    {age=0-20, buys=jam, buys=tea}
-    1    {age=21-99}
+    1    {age=0-20, buys=jam, buys=tea}
+    2    {age=21-99}
     """
     frame = as_frame(table)
     names = list(frame.columns) if columns is None else _columns(frame, columns)
@@ -85,7 +85,7 @@ def table_transactions(
     rows, codes = [np.arange(0)], [np.arange(0)]
     for name in names:
         owners, values, places = cells(frame, name)
-        if name in own_bins or (name not in codes_only and is_continuous(values)):
+        if name in own_bins or (name not in codes_only and is_continuous(values, len(places))):
             wanted = own_bins.get(name) if isinstance(bins, Mapping) else bins
             method = methods.get(name, "width") if isinstance(binning, Mapping) else binning
             cut, places = binned(name, values, places, wanted, method)
@@ -98,7 +98,8 @@ def table_transactions(
     distinct, merged = encode(items)
     if len(distinct) < len({(item.dimension, item) for item in items}):
         raise InputError("Two columns give the same item. Rename the one with = in its name.")
-    tids = tuple(frame.index)
+    unnamed = frame.index.name is None and frame.index.tolist() == list(range(len(frame)))
+    tids = range(1, len(frame) + 1) if unnamed else tuple(frame.index.tolist())
     return Transactions.from_codes(distinct, np.hstack(rows), merged[np.hstack(codes)], tids)
 
 
@@ -161,7 +162,7 @@ def as_numbers(values: Any) -> Array:
     return pd.to_numeric(values.astype(object), errors="coerce").to_numpy(float, na_value=np.nan)
 
 
-def is_continuous(values: Any) -> bool:
+def is_continuous(values: Any, rows: int) -> bool:
     """Whether a column's distinct values measure something, rather than name it."""
     if values.dtype == "category":
         return False
@@ -172,7 +173,8 @@ def is_continuous(values: Any) -> bool:
     numbers = as_numbers(values)
     numbers = numbers[np.isfinite(numbers)]
     mostly = 2 * len(numbers) > len(values)  # the rest may be marks for gaps, such as ?
-    return mostly and (len(numbers) > MOST_CODES or bool(np.any(numbers % 1)))
+    scattered = mostly and 2 * len(numbers) > rows and np.ptp(numbers) > MOST_CODES  # a short table
+    return bool(mostly and (len(numbers) > MOST_CODES or scattered or np.any(numbers % 1)))
 
 
 def binned(name: Any, values: Any, places: Array, bins: Any, binning: Any) -> tuple[Bins, Array]:

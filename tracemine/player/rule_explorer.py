@@ -52,7 +52,7 @@ class Live(w.VBox):
     """Controls above a board, with a line of text for where widgets do not run."""
 
     def arrange(self, *controls: w.Widget) -> None:
-        self.board = w.HTML(layout={"width": "100%"})
+        self.board = w.HTML(layout={"margin": "6px 2px"})
         styles = w.HTML(f"<style>{CSS}</style>")
         styles.layout.display = "none"
         self.children = [styles, *controls, self.board]
@@ -125,7 +125,10 @@ class RuleExplorer(Live):
         with_x, with_y = db.cover(rule.antecedent), db.cover(rule.consequent)
         panels = []
         holds = np.isin(with_x, with_y)
-        for title, places in [("Where it holds", with_x[holds]), ("Exceptions", with_x[~holds])]:
+        for title, places in [
+            ("Where it holds", with_x[holds]),
+            ("Exceptions", with_x[~holds]),
+        ]:
             rows = (
                 Row([str(db.tids[t]), _basket(db[t], rule)]) for t in places[:EXAMPLES].tolist()
             )
@@ -151,13 +154,15 @@ def _minimum(name: str, values: Any) -> w.FloatSlider:
         max=top,
         step=step,
         description=f"{name} ≥",
-        readout_format=".3~g",
+        readout_format=".3g",
         continuous_update=False,
         style=STYLE,
     )
 
 
-def _line(*controls: w.Widget) -> w.HBox:
+def _line(*controls: w.Widget, width: int = 270) -> w.HBox:
+    for control in controls:
+        control.layout.width = f"{width}px"
     return w.HBox(controls, layout={"flex_flow": "row wrap"})
 
 
@@ -174,7 +179,6 @@ class CellExplorer(Live):
                 description=name,
                 readout_format=",d",
                 style={"description_width": "110px"},
-                layout={"width": "420px"},
             )
             for name, count in zip(cell_names(rule), rule.observed, strict=True)
         ]
@@ -185,7 +189,7 @@ class CellExplorer(Live):
             lambda _: self.set_cells(*self.rule.observed[:3], max(1, 10 * self.rule.observed[3]))
         )
         reset.on_click(lambda _: self.set_cells(*self.start.observed))
-        self.arrange(_line(*self.sliders), _line(more, reset))
+        self.arrange(_line(*self.sliders, width=420), _line(more, reset, width=140))
         self.measure()
 
     def set_cells(self, *counts: int) -> None:

@@ -7,18 +7,22 @@ from typing import Any
 import numpy as np
 
 from ..asking import Itemset as ItemsetForm
-from ..asking import ListOf, Number, Question
+from ..asking import Question
 from ..data.arrays import Array
+from ..data.bins import Bins, digits
 from ..data.thresholds import REACHES_NOT_EXCEEDS
 from ..errors import InputError
 from ..tracing import Lazy, Step, Verdict
 from ..words import plural
+from .association_questions import ON_SHOW
+from .forms import Numbers
 from .grid import ClusteredRules, Grid, Rectangle
 from .rule import percent
 
 BY_HAND = 12  # the most bins along an axis of a grid that we ask about, or write numbers in
 ASKED = 3  # rectangles to ask about
 
+OTHER_BINNING = "It looks as if you mixed up equal width (of range) and equal frequency (of rows)."
 COUNT_ALONE = "It looks as if you went by the hits alone: a cell needs the confidence as well."
 CONFIDENCE_ALONE = "It looks as if you went by confidence alone: a cell needs enough hits as well."
 ALL_MARKED = "It looks as if you took every marked cell: one rule covers a full rectangle."
@@ -90,6 +94,24 @@ class Binned(OnGrid):
     def why(self, pattern: Any) -> Verdict | None:
         outside = None in locate(self.grid, pattern)
         return Verdict("never generated", f"{pattern} is outside the grid.") if outside else None
+
+    def questions(self) -> Iterator[Question]:
+        for letter, axis in [("x", self.grid.x), ("y", self.grid.y)]:
+            if axis.numbers is None or not 1 < len(axis) < self.grid.total <= ON_SHOW:
+                continue
+            values = np.sort(axis.numbers[axis.places >= 0])
+            other = "frequency" if axis.binning == "width" else "width"
+            swapped = Bins.of(axis.name, values, len(axis), other).places(values)
+            yield Question(
+                f"bins {letter}",
+                f"Cut the {axis.name} values {', '.join(map(digits, values))} into {len(axis)} "
+                f"equal-{axis.binning} bins. How many fall in each, from the lowest bin up?",
+                tuple(np.bincount(axis.places[axis.places >= 0], minlength=len(axis)).tolist()),
+                Numbers('"3, 0, 2" or [3, 0, 2]'),
+                why="A bin includes its lower edge, and only the last includes its upper edge.",
+                mistakes={OTHER_BINNING: tuple(np.bincount(swapped).tolist())},
+                given=(values.tolist(), len(axis)),
+            )
 
 
 class Filled(OnGrid):
@@ -230,7 +252,7 @@ class Merged(OnGrid):
             f"Give the support and the confidence of the rule that merges rectangle {n}, "
             f"out of {grid.total:,} rows.",
             (rule.support, rule.confidence),
-            ListOf(Number(), '"9/50, 3/4" or [0.18, 0.75]'),
+            Numbers('"9/50, 3/4" or [0.18, 0.75]'),
             why=f"Its cells hold {rule.both:,} hits in {rule.x:,} rows.",
             mistakes={AVERAGED: (rule.support, mean)},
         )

@@ -7,11 +7,13 @@ from ..asking import Itemset as ItemsetForm
 from ..data.thresholds import REACHES_NOT_EXCEEDS
 from ..data.transactions import Itemset
 from ..words import braces, listing, ordered
+from .forms import Figure
 from .result import AssociationRules
 from .rule import Sides, percent
 from .splits import Splits, Task, all_splits
 
 LARGEST = 4  # the largest itemset to ask about: it has 14 rules
+ON_SHOW = 15  # the most transactions that a picture shows at once
 BY_HAND = 20  # the most itemsets, or rules, that we ask anyone to go through
 
 BY_CONSEQUENT = "It looks as if you divided by the consequent's count: divide by the antecedent's."
@@ -69,7 +71,9 @@ def tested(candidates: Splits) -> Iterator[Question]:
         f"confidence {name}",
         f"Give the confidence of {named(own)}. The counts are {facts}.",
         confidences,
-        MapOf(rule_form(task), example='"X Y -> Z: 2/3; X Z -> Y: 1" or {"XY -> Z": 0.67}'),
+        MapOf(
+            rule_form(task), Figure(), example='"X Y -> Z: 2/3; X Z -> Y: 1" or {"XY -> Z": 0.67}'
+        ),
         why=f"Each is the count of {braces(whole)} over the count of its antecedent.",
         mistakes={
             BY_CONSEQUENT: {sides: rule.both / rule.y for sides, rule in rules.items()},
@@ -100,6 +104,8 @@ def pruned(candidates: Splits) -> Iterator[Question]:
         for sides in all_splits(whole, range(1, size))
         if not task.is_strong(*sides) and not task.blocker(*sides, up_to=size)
     ]
+    if size > 2 and not any(len(y) == size - 1 for _, y in weak):  # nothing new to prune
+        return
     rest = all_splits(whole, range(size, candidates.k))
     key = frozenset(sides for sides in rest if task.blocker(*sides, up_to=size - 1))
     failed = f"{named(weak)} failed" if weak else "no rule has failed"

@@ -99,7 +99,7 @@ class Grown(OnSplits):
             wholes = plural(len(splits.wholes.rows), "itemset")
             return f"Moving one item to the right of {wholes} of size {splits.k} gives {made}."
         cause = "A weak rule above" + (" or a constraint" if splits.task.constraints.bounds else "")
-        pruned = f"{cause} rules out {plural(self.skipped, 'rule')} without a test"
+        pruned = f"{cause} prunes {self.skipped:,}{' of that size' if splits else ''}"
         if not splits:
             return f"No consequent can grow to {splits.size} items. {pruned}."
         grown = f"Growing the strong rules' consequents to {splits.size} items gives {made}."

@@ -133,7 +133,10 @@ def _bounds(db: Transactions, name: str, value: Any) -> Iterator[Bound]:
         for side, terms in zip(SIDES, _metarule_terms(value), strict=True):
             yield from _template(db, side, terms, option)
     elif side not in SIDES or demand not in ("size", "has", "lacks"):
-        raise InputError(f"{name} is no constraint. Try antecedent_has, consequent_size or such.")
+        raise InputError(
+            f"{name} is no constraint, such as antecedent_has or consequent_size. "
+            "To filter by a measure, use .result.where(min_lift=2)."
+        )
     elif demand == "size":
         least, most = _sizes(name, value)
         yield Bound(side, frozenset(db.items), least, most, option)

@@ -4,11 +4,12 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from ..asking import Choice, ListOf, Number, Question
+from ..asking import Choice, Question
 from ..data.transactions import Transactions
 from ..tracing import Lazy, Step, Verdict
 from ..words import braces, spell
-from .association_questions import BY_CONSEQUENT, BY_HAND, BY_TOTAL
+from .association_questions import BY_CONSEQUENT, BY_TOTAL, ON_SHOW
+from .forms import Figure, Numbers
 from .measures import MEASURES, Contingency
 from .rule import Rule, named, percent
 
@@ -29,7 +30,7 @@ NULLS = "It looks as if you expect no change, but lift depends on the number of 
 
 
 def cell_names(rule: Rule) -> list[str]:
-    x, y = named(rule.antecedent), named(rule.consequent)
+    x, y = rule.names
     return ["both", f"{x} only", f"{y} only", "neither"]
 
 
@@ -81,13 +82,13 @@ class Observed(OnTable):
 
     def questions(self) -> Iterator[Question]:
         rule = self.rule
-        if self.db and len(self.db) <= BY_HAND:
+        if self.db and len(self.db) <= ON_SHOW:
             yield Question(
                 "observed",
                 f"X is {named(rule.antecedent)} and Y is {named(rule.consequent)}. "
                 f"Count the four cells, {ORDER}.",
                 rule.observed,
-                ListOf(Number(), '"3, 0, 2, 5" or [3, 0, 2, 5]'),
+                Numbers('"3, 0, 2, 5" or [3, 0, 2, 5]'),
                 why="Each transaction falls in exactly one cell.",
                 mistakes={TOTALS: (rule.both, rule.x, rule.y, rule.observed[3])},
                 given=(list(self.db), rule.antecedent, rule.consequent),
@@ -136,7 +137,7 @@ class Expected(OnTable):
             "expected",
             f"What would the four cells be if X and Y were independent, {ORDER}?",
             rule.expected,
-            ListOf(Number(), '"3, 0.5, 2, 4.5" or [3, 0.5, 2, 4.5]'),
+            Numbers('"3, 0.5, 2, 4.5" or [3, 0.5, 2, 4.5]'),
             why="Each is its row's total times its column's total, over all transactions.",
             mistakes={EVEN: (rule.n / 4,) * 4},
             given=rule.observed,
@@ -180,7 +181,7 @@ class Measured(OnTable):
                 self.name,
                 f"What is the {MEASURES[self.name].title} of {rule}?",
                 getattr(rule, self.name),
-                Number(),
+                Figure(),
                 why=self.note,
                 mistakes=slips(rule)[self.name],
                 given=rule.observed,
@@ -246,7 +247,7 @@ class Concluded(OnTable):
             f"Add {9 * rule.n:,} transactions that hold neither X nor Y. What are the lift and the "
             "cosine then, in that order?",
             (diluted.lift, diluted.cosine),
-            ListOf(Number(), '"1.5, 0.25" or [1.5, 0.25]'),
+            Numbers('"1.5, 0.25" or [1.5, 0.25]'),
             why="Lift grows with the number of transactions, and cosine never looks at it.",
             mistakes={NULLS: (rule.lift, rule.cosine)},
             given=(*rule.observed, 9 * rule.n),

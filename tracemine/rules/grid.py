@@ -42,35 +42,35 @@ class Axis:
     name: Any
     bins: Bins | Ranks
     places: Array  # each row's bin, or -1
+    numbers: Array | None = None  # each row's value, where `binning` chose the edges
+    binning: str = "width"
 
     @classmethod
     def of(cls, table: Any, name: Any, bins: Any, binning: Any) -> "Axis":
         owners, values, places = cells(table, name)
-        wanted = by_column(table, bins).get(name) if isinstance(bins, Mapping) else bins
-        method = (
-            by_column(table, binning).get(name, "width")
-            if isinstance(binning, Mapping)
-            else binning
-        )
+        if isinstance(bins, Mapping):
+            bins = by_column(table, bins).get(name)
+        if isinstance(binning, Mapping):
+            binning = by_column(table, binning).get(name, "width")
         if len(owners) > len(table):
             raise InputError(f"{name!r} holds lists, and an axis needs one number a row.")
         if getattr(values.dtype, "ordered", False):
-            axis = cls(name, Ranks(tuple(values.categories)), np.append(values.codes, -1)[places])
-        elif wanted is None and not is_continuous(values):  # a bin for each of a few numbers
-            edges = np.unique(as_numbers(values))
-            if not np.isfinite(edges).all():
+            return cls(name, Ranks(tuple(values.categories)), np.append(values.codes, -1)[places])
+        numbers = as_numbers(values)
+        if bins is None and not is_continuous(
+            values, len(places)
+        ):  # a bin for each of a few whole numbers
+            if not np.isfinite(numbers).any():
                 raise InputError(f"{name!r} has no order. Use numbers, or an ordered Categorical.")
-            axis = cls(
-                name,
-                *binned(
-                    name, values, places, [*edges, edges[-1] + 0.5] if len(edges) else 1, method
-                ),
-            )
-        else:
-            axis = cls(name, *binned(name, values, places, wanted, method))
-        if len(axis) > MOST_BINS:
-            raise InputError(f"{name!r} has {len(axis):,} bins, and a grid takes {MOST_BINS}.")
-        return axis
+            bins = [*np.unique(numbers[np.isfinite(numbers)]), np.nanmax(numbers) + 0.5]
+        cut = binned(name, values, places, bins, binning)
+        return cls(
+            name, *cut, None if np.ndim(bins) else np.append(numbers, np.nan)[places], binning
+        )
+
+    def __post_init__(self) -> None:
+        if len(self) > MOST_BINS:
+            raise InputError(f"{self.name!r} has {len(self):,} bins, and a grid takes {MOST_BINS}.")
 
     def __len__(self) -> int:
         return len(self.bins)

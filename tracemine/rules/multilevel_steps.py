@@ -12,7 +12,7 @@ from ..errors import InputError
 from ..itemsets.result import Itemsets
 from ..tracing import Lazy, Step, Verdict
 from ..words import braces, listing, ordered, plural
-from .association_questions import BY_HAND
+from .association_questions import ON_SHOW
 from .multilevel_result import MultilevelItemsets
 from .tiers import Plan, Tier
 
@@ -62,7 +62,8 @@ class Extended(Step):
         )
 
     def substeps(self) -> Sequence[Step]:
-        return Lazy(len(self.plan.db), lambda t: ExtendedOne(self.plan, t))
+        few = len(self.plan.db) <= ON_SHOW  # or these would crowd out the search itself
+        return Lazy(len(self.plan.db) * few, lambda t: ExtendedOne(self.plan, t))
 
     def why(self, pattern: Any) -> Verdict | None:
         plan, db = self.plan, self.plan.extended
@@ -134,7 +135,7 @@ class Counted(OnTier):
 
     def questions(self) -> Iterator[Question]:
         plan, names = self.tier.plan, self.names(self.counted[:MOST_NODES])
-        if len(plan.db) > BY_HAND or not names:
+        if len(plan.db) > ON_SHOW or not names:
             return
         paths = {item: plan.hierarchy.path(item) for item in plan.db.items}
         added_up = {
@@ -250,7 +251,7 @@ class Combined(OnTier):
     def questions(self) -> Iterator[Question]:
         plan, db = self.tier.plan, self.tier.plan.extended
         members = self.tier.members.nonzero()[0].tolist()
-        if len(db) > BY_HAND or not 2 <= len(members) <= MOST_NODES or not plan.limits.allows(2):
+        if len(db) > ON_SHOW or not 2 <= len(members) <= MOST_NODES or not plan.limits.allows(2):
             return
         every = {
             db.decode(pair)

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 Sides = tuple[Itemset, Itemset]
 
+SHORT = 16  # characters
 SIGNIFICANT = 0.05
 LEAST_EXPECTED = 5  # the usual condition for trusting a chi-square test
 
@@ -76,6 +77,12 @@ class Rule(Contingency, Shown):
         return self.antecedent, self.consequent
 
     @property
+    def names(self) -> tuple[str, str]:
+        """What to call the sides: by their own names if those are short, or else X and Y."""
+        x, y = map(named, self.sides)
+        return (x, y) if max(len(x), len(y)) <= SHORT else ("X", "Y")
+
+    @property
     def count(self) -> float:
         return self.both if self.counted else float("nan")
 
@@ -98,7 +105,7 @@ class Rule(Contingency, Shown):
 
     @property
     def verdict(self) -> str:
-        x, y = named(self.antecedent), named(self.consequent)
+        x, y = self.names
         for name, count in [(x, self.x), (y, self.y)]:
             if count in (0, self.n):
                 where = "every" if count else "no"

@@ -139,7 +139,7 @@ def board(
     key = legend(
         MEANINGS
         if steps.is_small(grid)
-        else {State.PLAIN: "pale: has rows", State.KEPT: "dark: strong"}
+        else {State.PLAIN: "faint: has rows", State.KEPT: "solid: strong"}
     )
     return [Panel(f"Rules for {grid.target}", rules), Panel("Grid", [drawn, key], wide=True)]
 

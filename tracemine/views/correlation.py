@@ -7,20 +7,20 @@ import htpy as h
 
 from ..rules import correlation_steps as steps
 from ..rules.measures import MEASURES
-from ..rules.rule import Rule, named, percent
+from ..rules.rule import Rule, percent
 from ..words import spell
-from .drawing import clip, curve, drawing, text
+from .drawing import curve, drawing, text
 from .itemsets import database_panel
 from .panels import Panel, Row, State, show, table, view
 
-SYMBOLS = {"both": "XY", "x": "X", "y": "Y", "n": "N"}
+SYMBOLS = {"both": "both", "x": "X", "y": "Y", "n": "N"}
 
 
 def two_by_two(
     rule: Rule, cells: Sequence[Any], lit: Collection[int] = (), totals: bool = True
 ) -> h.Node:
     """Four cells, X down the side and Y along the top, with the totals around them."""
-    x, y = (clip(named(side), 14) for side in rule.sides)
+    x, y = rule.names
 
     def number(value: Any, known: bool = True, glow: bool = False) -> h.Node:
         words = "?" if value is None or not known else spell(float(value))
@@ -38,7 +38,7 @@ def two_by_two(
 
 def bars(rule: Rule) -> h.Node:
     """Y's share with X and without it, beside the level that independence would give both."""
-    left, width, (x, y) = 130, 600, (clip(named(side), 14) for side in rule.sides)
+    left, width, (x, y) = 130, 600, rule.names
     both, _, y_only, _ = rule.observed
     parts: list[h.Node] = []
     for top, name, hits, total in [

@@ -9,6 +9,7 @@ from ..data.items import Item
 from ..data.transactions import Itemset
 from ..rules import multilevel_steps as steps
 from ..rules import redundancy
+from ..rules.association_questions import ON_SHOW
 from ..rules.forecasts import HEADERS
 from ..rules.rule import percent
 from ..rules.tiers import Plan
@@ -17,7 +18,7 @@ from .drawing import CHAR, WIDTH, Box, clip, curve, drawing, node, text
 from .itemsets import database_panel
 from .layout import tree_layout
 from .panels import Panel, Row, State, legend, show, table, view, window
-from .rules import result_panel
+from .rules import PAGE, result_panel
 
 BRANCHES = 12  # to a page
 PITCH = 27
@@ -106,14 +107,17 @@ def tree_panel(
 def itemsets_panel(
     plan: Plan, title: str, itemsets: Sequence[Itemset], focus: int | None = None
 ) -> Panel:
-    page = window(len(itemsets), focus or 0)
+    page = window(len(itemsets), focus or 0, PAGE)
     rows = (Row([itemsets[i], plan.extended.count(itemsets[i])], lit=i == focus) for i in page)
     return Panel(title, table(["itemset", "count"], rows, len(itemsets), page.start))
 
 
 def board(plan: Plan, second: Panel, hierarchy: Panel, lit: Itemset = frozenset()) -> list[Panel]:
+    """The database takes a panel only if all of it fits."""
+    if len(plan.db) > ON_SHOW:
+        return [second, hierarchy]
     cover = plan.extended.cover(lit).tolist() if lit else []
-    return [database_panel(plan.db, dict.fromkeys(cover)), second, hierarchy]
+    return [database_panel(plan.db, cover), second, hierarchy]
 
 
 def nothing_yet(step: steps.OnTier) -> Panel:
@@ -123,12 +127,14 @@ def nothing_yet(step: steps.OnTier) -> Panel:
 @view.register
 def _(step: steps.Extended | steps.ExtendedOne) -> list[Panel]:
     plan, t = step.plan, getattr(step, "t", None)
-    page = window(len(plan.db), t or 0)
-    done = page if t is None else range(page.start, t + 1)
-    rows = (Row([braces(plan.extended[i] - plan.db[i], most=6)], lit=i == t) for i in done)
+    db, page = plan.db, range(len(plan.db) if len(plan.db) <= ON_SHOW else PAGE // 2)
+
+    def row(i: int) -> Row:
+        added = braces(plan.extended[i] - db[i], most=4) if t is None or i <= t else ""
+        return Row([str(db.tids[i]), braces(db[i], most=4), added], lit=i == t)
+
     return [
-        database_panel(plan.db, [] if t is None else [t]),
-        Panel("Categories added", table(["categories"], rows)),
+        Panel("Database", table(["tid", "items", "categories added"], map(row, page), len(db))),
         tree_panel(plan, 0, None, frozenset() if t is None else plan.extended[t]),
     ]
 
@@ -162,7 +168,7 @@ def _(step: steps.Combined) -> list[Panel]:
 @view.register
 def _(step: steps.Finished) -> list[Panel]:
     preview = step.found.preview
-    rows = (Row(preview.rows[i][:3]) for i in window(len(step.found)))
+    rows = (Row(preview.rows[i][:3]) for i in window(len(step.found), size=PAGE))
     result = Panel("Result", table(preview.headers[:3], rows, len(step.found)))
     return board(step.plan, result, tree_panel(step.plan, step.plan.depth, None))
 

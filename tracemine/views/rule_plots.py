@@ -13,7 +13,8 @@ from ..words import listing, ordered, spell
 from .drawing import clip
 
 PLAIN = {"parse_math": False}  # or matplotlib would typeset what lies between two $ signs
-TOP = {"scatter": None, "matrix": 30, "graph": 12}  # what stays legible
+SHADES = ["#f6c48f", "#e0502b", "#4a0620"]  # darker is higher, and the palest shows on white
+TOP = {"scatter": None, "matrix": 20, "graph": 12}  # what stays legible
 
 
 def plot_rules(
@@ -25,6 +26,7 @@ def plot_rules(
     rules by that measure, and its title says of how many.
     """
     import matplotlib.pyplot as plt
+    from matplotlib.colors import LinearSegmentedColormap
 
     rules = rules.result if isinstance(rules, Trace) else rules
     if not isinstance(rules, Rules):
@@ -43,8 +45,7 @@ def plot_rules(
         finite = frame[by][np.isfinite(frame[by])]
         shades = frame[by].clip(upper=finite.max())  # inf takes the darkest shade
         marks = {"scatter": _scatter, "matrix": _matrix, "graph": _graph}[kind](ax, frame, shades)
-        marks.set(cmap="viridis_r", edgecolor="face")
-        marks.set_cmap(marks.cmap.with_extremes(bad="lightgrey"))
+        marks.set_cmap(LinearSegmentedColormap.from_list(by, SHADES).with_extremes(bad="0.8"))
         ax.figure.colorbar(marks, ax=ax, label=by, shrink=0.8)
     return ax
 

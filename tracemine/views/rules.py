@@ -1,6 +1,6 @@
-"""Views of rule generation: the counts, the candidate rules and the rule lattice."""
+"""Views of rule generation: the candidate rules and the rule lattice."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from string import ascii_lowercase
 
@@ -11,13 +11,13 @@ from ..rules import association_steps as steps
 from ..rules.result import AssociationRules
 from ..rules.rule import Sides, percent
 from ..rules.splits import Splits, Task, all_splits
-from ..tracing import Lazy
 from ..words import braces, ordered
 from .drawing import CHAR, LINE, WIDTH, Box, curve, drawing, node
 from .panels import Panel, Row, State, badge, legend, table, view, window
 
 WHOLE_LATTICE = 5  # items: 30 rules, 10 of them abreast
 GAP = 22
+PAGE = 6  # rules
 MEANINGS = {
     State.IDLE: "not generated",
     State.OPEN: "candidate",
@@ -35,7 +35,7 @@ class Progress:
     task: Task
     size: int  # of the consequents now at hand
     candidates: Splits | None = None
-    tested: int | None = None  # how many of the candidates; None for all
+    tested: int = 0  # how many of the candidates
 
     def describe(self, rule: Sides) -> tuple[State, str]:
         size = len(rule[1])
@@ -43,8 +43,8 @@ class Progress:
             return State.PRUNED, ""
         if size > self.size or self.task.constraints.broken(*rule, yet=False):
             return State.IDLE, ""
-        untested = self.candidates and self.tested is not None and size == self.size
-        if untested and (self.candidates.index(rule) or 0) >= self.tested:  # type: ignore[union-attr,operator]
+        place = self.candidates.index(rule) if self.candidates else None
+        if place is not None and place >= self.tested:
             return State.OPEN, ""
         confidence = percent(self.task.catalogue.rule(*rule).confidence)
         return State.KEPT if self.task.is_strong(*rule) else State.DROPPED, confidence
@@ -96,59 +96,47 @@ def _speller(whole: Itemset, room: int) -> tuple[Callable[[Itemset], str], str]:
     return lambda side: glue.join(name for item, name in names.items() if item in side), key
 
 
-def counts_panel(task: Task, whole: Itemset, lit: Sides | None) -> Panel:
-    parts = [y for _, y in all_splits(whole)] if len(whole) <= 3 else list(lit or ())
-    used = (whole, lit[0]) if lit else ()
-    rows = (Row([part, task.catalogue.count(part)], lit=part in used) for part in [*parts, whole])
-    return Panel(_counts_title(task), table(["itemset", "count"], rows))
-
-
-def _counts_title(task: Task) -> str:
-    return "Counts" if task.catalogue.counted else "Counts, in proportion"
-
-
-def rules_panel(title: str, rules: Sequence[Sides], describe: Describe, focus: int | None) -> Panel:
+def candidates_panel(candidates: Splits, describe: Describe, focus: int | None) -> Panel:
     def row(index: int) -> Row:
-        state, confidence = describe(rule := rules[index])
-        text = " → ".join(braces(side, most=4) for side in rule)
-        return Row([text, confidence, badge(state, MEANINGS[state])], state, index == focus)
+        state, confidence = describe(sides := candidates[index])
+        rule = candidates.task.catalogue.rule(*sides)
+        text = " → ".join(braces(side, most=4) for side in sides)
+        working = f"{rule.both:,}/{rule.x:,} = {confidence}" if confidence else ""
+        return Row([text, working, badge(state, MEANINGS[state])], state, index == focus)
 
-    page = window(len(rules), focus or 0, size=8)
-    return Panel(title, table(["rule", "conf.", "state"], map(row, page), len(rules), page.start))
+    page = window(len(candidates), focus or 0, PAGE)
+    rows = table(["rule", "confidence", "state"], map(row, page), len(candidates), page.start)
+    return Panel("Candidate rules", rows)
 
 
-def board(candidates: Splits, tested: int | None, focus: int | None = None) -> list[Panel]:
+def board(candidates: Splits, tested: int, focus: int | None = None) -> list[Panel]:
     describe = Progress(candidates.task, candidates.size, candidates, tested).describe
     lit = None if focus is None else candidates[focus]
     whole = lit[0] | lit[1] if lit else candidates.wholes.example
     if not lit and len(whole) > WHOLE_LATTICE:
         items = ordered(whole)
         lit = frozenset(items[candidates.size :]), frozenset(items[: candidates.size])
-    rules = Lazy(len(candidates), candidates.__getitem__)
-    return [
-        counts_panel(candidates.task, whole, lit),
-        rules_panel("Candidate rules", rules, describe, focus),
-        rule_lattice(whole, describe, lit),
-    ]
-
-
-def itemsets_panel(task: Task) -> Panel:
-    itemsets = task.catalogue.itemsets
-    rows = (Row([itemsets.pattern(i), int(itemsets.counts[i])]) for i in window(len(itemsets)))
-    return Panel(_counts_title(task), table(["itemset", "count"], rows, len(itemsets)))
+    return [candidates_panel(candidates, describe, focus), rule_lattice(whole, describe, lit)]
 
 
 def result_panel(rules: AssociationRules) -> Panel:
     """The strong rules: of many, those with the highest lift."""
-    page = window(len(rules))
-    shown, title = (rules, "Result") if len(page) == len(rules) else (rules.top(), "Highest lift")
+    page = window(len(rules), size=PAGE)
+    whole = len(page) == len(rules)
+    shown, title = (rules, "Result") if whole else (rules.top(PAGE), "Result, highest lift first")
     rows = (Row([str(rule), percent(rule.confidence), rule.lift]) for rule in shown)
-    return Panel(title, table(["rule", "conf.", "lift"], rows, len(rules)))
+    return Panel(title, table(["rule", "confidence", "lift"], rows, len(rules)))
 
 
 @view.register
 def _(step: steps.Started) -> list[Panel]:
-    return [itemsets_panel(step.task), Panel("Candidate rules", table(["rule"], []))]
+    itemsets, first = step.task.catalogue.itemsets, next(step.task.wholes(), None)
+    preview = itemsets.preview
+    rows = (Row(preview.rows[-1 - i][::2]) for i in window(len(itemsets), size=PAGE))
+    panels = [Panel("Itemsets, largest first", table(preview.headers[::2], rows, len(itemsets)))]
+    if first and first.level.size <= WHOLE_LATTICE:
+        panels.append(rule_lattice(first.example, lambda _: (State.IDLE, ""), None))
+    return panels
 
 
 @view.register
@@ -163,12 +151,12 @@ def _(step: steps.Judged) -> list[Panel]:
 
 @view.register
 def _(step: steps.Tested) -> list[Panel]:
-    return board(step.candidates, tested=None)
+    return board(step.candidates, len(step.candidates))
 
 
 @view.register
 def _(step: steps.Finished) -> list[Panel]:
-    panels = [itemsets_panel(step.task), result_panel(step.rules)]
+    panels = [result_panel(step.rules)]
     drawable = [wholes for wholes in step.task.wholes() if wholes.level.size <= WHOLE_LATTICE]
     for wholes in drawable[-1:]:
         describe = Progress(step.task, wholes.level.size).describe
