@@ -1,0 +1,75 @@
+"""PrefixSpan against its peers, from a list of lists to the result; then long strings.
+
+python benchmarks/sequences.py --peers rusket prefixspan
+"""
+
+import argparse
+import random
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from harness import data, race, report
+
+import tracemine as tm
+
+WORKLOADS = [  # file, minimum count, patterns, sum of their counts
+    ("SIGN.spmf", 146, 9_718, 1_864_760),
+    ("LEVIATHAN.spmf", 117, 33_387, 6_579_678),
+    ("kosarak10k.spmf", 30, 5_458, 326_932),
+]
+Rows = list[list[int]]
+
+
+def rusket(rows: Rows, count: int) -> Any:
+    from rusket import PrefixSpan
+
+    return PrefixSpan(rows, count).mine()
+
+
+def prefixspan(rows: Rows, count: int) -> Any:
+    from prefixspan import PrefixSpan
+
+    return PrefixSpan(rows).frequent(count)
+
+
+PEERS = {"rusket": rusket, "prefixspan": prefixspan}
+
+
+def mine(rows: Rows, count: int, expected: tuple[int, int]) -> None:
+    result = tm.prefixspan(rows, min_count=count).result
+    assert (len(result), result.counts.sum()) == expected
+
+
+def timings(peers: list[str]) -> Iterator[tuple[str, dict[str, float]]]:
+    for name, count, patterns, total in WORKLOADS:
+        lines = data(name).read_text().splitlines()
+        rows = [[item for item in map(int, line.split()) if item >= 0] for line in lines]
+        ours = {"tracemine": partial(mine, rows, count, (patterns, total))}
+        yield f"{name} {count}", race(ours | {p: partial(PEERS[p], rows, count) for p in peers})
+
+
+def strings() -> dict[str, float]:
+    dice, letters = random.Random(1), "ACDEFGHIKLMNPQRSTVWY"
+    a, b = ("".join(dice.choices(letters, k=5000)) for _ in range(2))
+    matrix = {(x, y): 6 if x == y else dice.randint(-4, 1) for x in letters for y in letters}
+    dna = "".join(dice.choices("ACGT", k=1_000_000))
+    return race(
+        {
+            "edit_distance, 5,000 letters each": lambda: tm.edit_distance(a, b).result,
+            "lcs": lambda: tm.lcs(a, b).result,
+            "align": lambda: tm.align(a, b, matrix=matrix, gap=8).result,
+            "align, local": lambda: tm.align(a, b, matrix=matrix, gap=8, local=True).result,
+            "frequent_substrings, 1,000,000 letters, count 10": lambda: (
+                tm.frequent_substrings(dna, min_count=10).result
+            ),
+        }
+    )
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--peers", nargs="*", choices=PEERS, default=list(PEERS))
+    report(timings(parser.parse_args().peers), ["tracemine"])
+    for name, seconds in strings().items():
+        print(f"{name}: {seconds:.3g} s")

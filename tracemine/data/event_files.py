@@ -1,0 +1,77 @@
+"""Event sequences from files: a table, or SPMF's `events|time` lines."""
+
+import re
+import warnings
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, Unpack
+
+import numpy as np
+
+from ..errors import InputError
+from ..words import listing
+from .arrays import Array
+from .events import Events
+from .items import Item
+from .spmf import Spmf
+from .tables import Reading, TextTable, parse_times, read_table
+
+LINE = re.compile(r"\d+(\s+\d+)*\s*\|\s*-?\d+")
+EVENT_COLUMNS = ["event type", "event id", "event name", "events", "activity", "type"]
+TIME_COLUMNS = ["timestamp", "datetime", "date time", "tick"]
+
+
+def read_events(
+    source: Any,
+    *,
+    event: str | None = None,
+    time: str | list[str] | None = None,
+    tick: Any = None,
+    dayfirst: bool | None = None,
+    **options: Unpack[Reading],
+) -> Events:
+    """The events in a file or a DataFrame, with an event and its time on each row.
+
+    `time` may list several columns, such as a date and a time of day.
+    """
+    if event is None and time is None and (spmf := Spmf.detect(source, LINE, options)):
+        return _from_spmf(spmf, tick)
+    clocks = time if isinstance(time, list) else [time]
+    table = read_table(source, expect=[event, *clocks], **options)
+    kinds, codes = table.encode(table.pick("event", event, EVENT_COLUMNS))
+    tell_twins(kinds)
+    return Events.from_codes(kinds, codes, read_times(table, time, dayfirst), tick)
+
+
+def read_times(table: TextTable, time: str | list[str] | None, dayfirst: bool | None) -> Array:
+    """The times in one column, or in several that are read as one."""
+    if time is None and table.find("date") and table.find("time"):
+        time = ["date", "time"]  # the time of day alone would fold all days into one
+    if not isinstance(time, list):
+        return table.times(table.pick("time", time, [*TIME_COLUMNS, "date"]), dayfirst=dayfirst)
+    columns = [table.column(table.pick("time", name), required=True) for name in time]
+    texts = map(" ".join, zip(*columns, strict=True))
+    return parse_times(texts, dayfirst=dayfirst, where=table.where)
+
+
+def tell_twins(items: Sequence[Item]) -> None:
+    """One warning, if some names differ only in case."""
+    alike = Counter(str(item).casefold() for item in items)
+    if twins := [repr(item) for item in items if alike[str(item).casefold()] > 1]:
+        message = f"These names differ only in case, and are kept apart: {listing(twins, most=20)}."
+        warnings.warn_explicit(message, UserWarning, "tracemine", 0)  # no line of code is at fault
+
+
+def _from_spmf(spmf: Spmf, tick: Any) -> Events:
+    words, times, lengths = [], [], []
+    for number, line in spmf.lines.items():
+        if not LINE.fullmatch(line):
+            raise InputError(
+                f"{spmf.where(number)}: expected events and their time, like 1 3|7, not {line[:40]!r}."
+            )
+        happen, _, time = line.partition("|")
+        words += happen.split()
+        times.append(time)
+        lengths.append(len(happen.split()))
+    ticks = parse_times(times, where=lambda row: spmf.where(list(spmf.lines)[row]))
+    return Events.from_codes(*spmf.encode(words), np.repeat(ticks, lengths), tick)

@@ -1,0 +1,177 @@
+"""One long sequence of events."""
+
+import os
+import re
+import shlex
+from collections.abc import Hashable, Iterable, Sequence
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from ..errors import InputError
+from ..tracing import Lazy, Shown, Table
+from ..words import listing, plural
+from .arrays import Array, frozen
+from .items import Item, encode
+from .ticks import Clock
+from .times import parse_times
+
+
+class Events(Shown, Sequence[tuple[Item, int]]):
+    """Events in time order, from (event, time) pairs, a DataFrame, or names at times 1, 2, 3, ...
+
+    `start` and `end` give the period of observation, and `tick` the unit that time is counted in.
+
+    >>> list(Events([("b", 7), ("a", 2)])), list(Events("aba"))
+    ([('a', 2), ('b', 7)], [('a', 1), ('b', 2), ('a', 3)])
+    """
+
+    kinds: tuple[Item, ...]  # the event types in natural order; a type's code is its place here
+    codes: Array
+    times: Array  # in ticks, never falling
+    clock: Clock
+    start: int  # the first and last tick observed
+    end: int
+
+    def __new__(
+        cls, pairs: Any = (), *, tick: Any = None, start: Any = None, end: Any = None
+    ) -> Self:
+        if hasattr(pairs, "columns"):
+            from .event_files import read_events  # which imports this module
+
+            pairs, tick = read_events(pairs, tick=tick), None
+        if not isinstance(pairs, cls):
+            names, times = _columns(pairs)
+            pairs = cls.from_codes(*encode(names, len(names)), _times(times), tick)
+        elif tick is not None:
+            raise InputError(
+                "These events have their tick already. Give tick= where they are read."
+            )
+        return pairs.during(start, end)
+
+    @classmethod
+    def from_codes(
+        cls, kinds: Sequence[Item], codes: Array, times: Array, tick: Any = None
+    ) -> Self:
+        """The sequence in which kinds[codes[i]] happens at times[i]; -1 is no event."""
+        clock = Clock.of(times, tick)
+        ticks = clock.ticks(times)
+        start, end = (int(ticks.min()), int(ticks.max())) if len(ticks) else (1, 0)
+        return cls._build(kinds, codes, ticks, clock, start, end)
+
+    @classmethod
+    def _build(
+        cls, kinds: Sequence[Item], codes: Array, ticks: Array, clock: Clock, start: int, end: int
+    ) -> Self:
+        events = object.__new__(cls)
+        kept = np.flatnonzero((codes >= 0) & (start <= ticks) & (ticks <= end))
+        kept = kept[ticks[kept].argsort(kind="stable")]
+        events.kinds, events.clock, events.start, events.end = tuple(kinds), clock, start, end
+        events.codes, events.times = frozen(codes[kept].astype(np.int32)), frozen(ticks[kept])
+        return events
+
+    def tick(self, time: Any) -> int:
+        """The tick that a time falls in."""
+        return int(self.clock.ticks(_times([time]))[0])
+
+    def during(self, start: Any = None, end: Any = None) -> Self:
+        """The events observed from `start` to `end`, both included."""
+        if start is None and end is None:
+            return self
+        first = self.start if start is None else self.tick(start)
+        last = self.end if end is None else self.tick(end)
+        if first > last:
+            period = f"{self.clock.time(first)} to {self.clock.time(last)}"
+            raise InputError(
+                f"The period from {period} ends before it starts. Check start and end."
+            )
+        return self._build(self.kinds, self.codes, self.times, self.clock, first, last)
+
+    @classmethod
+    def from_text(cls, text: str) -> Self:
+        """Events written as `a@1 b@4`, or as bare names one tick apart."""
+        try:
+            words = shlex.split(text)
+        except ValueError:
+            raise InputError("A quotation mark is not closed.") from None
+        if not any("@" in word for word in words):
+            return cls(words)
+        if untimed := [word for word in words if "@" not in word]:
+            raise InputError(f"{untimed[0]!r} has no time. Write each event like a@4.")
+        return cls([word.rsplit("@", 1) for word in words])
+
+    def to_text(self) -> str:
+        """The events as `from_text` reads them."""
+        words = [f"{shlex.quote(str(kind))}@{self.clock.time(tick)}" for kind, tick in self]
+        return "\n".join(" ".join(words[at : at + 4]) for at in range(0, len(words), 4))
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def __getitem__(self, index: Any) -> Any:
+        return Lazy(len(self), lambda i: (self.kinds[self.codes[i]], int(self.times[i])))[index]
+
+    @cached_property
+    def code(self) -> dict[Item, int]:
+        return {kind: code for code, kind in enumerate(self.kinds)}
+
+    def episode(self, pattern: Any) -> tuple[Item, ...]:
+        """Event types in a collection, one type, or a string of them, as a tuple."""
+        if isinstance(pattern, Hashable) and pattern in self.code:
+            return (pattern,)
+        if isinstance(pattern, str):
+            letters = all(len(str(kind)) == 1 for kind in self.kinds)
+            names = {str(kind): kind for kind in self.kinds}
+            words = re.findall(r"[^\s,]" if letters else r"[^\s,]+", pattern)
+            return tuple(names.get(word, word) for word in words)
+        return tuple(pattern) if isinstance(pattern, Iterable) else (pattern,)
+
+    @property
+    def summary(self) -> str:
+        size = f"{plural(len(self), 'event')} of {plural(len(self.kinds), 'type')}"
+        if self.start > self.end:
+            return size
+        facts = [f"from {self.clock.time(self.start)} to {self.clock.time(self.end)}"]
+        if self.clock != Clock():
+            facts.append(f"a tick is {self.clock.length(1)}")
+        if len(self) > 30:
+            counts = np.bincount(self.codes)
+            top = np.argsort(-counts, kind="stable")[:3]
+            facts.append(
+                "commonest are " + listing([f"{self.kinds[c]} ({counts[c]:,})" for c in top])
+            )
+        return f"{size}: {'; '.join(facts)}"
+
+    @property
+    def preview(self) -> Table:
+        rows = Lazy(len(self), lambda i: (self.clock.time(self[i][1]), self[i][0]))
+        return Table(["time", "event"], rows)
+
+
+def _columns(pairs: Any) -> tuple[Sequence[Any], Sequence[Any]]:
+    """The events and their times, or an error that says what was given instead."""
+    if isinstance(pairs, str) and re.fullmatch(r"[\w\s]*", pairs):
+        pairs = pairs.split() if len(pairs.split()) > 1 else list(pairs.strip())
+    if isinstance(pairs, str | bytes | os.PathLike):
+        raise InputError("That is a text or a path, not events. For a file, use read_events.")
+    if not isinstance(pairs, Iterable) or hasattr(pairs, "keys"):
+        raise InputError("Expected (event, time) pairs, such as [('a', 1), ('b', 4)].")
+    rows = list(pairs)
+    kinds = set(map(type, rows))
+    if all(issubclass(kind, str) or not issubclass(kind, Iterable) for kind in kinds):
+        return rows, range(1, len(rows) + 1)
+    if not all(issubclass(kind, tuple | list | np.ndarray) for kind in kinds) or set(
+        map(len, rows)
+    ) != {2}:
+        raise InputError("Each event must be a pair (event, time), such as ('a', 1).")
+    return [row[0] for row in rows], [row[1] for row in rows]
+
+
+def _times(values: Sequence[Any]) -> Array:
+    if set(map(type, values)) <= {int, np.int64, np.int32}:
+        try:
+            return np.array(values, np.int64)
+        except OverflowError:
+            raise InputError("A time is too large. Use a coarser unit.") from None
+    return parse_times(values, where=lambda row: f"The time of (event, time) pair {row + 1}")

@@ -1,0 +1,43 @@
+"""Forms for answers that are episodes or stretches of time."""
+
+import re
+from typing import Any
+
+from ..asking import Form, Unreadable, Word
+from ..asking.forms import quote
+from ..words import braces, ordered
+from .timeline import Timeline
+
+
+class Multiset(Word):
+    """Events in any order, repeats allowed, read as a sorted tuple."""
+
+    def read(self, answer: Any) -> tuple[Any, ...]:
+        return tuple(ordered(super().read(answer)))
+
+    def write(self, value: Any) -> str:
+        return braces(value, most=len(value))
+
+
+def episode_form(timeline: Timeline, size: int | None = None) -> Word:
+    return (Multiset if timeline.parallel else Word)(timeline.events.kinds, size)
+
+
+class Interval(Form):
+    """A first and a last time, read as a pair.
+
+    >>> [Interval().read(answer) for answer in ("[-1, 4]", "1-4", "1 to 4", (1, 4))]
+    [(-1, 4), (1, 4), (1, 4), (1, 4)]
+    """
+
+    example = '"[2, 5], [7, 9]" or [(2, 5), (7, 9)]'
+
+    def read(self, answer: Any) -> tuple[int, int]:
+        text = str(answer).replace("−", "-")
+        numbers = re.findall(r"(?<![\d])-?\d{1,20}", re.sub(r"np\.int\d+", "", text))
+        if len(numbers) != 2:
+            raise Unreadable(f"{quote(answer)} is not a first and a last time")
+        return int(numbers[0]), int(numbers[1])
+
+    def write(self, value: Any) -> str:
+        return f"[{value[0]}, {value[1]}]"

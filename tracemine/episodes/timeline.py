@@ -1,0 +1,232 @@
+"""Events seen through a window: the arithmetic behind WinEpi and MinEpi.
+
+All of it rests on minimal occurrences. MinEpi counts them, and the windows that hold an episode
+are those that hold one of them. An occurrence is the places of its first and last event, so the
+work follows the number of events, however far apart they lie.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from ..data.arrays import Array, offsets, ranges
+from ..data.events import Events
+from ..data.items import Item
+
+Episode = tuple[Item, ...]
+REMEMBERED = 64  # episodes whose occurrences are kept, as one frame after another asks for them
+TICK_BY_TICK = 30  # a longer window moves from one change in its contents straight to the next
+
+
+class Occurrences(NamedTuple):
+    """Minimal occurrences, by episode and then by time."""
+
+    episode: Array  # a number that tells whose occurrence it is
+    first: Array
+    last: Array
+
+    def take(self, which: Array | slice) -> "Occurrences":
+        if isinstance(which, slice):
+            return Occurrences(*(column[which] for column in self))
+        return Occurrences(*(column.take(which) for column in self))
+
+    @property
+    def heads(self) -> Array:
+        """Where each episode's occurrences start."""
+        return np.flatnonzero(_changes(self.episode))
+
+
+def _changes(values: Array) -> Array:
+    """Whether each value differs from the one before it."""
+    changes = np.ones(len(values), bool)
+    np.not_equal(values[1:], values[:-1], out=changes[1:])
+    return changes
+
+
+@dataclass(frozen=True, eq=False)
+class Timeline:
+    events: Events
+    window: int  # in ticks
+    parallel: bool = False
+    _known: dict[Episode, Occurrences] = field(default_factory=dict, init=False)
+
+    @property
+    def windows(self) -> int:
+        """How many windows touch the period of observation."""
+        span = self.events.end - self.events.start
+        return span + self.window if span >= 0 else 0
+
+    @cached_property
+    def unbounded(self) -> "Timeline":
+        """The same events, in a window that nothing is too wide for."""
+        return replace(self, window=max(1, self.windows))
+
+    def place(self, tick: Array | int) -> Array:
+        """The place of the first event at or after a tick."""
+        return self.events.times.searchsorted(tick).astype(np.int32)
+
+    @cached_property
+    def after(self) -> Array:
+        """For each event, the place of the first one that is strictly later."""
+        return self.place(self.events.times + 1)
+
+    @cached_property
+    def _reach(self) -> Array:
+        """For each event, the first that is too late to share a window with it."""
+        return self.place(self.events.times + self.window)
+
+    @cached_property
+    def crowd(self) -> int:
+        """About how many events there are in a window that starts with one."""
+        return int((self._reach - np.arange(len(self.events))).mean())
+
+    @cached_property
+    def _back(self) -> Array:
+        """For each event, the earliest that can share a window with it."""
+        return self.place(self.events.times - self.window + 1)
+
+    @cached_property
+    def _by_kind(self) -> Array:
+        small = self.events.codes.astype(np.min_scalar_type(len(self.events.kinds)))
+        return small.argsort(kind="stable").astype(np.int32)
+
+    @cached_property
+    def _previous(self) -> Array:
+        """For each event, the last one before it of the same type, or -1."""
+        order, previous = self._by_kind, np.full(len(self.events) + 1, -1, np.int32)
+        previous[order[1:]] = order[:-1]
+        previous[order[_changes(self.events.codes[order])]] = -1
+        return previous  # with one more entry, so that the previous of -1 is -1
+
+    @cached_property
+    def _next(self) -> Array:
+        following = np.full(len(self.events) + 1, len(self.events), np.int32)
+        following[self._previous[:-1]] = np.arange(len(self.events))
+        return following
+
+    @cached_property
+    def _keys(self) -> Array:
+        codes = self.events.codes[self._by_kind].astype(np.int64)
+        return np.append(codes << 32 | self._by_kind, np.iinfo(np.int64).max)
+
+    def first(self, code: Array | int, place: Array) -> Array:
+        """The first event of a type at or after each place, or len(events) if there is none."""
+        base = np.asarray(code, np.int64) << 32
+        found = self._keys[self._keys.searchsorted(base + place)] - base
+        return np.minimum(found, len(self.events))
+
+    @cached_property
+    def singles(self) -> Occurrences:
+        """The occurrences of each event type, numbered by its code."""
+        places = self._by_kind
+        if not self.parallel:  # two at one tick are one occurrence
+            places = places[self._previous[places] < self.place(self.events.times)[places]]
+        return Occurrences(self.events.codes[places], places, places)
+
+    def _spans(self, found: Occurrences) -> tuple[Array, Array]:
+        """Where to look for one more event for each occurrence: the first place, and how many.
+
+        A later event than these is better served by the episode's next occurrence.
+        """
+        heads, end = found.heads, len(self.events)
+        if self.parallel:
+            starts, stops = np.roll(found.first, 1) + 1, np.roll(found.last, -1)
+            starts[heads] = 0
+            np.maximum(starts, self._back.take(found.last), out=starts)
+        else:
+            starts = self.after.take(found.last)
+            stops = np.roll(starts, -1)
+        stops[heads - 1] = end
+        return starts, np.maximum(np.minimum(stops, self._reach.take(found.first)) - starts, 0)
+
+    def extend(self, found: Occurrences, table: Array, copies: Array) -> Occurrences:
+        """The minimal occurrences of episodes that are one event longer.
+
+        table[e, code] numbers the episode made of e and an event type, or is -1 if that one is not
+        wanted. copies[number] is how many events of that type the longer episode holds.
+        """
+        starts, lengths = self._spans(found)
+        added, source = ranges(starts, lengths), np.repeat(np.arange(len(starts)), lengths)
+        cells = np.repeat(found.episode * table.shape[1], lengths) + self.events.codes.take(added)
+        episode = table.take(cells)
+        if self.parallel:  # of the events inside an occurrence, only the last of a type can help
+            useful = self._next.take(added) > np.repeat(found.last, lengths)
+        else:  # and after it, only the first
+            useful = self._previous.take(added) < np.repeat(starts, lengths)
+        kept = np.flatnonzero(useful & (episode >= 0))
+        numbers = episode.take(kept).astype(np.min_scalar_type(len(copies)))  # sorts by radix
+        kept = kept.take(numbers.argsort(kind="stable"))
+        source, added = source.take(kept), added.take(kept).astype(np.int32)
+        longer = Occurrences(episode.take(kept), found.first.take(source), added)
+        return self._unordered(longer, found.last.take(source), copies) if self.parallel else longer
+
+    def _unordered(self, longer: Occurrences, last: Array, copies: Array) -> Occurrences:
+        """Stretch each occurrence over the new event and its copies, and keep the minimal ones."""
+        earliest, copies = longer.last.copy(), copies.take(longer.episode)
+        for copy in range(1, copies.max(initial=0)):
+            earliest = np.where(copies > copy, self._previous.take(earliest), earliest)
+        first, last = np.minimum(longer.first, earliest), np.maximum(longer.last, last)
+        fitting = Occurrences(longer.episode, first, last).take(
+            np.flatnonzero(first >= self._back.take(last))
+        )
+        return fitting.take(np.flatnonzero(_changes(fitting.episode) | _changes(fitting.first)))
+
+    def occurrences(self, episode: Sequence[Item]) -> Occurrences:
+        """The minimal occurrences of one episode that fit in a window."""
+        events, episode = self.events, tuple(episode)
+        size = next((k for k in range(len(episode), 0, -1) if episode[:k] in self._known), 0)
+        found = self._known[episode[:size]] if size else None
+        if len(self._known) > REMEMBERED:
+            self._known.clear()
+        for k, kind in enumerate(episode[size:], size + 1):
+            wanted = np.arange(len(events.kinds)) == events.code.get(kind, -1)
+            if found is None:
+                found = self.singles.take(np.flatnonzero(wanted[self.singles.episode]))
+                found = found._replace(episode=np.zeros_like(found.episode))
+            else:
+                copies = np.array([episode[:k].count(kind)])
+                found = self.extend(found, np.where(wanted, 0, -1)[None], copies)
+            self._known[episode[:k]] = found
+        assert found is not None, "an episode has at least one event"
+        return found
+
+    def intervals(self, found: Occurrences) -> list[tuple[int, int]]:
+        """The first and last tick of each occurrence."""
+        times = self.events.times
+        return list(zip(times[found.first].tolist(), times[found.last].tolist(), strict=True))
+
+    def new_windows(self, found: Occurrences) -> Array:
+        """For each occurrence, how many windows hold it and no earlier one of its episode."""
+        start = self.events.times.take(found.first)
+        since = start - np.roll(start, 1)
+        since[found.heads] = self.window
+        return np.minimum(self.window - (self.events.times.take(found.last) - start), since)
+
+    def windows_up_to(self, found: Occurrences, start: int) -> int:
+        """How many windows hold one episode, among those that start at this tick or before."""
+        latest, new = self.events.times[found.first], self.new_windows(found)
+        return int(np.clip(new - (latest - start), 0, new).sum())
+
+    @cached_property
+    def _stretches(self) -> tuple[Array, Array]:
+        """The window starts at which an event enters or leaves, and the stops before each."""
+        events, w = self.events, self.window
+        edges = [events.start - w + 1, events.end + 1]
+        changes = np.unique(np.concatenate([events.times - w + 1, events.times + 1, edges]))
+        occupied = self.place(changes[:-1]) < self.place(changes[:-1] + w)
+        return changes, offsets(np.where(occupied & (w <= TICK_BY_TICK), np.diff(changes), 1))
+
+    @property
+    def stops(self) -> int:
+        """How many stops the sliding window makes."""
+        return int(self._stretches[1][-1]) if self.windows else 0
+
+    def stop(self, number: int) -> range:
+        """The starts of the windows at one stop: one, or a stretch in which nothing changes."""
+        changes, before = self._stretches
+        at = int(before.searchsorted(number, "right")) - 1
+        start = int(changes[at] + number - before[at])
+        return range(start, start + 1 if before[at + 1] - before[at] > 1 else int(changes[at + 1]))
