@@ -9,6 +9,8 @@ import warnings
 from functools import partial
 from typing import Any
 
+from fast_gspan import FastgSpan
+from gspan_mining import gSpan
 from harness import data, race, report
 
 import tracemine as tm
@@ -27,14 +29,11 @@ def ours(name: str, count: int, *expected: int) -> None:
 
 def fast_gspan(name: str, count: int, *_: int) -> Any:
     """gBolt, in C++, on one thread."""
-    from fast_gspan import FastgSpan
 
     return FastgSpan(min_support=count, num_threads=1).run_from_file(str(data(name)))
 
 
 def gspan_mining(name: str, count: int, *_: int) -> None:
-    from gspan_mining import gSpan
-
     class Quiet(gSpan):
         def _report(self, projected: Any) -> None:  # its own fails on current pandas
             self._frequent_subgraphs.append(list(self._DFScode))

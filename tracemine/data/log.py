@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import chain, pairwise
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Activity = Hashable
+TIMED = re.compile(r"(.+)@(-?\d[-+\d:.Te]*)")
 
 
 class Variant(NamedTuple):
@@ -100,20 +102,30 @@ class Log(Shown, Sequence[tuple[Activity, ...]]):
         return cls(pd.DataFrame(rows, columns=["case", "activity", "time"][: widths.pop()]))
 
     @classmethod
-    def from_text(cls, text: str) -> Self:
-        """A case a line, its activities apart by commas or, if there are none at all, by spaces."""
+    def from_text(cls, text: str) -> "Log":
+        """A case a line, its activities apart by commas or, if there are none at all, by spaces.
+
+        Every event may carry a time, as in `order@0 pay@3`.
+        """
         lines = [line.strip() for line in text.split("\n") if line.strip()]
         rows = csv.reader(lines, delimiter="," if "," in text else " ", skipinitialspace=True)
-        return cls([[cell.strip() for cell in row] for row in rows])
+        cases = [[cell.strip() for cell in row if cell.strip()] for row in rows]
+        events = [(c, TIMED.fullmatch(cell)) for c, case in enumerate(cases, 1) for cell in case]
+        timed = [(c, *event.groups()) for c, event in events if event]
+        if timed and len(timed) < len(events):
+            raise InputError("Give every event a time, as in order@0 pay@3, or give none.")
+        return cls.from_rows(timed) if timed else cls(cases)
 
     def to_text(self) -> str:
-        """The cases as `from_text` reads them, without their times."""
+        """The cases as `from_text` reads them."""
+        cells = [str(self.activities[code]) for code in self.codes.tolist()]
+        if self.times is not None:
+            cells = [f"{cell}@{time}" for cell, time in zip(cells, self.times, strict=True)]
+        cases = [cells[start:stop] for start, stop in pairwise(self.starts.tolist())]
+        words = all(cases) and all(str(activity).isalnum() for activity in self.activities)
         text = io.StringIO()
-        words = all(str(activity).isalnum() for activity in self.activities)
         writer = csv.writer(text, delimiter=" " if words else ",", lineterminator="\n")
-        writer.writerows(
-            case if (words and case) or len(case) > 1 else [*case, ""] for case in self
-        )
+        writer.writerows(case if words or len(case) > 1 else [*case, ""] for case in cases)
         return text.getvalue()
 
     def to_frame(self) -> "pd.DataFrame":
@@ -187,12 +199,12 @@ def spell_case(activities: Sequence[Activity], room: int = 70) -> str:
     """A case or variant, cut to about this many characters.
 
     >>> spell_case("ABC"), spell_case(["register", "check", "pay"], room=12)
-    ('⟨A, B, C⟩', '⟨register, … 2 more⟩')
+    ('⟨A, B, C⟩', '⟨register, … +2⟩')
     """
-    names, used = [], 0
+    names, used = list[str](), 0
     for name in map(str, activities):
         if (used := used + len(name) + 2) > room and names:
-            names.append(f"… {len(activities) - len(names):,} more")
+            names.append(f"… +{len(activities) - len(names):,}")
             break
         names.append(name)
     return f"⟨{', '.join(names)}⟩"
@@ -202,7 +214,7 @@ def _sequence(case: Any) -> list[Activity]:
     if isinstance(case, str | bytes):
         raise InputError(
             f"These are strings, not cases: {str(case)[:40]!r}. Split each into its activities, "
-            "with [case.split(',') for case in cases], or [list(case) for case in cases] for letters."
+            "with [case.split(',') for case in cases], or map(list, cases) for letters."
         )
     if isinstance(case, set | frozenset | Mapping) or not isinstance(case, Iterable):
         raise InputError(

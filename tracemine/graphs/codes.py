@@ -55,9 +55,10 @@ def least_edges(graph: Labelled) -> Iterator[Edge]:
     first, walks = _least(
         [((labels[u], x, labels[v]), ((u, v), 1 << u | 1 << v)) for u, v, x in both_ways]
     )
-    yield (0, 1, *first)
+    a, label, b = first
+    yield (0, 1, a, label, b)
 
-    near, path, found = graph.neighbours(), [0, 1], [first[0], first[2]]
+    near, path, found = graph.neighbours(), [0, 1], [a, b]
     rings = len(graph.edges) - len(labels) + 1  # the backward edges still to come
     while len(found) < len(labels):
         # Forward, from as deep on the rightmost path as any walk can.

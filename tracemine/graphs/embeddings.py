@@ -35,7 +35,7 @@ class Adjacency:
         # An edge's kind is its label and the label of the vertex that it leads to.
         pairs = db.edge_ranks[order // 2].astype(np.int64) << 32 | db.vertex_ranks[self.heads]
         kinds, self.kinds = np.unique(pairs, return_inverse=True)
-        self.kind_labels = [divmod(kind, 1 << 32) for kind in kinds.tolist()]
+        self.kind_labels: list[tuple[int, int]] = [divmod(kind, 1 << 32) for kind in kinds.tolist()]
 
     def vertices(self, graphs: Iterable[int] | None = None) -> Array:
         """What the empty code grows from: each vertex of these graphs, as an embedding."""
@@ -115,7 +115,7 @@ class Extensions:
 
     def _edges(self, keys: Sequence[int]) -> list[Edge]:
         labels, path, kinds = graph_of(self.code).labels, self.path, self.graph.kind_labels
-        edges = []
+        edges: list[Edge] = []
         for key in keys:
             place, kind = divmod(key, len(kinds))
             if not self.code:

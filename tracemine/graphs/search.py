@@ -45,6 +45,11 @@ class Search:
     def name(self, code: Code) -> str:
         return str(self.pattern(code))
 
+    def mention(self, code: Code) -> str:
+        """How a note opens about a code: by its name, unless that is too long to take in."""
+        name = self.name(code)
+        return name if len(name) <= 32 else f"This {len(code)}-edge subgraph"
+
     def code(self, pattern: Any) -> Code:
         """The least code of a graph or of its text, or a DFS code as given.
 

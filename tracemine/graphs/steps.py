@@ -25,7 +25,9 @@ class Started(Step):
     @property
     def note(self) -> str:
         db = self.search.db
-        order = " < ".join(map(str, db.vertex_labels[:6])) + " < …" * (len(db.vertex_labels) > 6)
+        order = " < ".join(map(str, db.vertex_labels[:6])) + " and so on" * (
+            len(db.vertex_labels) > 6
+        )
         return (
             f"To be frequent, a subgraph must be in {self.search.limits.min_count:,} or more of "
             f"the {plural(len(db), 'graph')}." + f" Labels are ordered {order}." * bool(order)
@@ -61,15 +63,17 @@ class Extended(Step):
         names = listing(
             Lazy(len(frequent), lambda i: search.name((*self.code, frequent[i].edge))), most=4
         )
-        verdict = f"{len(frequent):,} of them frequent" + f": {names}" * (len(self.code) < 4)
+        verdict = f"{len(frequent):,} of them frequent" + f": {names}" * (len(names) < 70)
         verdict = verdict if frequent else "but none is frequent"
         if not self.code:
             if not many:
                 return "The graphs have no edges, so there is nothing to grow."
             return f"Reading each edge from either end gives {plural(many, 'code')}, {verdict}."
         if not many:
-            return f"No edge extends {search.name(self.code)} from its rightmost path, so back up."
-        return f"{search.name(self.code)} has {plural(many, 'rightmost extension')}, {verdict}."
+            return (
+                f"{search.mention(self.code)} has no rightmost extension, so the search backs up."
+            )
+        return f"{search.mention(self.code)} has {plural(many, 'rightmost extension')}, {verdict}."
 
     @property
     def costs(self) -> Mapping[str, int]:
@@ -119,7 +123,11 @@ class Counted(Step):
         search, (edge, support, embeddings) = self.parent.search, self.parent.extensions[self.index]
         code, (i, j, *_) = (*self.parent.code, edge), edge
         how = f"A forward edge from vertex {i}" if i < j else f"A backward edge from {i} to {j}"
-        made = f"{how} makes {search.name(code)}, which" if self.parent.code else search.name(code)
+        made = (
+            f"{how} makes {search.mention(code).replace('This ', 'this ')}, which"
+            if self.parent.code
+            else search.name(code)
+        )
         minimum = search.limits.min_count
         verdict = "reaches" if support >= minimum else "falls short of"
         return (
@@ -167,8 +175,8 @@ class Kept(Visited):
         path = "–".join(map(str, rightmost_path(code)))
         room = self.search.limits.allows(len(code) + 1)
         return (
-            f"{self.search.name(code)} is in {plural(self.node.support, 'graph')}, and no walk of "
-            "it writes a smaller code, so it is reported. "
+            f"{self.search.mention(code)} is in {plural(self.node.support, 'graph')}, "
+            "and no walk of it writes a smaller code, so it is reported. "
             + (f"Its rightmost path is {path}." if room else "It has reached max_size.")
         )
 
@@ -190,8 +198,8 @@ class Discarded(Visited):
         search, code, least, at = self.search, self.node.code, self.least, self.fork
         mine, better = (spell_edge(search.decode(c)[at]) for c in (code, least))
         return (
-            f"{search.name(code)} is a duplicate: another walk writes {better} as edge {at + 1}, "
-            f"which comes before {mine}. It was reported already, under that smaller code."
+            f"{search.mention(code)} is a duplicate: another walk writes {better} as edge "
+            f"{at + 1}, which comes before {mine}. It was reported already, under that code."
         )
 
 

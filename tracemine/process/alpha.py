@@ -1,7 +1,7 @@
 """The alpha algorithm (van der Aalst, Weijters & Maruster, 2004): from a log to a Petri net.
 
 If b can follow a but a never follows b, then b waits for a, and a place between them says so.
-Activities that exclude one another share a place, and those that run in parallel each have their own.
+Activities that exclude one another share a place; those that run in parallel each have their own.
 """
 
 from ..data.log import Log

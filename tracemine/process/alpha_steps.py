@@ -21,8 +21,8 @@ from .patterns import sides_of
 def reason(footprint: Footprint, a: Activity, b: Activity) -> str:
     """A cell of the footprint, and why it holds that sign."""
     if a == b:
-        repeats = footprint[a, a] == PARALLEL
-        return f"{a} {'directly follows' if repeats else 'never follows'} itself, so {a} {footprint[a, a]} {a}"
+        how = "can directly follow" if footprint[a, a] == PARALLEL else "never directly follows"
+        return f"{a} {how} itself, so {a} {footprint[a, a]} {a}"
     because = {
         CAUSES: f"{a} > {b} but never {b} > {a}",
         CAUSED: f"{b} > {a} but never {a} > {b}",
@@ -94,7 +94,8 @@ class Followed(Step):
     def note(self) -> str:
         pairs = [f"{a} > {b}" for a, b in self.footprint.direct]
         most = 8 if sum(map(len, pairs[:8])) < 120 else 2
-        return f"The cases give {plural(len(pairs), 'directly-follows pair')}: {listing(pairs, most=most)}."
+        many = plural(len(pairs), "directly-follows pair")
+        return f"The cases give {many}: {listing(pairs, most=most)}."
 
     @cached_property
     def first_seen(self) -> dict[Pair, int]:

@@ -76,7 +76,8 @@ class Conformance(Shown):
     def summary(self) -> str:
         fitting = len(self.log) - len(self.deviating)
         tokens = ", ".join(f"{name} {n:,}" for name, n in self.tally._asdict().items())
-        text = f"Fitness {spell(self.fitness)}: {fitting:,} of {plural(len(self.log), 'case')} fit; {tokens}"
+        cases = plural(len(self.log), "case")
+        text = f"Fitness {spell(self.fitness)}: {fitting:,} of {cases} fit; {tokens}"
         if self.unknown:
             skipped = plural(sum(self.unknown.values()), "event")
             text += (
@@ -88,6 +89,6 @@ class Conformance(Shown):
     def preview(self) -> Table:
         def row(v: int) -> list[Any]:
             game, name = self.games[v], spell_case(self.log.variants[v].activities, 50)
-            return [name, self.weights[v], game.tally.fitness, listing(game.deviations, most=3)]
+            return [name, self.weights[v], game.tally.fitness, listing(game.deviations, most=4)]
 
         return Table(["variant", "cases", "fitness", "deviations"], Lazy(len(self), row))

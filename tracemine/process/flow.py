@@ -59,7 +59,7 @@ class Flow(Shown, Mapping[Pair, int]):
     def duration(self, wait: float) -> str:
         """A wait in the largest unit that suits it."""
         if not self.dated:
-            return spell(float(wait))
+            return spell(float(wait) if wait < 1 else round(float(wait), 2))
         unit = next((unit for unit, seconds in UNITS.items() if wait >= seconds), "s")
         amount = wait / UNITS[unit]
         return f"{amount:,.0f} {unit}" if amount >= 100 else f"{amount:.3g} {unit}"
@@ -90,7 +90,8 @@ class Flow(Shown, Mapping[Pair, int]):
 
     @property
     def summary(self) -> str:
-        size = f"{plural(len(self), 'arc')} among {plural(len(self.log.activities), 'activity', 'activities')}"
+        nodes = plural(len(self.log.activities), "activity", "activities")
+        size = f"{plural(len(self), 'arc')} among {nodes}"
         if not (pair := self.bottleneck):
             return size
         wait = self.wait(self.places[pair], self.by)

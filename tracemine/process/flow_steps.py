@@ -54,7 +54,8 @@ class Counted(Step):
         if not flow:
             return "No case has two events, so there are no arcs."
         (a, b), times = flow.pairs[0], plural(flow[flow.pairs[0]], "time")
-        return f"The cases take {plural(len(flow), 'arc')}. None is busier than {a} → {b}, taken {times}."
+        arcs = plural(len(flow), "arc")
+        return f"The cases take {arcs}. None is busier than {a} → {b}, taken {times}."
 
     @property
     def costs(self) -> Mapping[str, int]:
@@ -171,7 +172,8 @@ class Marked(Step):
             if whole
             else ""
         )
-        return f"The bottleneck is {a} → {b}: no arc has a longer {flow.by} wait than its {flow.wait(arc, flow.by)}.{share}"
+        wait = f"{flow.by} wait than its {flow.wait(arc, flow.by)}"
+        return f"The bottleneck is {a} → {b}: no arc has a longer {wait}.{share}"
 
     def why(self, pattern: Any) -> Verdict | None:
         flow, pair = self.flow, _pair(self.flow, pattern)

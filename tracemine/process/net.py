@@ -84,7 +84,7 @@ class PetriNet(Shown):
         Names of places are optional, and commas part the activities. A line that starts with
         `transitions:` lists those that touch no place.
         """
-        places, loose = [], []
+        places, loose = list[Place](), list[str]()
         for line in filter(str.strip, re.split(rf"[\n;]{UNQUOTED}", text)):
             *name, body = re.split(f":{UNQUOTED}", line, maxsplit=1)
             sides = [_names(side) for side in re.split(f"(?:->|→){UNQUOTED}", body)]

@@ -32,11 +32,7 @@ def formula(tally: Tally) -> str:
 
 def _fitness(counts: Sequence[Any]) -> float | None:
     """The fitness that follows from a student's own four counts."""
-    return (
-        Tally(*map(int, counts)).fitness
-        if len(counts) == 4 and all(c == c and abs(c) < 1e9 for c in counts)
-        else None
-    )
+    return Tally(*map(float, counts)).fitness if len(counts) == 4 else None  # type: ignore[arg-type]
 
 
 def _asked(log: Log, pattern: Any) -> tuple[Activity, ...]:
@@ -80,8 +76,9 @@ class Replayed(Step):
     def note(self) -> str:
         game, name = self.game, spell_case(self.activities, 50)
         if game.fits:
-            return f"{name} fits: taking the token from the end leaves none behind, and none was missing."
-        return f"{name} deviates: {listing(game.deviations, most=3)}. Its fitness is {formula(game.tally)}."
+            return f"{name} fits: no token was missing, and taking the one in the end leaves none."
+        deviations = listing(game.deviations, most=4)
+        return f"{name} deviates: {deviations}. Its fitness is {formula(game.tally)}."
 
     @property
     def costs(self) -> Mapping[str, int]:

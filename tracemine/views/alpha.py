@@ -8,9 +8,8 @@ from ..process import alpha_steps as steps
 from ..process.footprint import Footprint, Pair
 from ..process.net import PetriNet, spell_pair
 from ..process.pairs import Sides
-from .drawing import clip
 from .footprints import around
-from .nets import Marks, net_picture
+from .nets import Marks, brief, net_picture
 from .panels import Panel, Row, State, table, view, window
 
 PAGE = 6  # rows beside a net, so that the net is in sight
@@ -22,7 +21,11 @@ def rows_panel(log: Log, done: int | None = None) -> Panel:
     page = window(len(events), done or 0, size=12)
     rows = [
         Row(
-            [r + 1, str(log.ids[log.owners[e]]), clip(str(log.activities[log.codes[e]]), 24)],
+            [
+                r + 1,
+                str(log.ids[log.owners[e]]),
+                *brief(log.activities)([log.activities[log.codes[e]]]),
+            ],
             State.IDLE if done is not None and r > done else State.PLAIN,
             r == done,
         )
@@ -37,14 +40,19 @@ def cases_panel(log: Log, upto: int, lit: int | None = None) -> Panel:
     for c in page:
         read = log.rows[log.starts[c] : log.starts[c + 1]] < upto
         case = [activity for activity, seen in zip(log[c], read, strict=True) if seen]
-        rows.append(Row([str(log.ids[c]), spell_case(case, 36)], lit=c == lit))
+        rows.append(
+            Row([str(log.ids[c]), spell_case(brief(log.activities)(case), 28)], lit=c == lit)
+        )
     return Panel("Cases", table(["case", "activities"], rows, len(log), page.start))
 
 
 def variants_panel(log: Log, lit: Sequence[int] = ()) -> Panel:
     page = window(len(log.variants), lit[0] if lit else 0, PAGE)
     variants = ((v, log.variants[v]) for v in page)
-    rows = (Row([len(x.cases), spell_case(x.activities, 32)], lit=v in lit) for v, x in variants)
+    rows = (
+        Row([len(x.cases), spell_case(brief(log.activities)(x.activities), 22)], lit=v in lit)
+        for v, x in variants
+    )
     return Panel("Variants", table(["cases", "variant"], rows, len(log.variants), page.start))
 
 
@@ -52,17 +60,22 @@ def footprint_panel(footprint: Footprint, lit: Sequence[Pair] = ()) -> Panel:
     return Panel("Footprint", around(footprint.activities, lambda a, b: footprint[a, b], lit))
 
 
-def pairs_panel(pairs: Sequence[Sides], made: int, lit: int | None = None) -> Panel:
+def pairs_panel(
+    footprint: Footprint, pairs: Sequence[Sides], made: int, lit: int | None = None
+) -> Panel:
     """The first `made` maximal pairs."""
     page = window(len(pairs), lit or 0, PAGE)
     rows = [
-        Row([f"p{n + 1}", clip(spell_pair(*pairs[n]), 70)], lit=n == lit) for n in page if n < made
+        Row([f"p{n + 1}", spell_pair(*map(brief(footprint.activities), pairs[n]))], lit=n == lit)
+        for n in page
+        if n < made
     ]
     return Panel("Maximal pairs", table(["place", "(A, B)"], rows, made, page.start))
 
 
 def _cells(footprint: Footprint, sides: Sides) -> list[Pair]:
-    return list(product(*(sorted(side, key=footprint.code.__getitem__) for side in sides)))
+    inputs, outputs = (sorted(side, key=footprint.code.__getitem__) for side in sides)
+    return list(product(inputs, outputs))
 
 
 def net_board(footprint: Footprint, net: PetriNet, made: int) -> list[Panel]:
@@ -72,7 +85,7 @@ def net_board(footprint: Footprint, net: PetriNet, made: int) -> list[Panel]:
     lit = [thing for place in new for thing in (place, *place.inputs, *place.outputs)]
     marks = Marks({0: 1}, lit=lit, hidden=net.places[made + 1 : -1])
     return [
-        pairs_panel(pairs, len(pairs), made - 1 if made else None),
+        pairs_panel(footprint, pairs, len(pairs), made - 1 if made else None),
         footprint_panel(footprint, _cells(footprint, pairs[made - 1]) if made else []),
         Panel("Petri net", net_picture(net, marks), wide=True),
     ]
@@ -132,12 +145,18 @@ def _(step: steps.Related) -> list[Panel]:
 def _(step: steps.Grown) -> list[Panel]:
     footprint, pairs = step.parent.footprint, step.parent.pairs
     lit = _cells(footprint, pairs[step.index])
-    return [pairs_panel(pairs, step.index + 1, step.index), footprint_panel(footprint, lit)]
+    return [
+        pairs_panel(footprint, pairs, step.index + 1, step.index),
+        footprint_panel(footprint, lit),
+    ]
 
 
 @view.register
 def _(step: steps.Paired) -> list[Panel]:
-    return [pairs_panel(step.pairs, len(step.pairs)), footprint_panel(step.footprint)]
+    return [
+        pairs_panel(step.footprint, step.pairs, len(step.pairs)),
+        footprint_panel(step.footprint),
+    ]
 
 
 @view.register

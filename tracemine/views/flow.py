@@ -12,9 +12,9 @@ from ..data.log import Activity, spell_case
 from ..process import flow_steps as steps
 from ..process.flow import Flow
 from .alpha import PAGE
-from .drawing import clip, node, text
+from .drawing import node, text
 from .layers import Layout, layered
-from .nets import Labels, canvas, fitting, key, label_size
+from .nets import Labels, brief, canvas, fitting, key, label_size
 from .panels import Panel, Row, State, show, table, view, window
 
 MOST_ARCS = 18
@@ -33,12 +33,14 @@ def plan(flow: Flow) -> tuple[list[int], Layout, Labels, dict[Activity, str]]:
     ends = {activity for arc in arcs for activity in flow.pairs[arc]}
     log = flow.log
     order = [*(a for variant in log.variants[:1] for a in variant.activities), *log.activities]
-    shown = [a for a in dict.fromkeys(order) if a in ends or len(log.activities) <= MOST_ARCS]
+    shown = [a for a in dict.fromkeys(order) if a in ends or len(arcs) == len(flow)]
     edges = [e for n in arcs for e in [(flow.pairs[n][0], Tag(n)), (Tag(n), flow.pairs[n][1])]]
 
     def lay_out(labels: Labels) -> Layout:
         sizes: dict[Any, Any] = {a: label_size(labels[a]) for a in shown}
-        return layered(sizes | {Tag(arc): (46, 28) for arc in arcs}, edges, gap=16)
+        return layered(
+            sizes | {Tag(arc): (46, 30 + 20 * (arc in _slowest(flow))) for arc in arcs}, edges
+        )
 
     return arcs, *fitting(shown, lay_out)
 
@@ -50,7 +52,7 @@ def flow_picture(
     arcs, layout, labels, names = plan(flow)
     lines, tags = [], []
     for arc in (arc for arc in arcs if counts[arc]):
-        (a, b), box = flow.pairs[arc], layout.boxes[Tag(arc)]
+        (a, b), box = flow.pairs[arc], layout.boxes[Tag(arc)]._replace(height=30)
         style = "lit" if arc in lit else "heavy" * bool(2 * counts[arc] > flow.counts[0])
         lines += [
             layout.arrow((a, Tag(arc)), style, head=False),
@@ -63,7 +65,7 @@ def flow_picture(
                 text(box.x, box.top[1] - 8, "bottleneck", "small missing halo"),
             ]
         else:
-            tags.append(node(box, words, State.IDLE, lit=arc in lit))
+            tags.append(h.Element("g")(".bare")[node(box, words, lit=arc in lit)])
     boxes = [node(layout.boxes[a], labels[a], tip=str(a)) for a in labels]
     part = f" Only {len(arcs)} of {len(flow):,} arcs are drawn." * (len(arcs) < len(flow))
     remark = f"Each arc has its count{' and its mean wait' * flow.timed}.{part}"
@@ -79,12 +81,14 @@ def board(
     case: int | None = None,
     marked: bool = False,
 ) -> list[Panel]:
-    log = flow.log
+    log, short = flow.log, brief(flow.log.activities)
     cases = window(len(log), case or 0, PAGE)
-    case_rows = (Row([str(log.ids[c]), spell_case(log[c], 30)], lit=c == case) for c in cases)
+    case_rows = (
+        Row([str(log.ids[c]), spell_case(short(log[c]), 56)], lit=c == case) for c in cases
+    )
     page, rows = window(len(flow), min(lit, default=0), PAGE), []
     for arc in (arc for arc in page if counts[arc]):
-        name = " → ".join(clip(str(a), 14) for a in flow.pairs[arc])
+        name = " → ".join(short(flow.pairs[arc]))
         wait = [flow.wait(arc, flow.by) if arc < timed else ""] * flow.timed
         rows.append(Row([name, int(counts[arc]), *wait], lit=arc in lit))
     headers = ["arc", "count", *[f"{flow.by} wait"] * flow.timed]

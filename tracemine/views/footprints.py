@@ -7,7 +7,6 @@ import htpy as h
 
 from ..data.log import Activity
 from ..process.footprint import CHOICE, Difference, Footprint, Pair
-from .drawing import clip
 from .nets import key, short_names
 from .panels import show, window
 
@@ -31,7 +30,7 @@ def matrix(
 
     head = h.tr[h.th, (h.th(scope="col", title=str(b))[names[b]] for b in columns)]
     body = (h.tr[h.td(title=str(a))[names[a]], (cell(a, b) for b in columns)] for a in rows)
-    return h.table(".tm-signs")[h.thead[head], h.tbody[body]]
+    return h.table(".tm-signs", style="white-space: nowrap")[h.thead[head], h.tbody[body]]
 
 
 def around(
@@ -40,8 +39,8 @@ def around(
     """The whole matrix if it is small, or else the block with the first lit cell in it."""
     at = [activities.index(a) for a in lit[0]] if lit else [0, 0]
     rows, columns = ([activities[n] for n in window(len(activities), n, size)] for n in at)
-    names = short_names(activities)
-    shown = {a: clip(names[a], 6) for a in activities if a in rows or a in columns}
+    names = short_names(tuple(activities))
+    shown = {a: names[a] for a in activities if a in rows or a in columns}
     part = f"{len(rows)} of {len(activities):,} rows and columns"
     more = h.p(".tm-more")[part] if len(rows) < len(activities) else ""
     return [matrix(rows, columns, names, sign, set(lit)), more, key(shown)]

@@ -130,15 +130,21 @@ def sheet(tiles: Sequence[Tile], total: int) -> h.Node:
     return [gallery(tiles, WIDTH, columns, height, "Graphs") if tiles else "", more or ""]
 
 
+def captioned(caption: str, graph: Labelled) -> str:
+    """A caption, then the graph's text if that is short enough to read."""
+    return f"{caption}: {graph}" if len(str(graph)) <= 24 else caption
+
+
 def subgraph_tiles(result: Subgraphs, places: Sequence[int]) -> list[Tile]:
     patterns = [(result.search.pattern(result.codes[i]), int(result.counts[i])) for i in places]
-    return [Tile(graph, f"in {plural(n, 'graph')}: {graph}") for graph, n in patterns]
+    return [Tile(graph, captioned(f"in {plural(n, 'graph')}", graph)) for graph, n in patterns]
 
 
 @show.register(Graphs)
 def _(db: Graphs) -> h.Node:
     tiles = [
-        Tile(graph, f"{name}: {graph}") for name, graph in zip(db.ids, db.plain[:12], strict=False)
+        Tile(graph, captioned(f"graph {name}", graph))
+        for name, graph in zip(db.ids, db.plain[:12], strict=False)
     ]
     return h.fragment[h.p[db.summary], sheet(tiles, len(db))]
 

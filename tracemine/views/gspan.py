@@ -28,7 +28,10 @@ def numbered(search: Search, code: Code, caption: str) -> Tile:
 
 def pattern_panel(search: Search, code: Code, least: Code = ()) -> Panel:
     if not code:
-        return Panel("Pattern", gallery([], 270, 1, 1, "The empty code"))
+        return Panel(
+            "Pattern",
+            gallery([Tile(search.pattern(()), "the empty code")], 270, 1, 215, "The empty code"),
+        )
     tiles = [numbered(search, code, "as grown" if least else "its rightmost path is lit")]
     if least:
         tiles.append(numbered(search, least, "by its least code"))
@@ -78,7 +81,7 @@ def database_panel(search: Search, code: Code, holders: Sequence[int] = ()) -> P
     tiles = []
     for g, found in _embeddings(search, code, shown).items():
         edges = [{frozenset((e[i], e[j])) for i, j, *_ in code} for e in found[:200]]
-        caption = f"{db.ids[g]}" + f": {plural(len(found), 'embedding')}" * bool(code)
+        caption = f"graph {db.ids[g]}" + f": {plural(len(found), 'embedding')}" * bool(code)
         numbers = {v: i for i, v in enumerate(found[0])} if found else {}
         lit = edges[0] if edges else ()
         tiles.append(Tile(db.plain[g], caption, lit, set().union(*edges), numbers, list(numbers)))
@@ -102,9 +105,10 @@ def tree_panel(search: Search, visited: int) -> Panel:
             State.KEPT if one.least else State.PRUNED,
             clip(spell_edge(search.decode(one.code)[-1]), 22),
         )
-        box = Box(x + 2 + len(label) * 2.9, y, 4 + len(label) * 5.8, 16)
+        box = Box(x + 2 + len(label) * 3.05, y, 4 + len(label) * 6.1, 16)
         after = x + box.width + 6
-        remark = f"{state.sign} {one.support:,} · {search.name(one.code)}"
+        name = search.name(one.code)
+        remark = f"{state.sign} {one.support:,}" + f" · {name}" * (len(name) <= 24)
         parts += [
             curve([(x - 8, above), (x - 8, y)], [(x - 8, y), (x, y)], style="faint"),
             node(box, [label], state, one.number == visited - 1),
@@ -159,10 +163,8 @@ def _(step: steps.Finished) -> list[Panel]:
     tiles = subgraph_tiles(result, largest[:12])
     sizes = sorted(Counter(map(len, result.codes)).items())
     return [
-        Panel("By size", table(["edges", "subgraphs"], map(Row, sizes[:10]), len(sizes))),
-        Panel("", ""),
+        Panel("By size", table(["edges", "subgraphs"], map(Row, sizes[:15]), len(sizes))),
         Panel("Result, largest first", sheet(tiles, len(result)), wide=True),
-        database_panel(search, ()),
         tree_panel(search, len(search.tree)),
     ]
 

@@ -1,7 +1,7 @@
 """A directed graph laid out from left to right, in layers, after Sugiyama."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -13,13 +13,15 @@ from .drawing import WIDTH, Box, Point, arrow, curve
 
 Edge = tuple[Any, Any]
 Size = tuple[float, float]
-GAP, LANE, SWEEPS = 8, 5, 8  # between nodes; the room for an edge that passes through a layer
+GAP, LANE, MARGIN = 10, 7, 14  # between nodes; for an edge passing through a layer; at the sides
+SWEEPS, MOST_LAYERS = 8, 20
 
 
 class Bend(NamedTuple):
-    """Where an edge passes through a layer."""
+    """Where edges pass through a layer. Those into one node, or out of one, run as a bundle."""
 
-    edge: Edge
+    tail: Any
+    head: Any
     layer: int
 
 
@@ -40,23 +42,25 @@ class Layout(NamedTuple):
         return [curve(*pieces, style=style), arrow(*points[-2:], style=style) if head else ""]
 
 
-def layered(sizes: Mapping[Any, Size], edges: Sequence[Edge], gap: float = 22) -> Layout:
-    """Boxes for nodes of these sizes, and routes for the edges. The first node is the source."""
-    depth = _depths(list(sizes), edges)
-    chains = {}
-    for edge in edges:
-        left, right = sorted(edge, key=depth.__getitem__)
-        chains[edge] = [left, *(Bend(edge, d) for d in range(depth[left] + 1, depth[right])), right]
+def layered(
+    sizes: Mapping[Any, Size], edges: Sequence[Edge], joins: Collection[Any] = ()
+) -> Layout:
+    """Boxes for nodes of these sizes, and routes for the edges.
+
+    The first node is the source. `joins` are the nodes that need all of their inputs to go on.
+    """
+    depth = _depths(list(sizes), edges, set(joins))
+    chains = _chains(edges, depth)
     depth |= {bend: bend.layer for chain in chains.values() for bend in chain[1:-1]}
-    layers = [
-        [v for v in depth if depth[v] == d] for d in range(max(depth.values(), default=-1) + 1)
-    ]
+    layers = [[v for v in depth if depth[v] == d] for d in sorted(set(depth.values()))]
     heights = {v: sizes[v][1] + GAP if v in sizes else LANE for v in depth}
     ys = _arrange(layers, heights, [link for chain in chains.values() for link in pairwise(chain)])
 
     top = min((ys[v] - heights[v] / 2 for v in ys), default=0)
     widths = [max(sizes.get(v, (0, 0))[0] for v in layer) for layer in layers]
-    lefts = np.cumsum([4, *(width + gap for width in widths)]).tolist()
+    least = np.clip(len(edges) / 3, 16, 42)  # many edges need more room to cross in
+    gap = float(np.clip((WIDTH - 2 * MARGIN - sum(widths)) / max(1, len(widths) - 1), least, 56))
+    lefts = np.cumsum([MARGIN, *(width + gap for width in widths)]).tolist()
     boxes = {
         v: Box(lefts[d] + widths[d] / 2, ys[v] - top, *sizes.get(v, (0, 0)))
         for v, d in depth.items()
@@ -65,38 +69,90 @@ def layered(sizes: Mapping[Any, Size], edges: Sequence[Edge], gap: float = 22) -
         edge: _route(edge, chain, boxes, [widths[depth[v]] for v in chain])
         for edge, chain in chains.items()
     }
-    width = lefts[-1] - gap + 4 if layers else 0
-    height = max((boxes[v].y + heights[v] / 2 for v in boxes), default=0)
+    width = max(1, lefts[-1] - gap + MARGIN)
+    height = max((boxes[v].y + heights[v] / 2 for v in boxes), default=1)
+    linked = Layout(width, height, {v: boxes[v] for v in sizes if v in boxes}, routes)
+    return _with_loose(linked, {v: size for v, size in sizes.items() if v not in boxes})
 
-    loose = [v for v in sizes if v not in boxes]  # with no edges: in rows underneath
-    pitch = max((sizes[v][1] for v in loose), default=0) + GAP
-    limit = max(width, WIDTH / 2)
-    x = limit
-    for v in loose:
-        if x + sizes[v][0] + GAP > limit:
-            x, height = 4, height + pitch
-        boxes[v] = Box(x + sizes[v][0] / 2, height - pitch / 2, *sizes[v])
-        x += sizes[v][0] + GAP
+
+def _with_loose(layout: Layout, sizes: Mapping[Any, Size]) -> Layout:
+    """The layout with nodes that have no edges, in rows underneath."""
+    width, height, boxes, routes = layout
+    pitch = max((size[1] for size in sizes.values()), default=0) + GAP
+    x = limit = max(width, WIDTH / 2)
+    for v, size in sizes.items():
+        if x + size[0] + GAP > limit:
+            x, height = MARGIN, height + pitch
+        boxes = boxes | {v: Box(x + size[0] / 2, height - pitch / 2, *size)}
+        x += size[0] + GAP
         width = max(width, x)
-    return Layout(max(1, width), max(1, height), {v: boxes[v] for v in sizes}, routes)
+    return Layout(width, height, boxes, routes)
 
 
-def _depths(nodes: Sequence[Hashable], edges: Sequence[Edge]) -> dict[Any, int]:
-    """Each linked node's layer. A search from the source decides which edges run backward."""
+def _depths(nodes: Sequence[Any], edges: Sequence[Edge], joins: Collection[Any]) -> dict[Any, int]:
+    """Each linked node's layer."""
     import networkx as nx
 
     graph, linked = nx.DiGraph(), {v for edge in edges for v in edge}
     graph.add_nodes_from(v for v in nodes if v in linked)
     graph.add_edges_from(edges)
-    order = list(nx.dfs_postorder_nodes(graph))[::-1]  # only back edges go against it
+    depth = _layers(graph, _flow_order(graph, joins), nodes[:1])
+    if max(depth.values(), default=0) >= MOST_LAYERS:  # a tangle of loops: go by distance instead
+        near = nx.shortest_path_length(graph, next(iter(graph)))
+        order = sorted(graph, key=lambda v: near.get(v, -1) if graph.out_degree(v) else len(graph))
+        depth = _layers(graph, order, nodes[:1])
+    return depth
+
+
+def _flow_order(graph: Any, joins: Collection[Any]) -> list[Any]:
+    """The nodes in an order that only the edges which close a loop go against.
+
+    Take a node whose inputs have all been taken. If there is none, enter the earliest loop, at a
+    node that has been reached and can go on without its other inputs.
+    """
+    import networkx as nx
+
+    loops = nx.condensation(graph)
+    rank = {loop: n for n, loop in enumerate(nx.topological_sort(loops))}
+    waiting = dict(graph.in_degree)
+
+    def urgency(v: Any) -> tuple[Any, ...]:
+        unreached = waiting[v] == graph.in_degree(v)
+        return (rank[loops.graph["mapping"][v]], unreached, v in joins)
+
+    order = []
+    while waiting:
+        ready = [v for v, inputs in waiting.items() if not inputs] or [min(waiting, key=urgency)]
+        for v in ready:
+            order.append(v)
+            del waiting[v]
+            waiting.update({w: waiting[w] - 1 for w in graph[v] if w in waiting})
+    return order
+
+
+def _layers(graph: Any, order: Sequence[Any], source: Sequence[Any]) -> dict[Any, int]:
+    """Each node one layer after its neighbours that come earlier in the order."""
+    near = {v: [*graph.pred[v], *graph.succ[v]] for v in graph}
     depth: dict[Any, int] = {}
     for v in order:
-        depth[v] = 1 + max((depth[u] for u in nx.all_neighbors(graph, v) if u in depth), default=-1)
-    for v in reversed(order):  # a node that nothing leads to stands just before what it leads to
-        if not graph.in_degree(v) and v != nodes[0]:
-            depth[v] = min(depth[w] for w in graph[v]) - 1
+        depth[v] = 1 + max((depth[u] for u in near[v] if u in depth), default=-1)
+    for v in reversed(order):  # a node with nothing before it moves up to what it leads to
+        if v not in source and all(depth[w] > depth[v] for w in near[v]):
+            depth[v] = min(depth[w] for w in near[v]) - 1
     used = {d: layer for layer, d in enumerate(sorted(set(depth.values())))}
     return {v: used[depth[v]] for v in graph}
+
+
+def _chains(edges: Sequence[Edge], depth: Mapping[Any, int]) -> dict[Edge, list[Any]]:
+    """Each edge from its left end to its right, with a bend in every layer between."""
+    tails, heads = Counter(a for a, _ in edges), Counter(b for _, b in edges)
+    chains = {}
+    for a, b in edges:
+        left, right = sorted((a, b), key=depth.__getitem__)
+        tail, head = (None, b) if heads[b] >= tails[a] else (a, None)
+        bends = (Bend(tail, head, layer) for layer in range(depth[left] + 1, depth[right]))
+        chains[a, b] = [left, *bends, right]
+    return chains
 
 
 def _arrange(

@@ -1,8 +1,9 @@
 """Pictures of Petri nets, with their tokens."""
 
+import re
 import textwrap
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -32,27 +33,36 @@ class Marks(NamedTuple):
 
 
 def full_labels(activities: Sequence[Activity]) -> Labels:
-    return {a: textwrap.wrap(clip(str(a), 48), 14) or [""] for a in activities}
+    return {a: textwrap.wrap(clip(str(a), 60), 14) or [""] for a in activities}
 
 
-def short_names(activities: Sequence[Activity]) -> dict[Activity, str]:
-    """A few characters for each: its first word if that tells it apart, or else a number."""
-    words = {a: (str(a).split() or [""])[0] for a in activities}
-    alike = Counter(words.values())
-    return {
-        a: word if alike[word] == 1 and len(word) <= 5 else f"[{n}]"
-        for n, (a, word) in enumerate(words.items(), 1)
-    }
+@lru_cache(maxsize=8)
+def short_names(activities: tuple[Activity, ...]) -> dict[Activity, str]:
+    """A few characters for each: the first word or the initials if unique, or else a number."""
+    names: dict[Activity, str] = {}
+    words = {a: re.findall(r"[^\s_]+", str(a)) or [""] for a in activities}
+    for shorten in (
+        lambda w: " ".join(w) if len(" ".join(w)) <= 6 else w[0] if len(w[0]) <= 5 else "",
+        lambda w: "".join(word[0] for word in w[:5]) if len(w) > 2 else " ".join(x[:3] for x in w),
+    ):
+        tries = {a: shorten(words[a]) for a in activities}
+        alike = Counter([*names.values(), *(tries[a] for a in activities if a not in names)])
+        names = {a: name for a, name in tries.items() if name and alike[name] == 1} | names
+    return {a: names.get(a, f"[{n}]") for n, a in enumerate(activities, 1)}
+
+
+def brief(activities: tuple[Activity, ...]) -> Callable[[Iterable[Activity]], list[str]]:
+    """How to name activities in a narrow table: in full, unless some are long."""
+    long = any(len(str(a)) > 12 for a in activities)
+    names = short_names(activities) if long else {a: str(a) for a in activities}
+    return lambda some: [names[a] for a in some]
 
 
 def key(names: Mapping[Activity, str]) -> h.Node:
     """What the short names stand for."""
-    entries = [
-        [h.b[name], f" {str(a).removeprefix(name)} · "]
-        for a, name in names.items()
-        if name != str(a)
-    ]
-    return h.p(".tm-key")[entries] if entries else ""
+    meanings = {name: str(a).removeprefix(f"{name} ") for a, name in names.items()}
+    entries = [(" · ", h.b[name], f" {full}") for name, full in meanings.items() if name != full]
+    return h.p(".tm-key")[entries[0][1:], entries[1:]] if entries else ""
 
 
 def label_size(lines: Sequence[str]) -> tuple[float, float]:
@@ -71,7 +81,7 @@ def fitting(activities: Sequence[Activity], lay_out: Callable[[Labels], Layout])
     labels = full_labels(activities)
     if (layout := lay_out(labels)).width * SHRINK <= WIDTH:
         return layout, labels, {}
-    names = short_names(activities)
+    names = short_names(tuple(activities))
     labels = {a: [name] for a, name in names.items()}
     return lay_out(labels), labels, names
 
@@ -81,7 +91,8 @@ def plan(net: PetriNet) -> Plan:
     def lay_out(labels: Labels) -> Layout:
         sources_first = sorted(net.places, key=lambda place: bool(place.inputs))
         sizes: dict[Any, Any] = dict.fromkeys(sources_first, (2 * RADIUS, 2 * RADIUS + 2 * 11))
-        return layered(sizes | {t: label_size(lines) for t, lines in labels.items()}, net.arcs)
+        sizes |= {t: label_size(lines) for t, lines in labels.items()}
+        return layered(sizes, net.arcs, joins=net.transitions)
 
     return fitting(net.transitions, lay_out)
 
