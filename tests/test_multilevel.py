@@ -132,6 +132,13 @@ def test_every_way_to_write_a_hierarchy_agrees(tmp_path):
     assert (found["ham"], found["ham (level 2)"]) == (2, 3)
 
 
+def test_items_find_their_names_despite_spaces_and_types():
+    hierarchy = [("17", "odd"), ("fig ", "fruit")]
+    found = tm.multilevel([[17, " fig", "egg"]], hierarchy, min_count=1).result
+    assert {"odd", "fruit"} in found
+    assert found.summary.endswith("leaves out 'egg'")
+
+
 @pytest.mark.parametrize(
     ("hierarchy", "options", "advice"),
     [

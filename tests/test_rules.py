@@ -168,6 +168,12 @@ def test_a_frame_of_supports_gives_the_same_rules(baskets, confidence):
     )
 
 
+def test_saved_itemsets_give_the_same_rules(tmp_path):
+    path = tm.save_result(tm.apriori(ex.monkey, min_count=3), tmp_path / "itemsets.csv")
+    rules = tm.association_rules(tm.load_result(path), min_confidence=0.8).result
+    assert set(rules) == set(mine(ex.monkey, 3, 0.8).result)
+
+
 def test_frames_go_to_and_from_mlxtend():
     patterns = pytest.importorskip("mlxtend.frequent_patterns")
     db = ex.all_electronics

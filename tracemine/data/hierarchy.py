@@ -50,7 +50,12 @@ class Hierarchy(Shown):
 
     def path(self, item: Item) -> Path:
         """An item's ancestors from the top down, then the item. One not listed is at the top."""
-        return (*self.paths.get(_tidy(item), (item,))[:-1], item)
+        return (*self._by_name.get(str(item).strip(), (item,))[:-1], item)
+
+    @cached_property
+    def _by_name(self) -> dict[str, Path]:
+        """A file has only text, so its "17" must find the item 17."""
+        return {str(node): path for node, path in self.paths.items()}
 
     def ancestors(self, item: Item) -> Path:
         return self.path(item)[:-1]
@@ -60,7 +65,7 @@ class Hierarchy(Shown):
         return len(self.path(item))
 
     def __contains__(self, item: Item) -> bool:
-        return _tidy(item) in self.paths
+        return str(item).strip() in self._by_name
 
     @cached_property
     def leaves(self) -> list[Item]:

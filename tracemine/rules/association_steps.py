@@ -98,12 +98,12 @@ class Grown(OnSplits):
         if splits.size == 1:
             wholes = plural(len(splits.wholes.rows), "itemset")
             return f"Moving one item to the right of {wholes} of size {splits.k} gives {made}."
-        cause = "A weak rule above" + (" or a constraint" if splits.task.constraints.bounds else "")
-        pruned = f"{cause} prunes {self.skipped:,}{' of that size' if splits else ''}"
+        cause = "Weak rules and constraints" if splits.task.constraints.bounds else "Weak rules"
+        pruned = f"{cause} spare us the test of {plural(self.skipped, 'rule')}"
         if not splits:
             return f"No consequent can grow to {splits.size} items. {pruned}."
         grown = f"Growing the strong rules' consequents to {splits.size} items gives {made}."
-        return f"{grown} {pruned if self.skipped else 'None is pruned'}."
+        return f"{grown} {pruned + ' of that size' if self.skipped else 'None is pruned'}."
 
     @property
     def costs(self) -> Mapping[str, int]:

@@ -12,6 +12,7 @@ import numpy as np
 from ..data.arrays import Array, offsets
 from ..data.hierarchy import Hierarchy
 from ..data.items import Item, encode
+from ..data.patterns import Patterns
 from ..data.thresholds import Limits, whole_number
 from ..data.transactions import Itemset, Transactions
 from ..errors import InputError
@@ -42,8 +43,11 @@ class Catalogue:
         if isinstance(source, dict) and total:
             counts = [whole_number("A count", count) for count in source.values()]
             return cls(_listed(list(source), counts, total))
-        if {"itemsets", "support"} <= set(getattr(source, "columns", ())):
-            return _from_frame(source, total)
+        frame = (
+            source.to_frame() if isinstance(source, Patterns) else source
+        )  # one read from a file
+        if {"itemsets", "support"} <= set(getattr(frame, "columns", ())):
+            return _from_frame(frame, total)
         raise InputError(
             "Rules are made from frequent itemsets. Pass a miner's trace or result, such as "
             "apriori(db, min_support=0.1), a frame with the columns itemsets and support, or a "
@@ -129,7 +133,9 @@ def _from_frame(frame: Any, total: int | None) -> Catalogue:
             "Check total=, and do not round the supports."
         )
     counts = np.rint(supports * n).astype(int).tolist()
-    return Catalogue(_listed(list(frame["itemsets"]), counts, n), counted=total is not None)
+    return Catalogue(
+        _listed(list(frame["itemsets"]), counts, n), counted=bool(total or frame.empty)
+    )
 
 
 def _not_out_of(supports: Array, total: int) -> Array:

@@ -64,7 +64,7 @@ def _read_side(db: Transactions, text: str) -> Itemset:
         return frozenset(name.strip() for name in text.strip("{} ").split(","))
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, repr=False)
 class Rule(Contingency, Shown):
     """X → Y, with each measure as an attribute."""
 
