@@ -43,8 +43,9 @@ def base_panel(call: Call, lit: int | None, complete: bool) -> Panel:
 def tree_board(scene: Scene, climbing: bool = False) -> list[Panel]:
     call, row = scene.call, scene.filling
     if not call.parent:
-        trees = [Panel(call.title, tree_picture(call, inserted=row)), Panel("Conditional tree", "")]
-        return [transactions_panel(call, row), found_panel(scene), *trees]
+        whole = Panel(call.title, tree_picture(call, inserted=row), wide=not call.run.plain)
+        spare = [] if whole.wide else [Panel("Conditional tree", "")]  # so the tree stays put
+        return [transactions_panel(call, row), found_panel(scene), whole, *spare]
     outer = tree_picture(call.parent, item=call.item, link=row if climbing else None)
     inner = "" if climbing else tree_picture(call, inserted=row)
     own = scene.counted(call) and finds(scene, call)
