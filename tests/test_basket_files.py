@@ -110,6 +110,7 @@ def test_fimi_and_spmf(read):
         ("tea,jam\n1,0\n0,3\n1,1\n", "a.csv", "line 3, column 'jam': '3'"),
         ("tea,tea\n1,0\n0,1\n", "a.csv", "Several columns are called 'tea'"),
         ("0,1,2\n5,7,\n7,8,9\n", "a.csv", "line 1: .*header=True"),
+        ("T1,I1,I2\nT2,I2\nT3,I2\nT4,I1\nT5,I3\n", "a.csv", "an id and then a basket"),
         ("", "a.csv", "empty"),
     ],
 )
@@ -134,7 +135,8 @@ def test_a_receipt_table_is_never_mined_as_something_else(tmp_path, names, shuff
     db, frame = receipts(names, shuffled, size)
     frame.to_csv(tmp_path / "a.csv", index=False)
     frame.to_csv(tmp_path / "b.csv", index=False, header=False)
-    for source in frame, tmp_path / "a.csv", tmp_path / "b.csv":
+    indexed = frame.set_index(names[0]).rename_axis("n").assign(shop="north")
+    for source in frame, indexed, tmp_path / "a.csv", tmp_path / "b.csv":
         with pytest.raises(InputError, match=r"basket=.*item="):
             read_transactions(source)
     found = read_transactions(frame, basket=names[0], item=names[1])

@@ -93,6 +93,13 @@ def test_a_dataframes_gaps_are_blank_and_its_whole_numbers_whole():
         table.column("name", required=True)
 
 
+def test_a_column_of_lists_matters_only_if_it_is_asked_for():
+    frame = pd.DataFrame({"id": [1], "tags": [["a"]]})
+    assert read_table(frame, expect=["id"]).names == ["id"]
+    with pytest.raises(InputError, match="explode"):
+        read_table(frame, expect=["tags"])
+
+
 def test_errors_count_the_lines_of_the_file(file):
     table = read_table(file('Title\n\nid,note\n1,"two\nlines"\n\n2,\n'))
     assert [table.where(row) for row in range(2)] == ["data.csv, line 4", "data.csv, line 7"]

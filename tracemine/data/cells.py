@@ -199,25 +199,27 @@ def find_separator(text: str) -> str:
 
 
 def _workbook_cells(path: Path, sheet: str | None) -> Cells:
+    content = io.BytesIO(read_bytes(path))
+    try:
+        check_size(path, sum(part.file_size for part in zipfile.ZipFile(content).infolist()))
+        with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
+            rows = _sheet_rows(path.name, content, sheet)
+            return Cells.from_rows(path.name, enumerate(([*map(cell_text, r)] for r in rows), 1))
+    except (zipfile.BadZipFile, KeyError, OSError, SyntaxError):  # the last is for broken XML
+        raise InputError(f"{path.name} is no xlsx workbook. Save it as one, or as CSV.") from None
+
+
+def _sheet_rows(name: str, content: io.BytesIO, sheet: str | None) -> Iterable[Sequence[Any]]:
     import openpyxl
 
-    content = io.BytesIO(read_bytes(path))
-    with warnings.catch_warnings(action="ignore"):  # about styles and drawings, which are not read
-        try:
-            check_size(path, sum(part.file_size for part in zipfile.ZipFile(content).infolist()))
-            book = openpyxl.load_workbook(content, read_only=True, data_only=True)
-        except (zipfile.BadZipFile, KeyError, OSError):
-            raise InputError(f"{path.name} is no xlsx workbook. Save it as one, or CSV.") from None
-        for page in book.worksheets:
-            page.reset_dimensions()  # some programs record too small a size
-        pages = {page.title: page for page in book.worksheets if any(map(any, page.values))}
-        wanted = [
-            title for title in pages if not sheet or title.casefold() == str(sheet).casefold()
-        ]
-        if len(wanted) != 1 and pages:
-            raise InputError(
-                f"{path.name} has data on {listing([repr(title) for title in pages])}. "
-                f"Choose one sheet, as in sheet={next(iter(pages))!r}."
-            )
-        rows = pages[wanted[0]].values if pages else []
-        return Cells.from_rows(path.name, enumerate(([*map(cell_text, row)] for row in rows), 1))
+    book = openpyxl.load_workbook(content, read_only=True, data_only=True)
+    for page in book.worksheets:
+        page.reset_dimensions()  # some programs record too small a size
+    pages = {page.title: page for page in book.worksheets if any(map(any, page.values))}
+    wanted = [title for title in pages if not sheet or title.casefold() == str(sheet).casefold()]
+    if len(wanted) != 1 and pages:
+        raise InputError(
+            f"{name} has data on {listing([repr(title) for title in pages])}. "
+            f"Choose one sheet, as in sheet={next(iter(pages))!r}."
+        )
+    return pages[wanted[0]].values if pages else []

@@ -9,7 +9,7 @@ from ..errors import InputError
 
 FilePath = str | os.PathLike[str]
 
-MAX_BYTES = 1_000_000_000  # of a file, once unpacked
+MAX_BYTES = 500_000_000  # of a file, once unpacked
 
 
 def as_path(path: FilePath) -> Path:

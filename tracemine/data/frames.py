@@ -15,7 +15,7 @@ from .cells import Cells, cell_text
 from .cleaning import spelling
 from .items import encode
 from .layouts import ABSENT, BASKET_NAME, ITEM_NAME, PRESENT, among, named
-from .tables import TextTable
+from .tables import TextTable, read_table
 from .transactions import Transactions
 
 Data = TypeVar("Data", bound=Any)
@@ -24,6 +24,8 @@ Tids = Sequence[Hashable] | None
 
 def frame_transactions(frame: Any, layout: str | None = None) -> Transactions:
     """A DataFrame of one-hot columns, padded baskets or named categories, as transactions."""
+    if any(frame.index.names) and frame.index.has_duplicates:  # receipt lines under their ids
+        raise unclear(read_table(frame))
     unnamed = frame.index.tolist() == list(range(len(frame))) and frame.index.name is None
     tids = range(1, len(frame) + 1) if unnamed else tuple(frame.index.tolist())
     if layout in (None, "one-hot") and (db := _numeric_one_hot(frame, tids)) is not None:

@@ -153,8 +153,9 @@ def has_columns(cells: Cells) -> bool:
             return True
     first = cells.column(0)
     counting = [cell_text(cells.values[code]) for code in first[:FEW].tolist()]
-    if len(cells) > 4 and counting == list(map(str, range(1, len(counting) + 1))):
-        return True
+    unique = (np.bincount(codes)[first] == 1).all() and matching(cells, SERIAL)[first].all()
+    if len(cells) > 4 and (unique or counting == list(map(str, range(1, len(counting) + 1)))):
+        return True  # ids, though the items have the same shape
     if len(cells) < FEW or np.bincount(width).max() < MOST * len(cells):
         return False
     if in_runs(first):

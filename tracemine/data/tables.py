@@ -206,7 +206,15 @@ def read_table(
         return TextTable.under(find_header(cells, expected), cells, ragged)
     in_index = [name for name in source.index.names if name is not None and name not in source]
     frame = source.reset_index(in_index).set_axis(source.index) if in_index else source
-    return TextTable.of(frame)
+    wanted = set(map(plain, expected))
+    usable = [plain(name) in wanted or not _holds_lists(column) for name, column in frame.items()]
+    return TextTable.of(frame.loc[:, usable])
+
+
+def _holds_lists(column: "pd.Series") -> bool:
+    return column.dtype == object and not all(
+        issubclass(t, Hashable) for t in set(map(type, column))
+    )
 
 
 def find_header(cells: Cells, expected: Iterable[Hashable] = ()) -> int:
