@@ -70,6 +70,9 @@ def strings() -> dict[str, float]:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peers", nargs="*", choices=PEERS, default=list(PEERS))
-    report(timings(parser.parse_args().peers), ["tracemine"])
+    peers = parser.parse_args().peers
+    for peer in peers:
+        PEERS[peer]([[1]], 1)  # so that importing it is not timed
+    report(timings(peers), ["tracemine"])
     for name, seconds in strings().items():
         print(f"{name}: {seconds:.3g} s")

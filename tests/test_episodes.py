@@ -60,7 +60,7 @@ def minimal(pairs, episode, w, parallel=False):
 
 
 def draw(seed):
-    """Unsorted events, some of them simultaneous or even the same, with a window and a threshold."""
+    """Unsorted events, some simultaneous or even the same, with a window and a threshold."""
     dice = random.Random(seed)
     span = dice.choice([4, 12, 30])
     pairs = [(dice.choice("abc"), dice.randint(-3, span)) for _ in range(dice.randint(1, 14))]

@@ -7,7 +7,12 @@ import pytest
 
 import tracemine as tm
 
-CLEAN = 'user,time,event\n007,2024-03-13 10:00:02,NA\n007,2024-03-13 10:00:00,a\n8,2024-03-13 10:00:00,"b, c"\n007,2024-03-13 10:00:02,007\n'
+CLEAN = """user,time,event
+007,2024-03-13 10:00:02,NA
+007,2024-03-13 10:00:00,a
+8,2024-03-13 10:00:00,"b, c"
+007,2024-03-13 10:00:02,007
+"""
 FILES = {
     "clean.csv": CLEAN,
     "windows.csv": "\ufeff" + CLEAN.replace("\n", "\r\n\r\n"),

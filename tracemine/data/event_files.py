@@ -1,18 +1,14 @@
 """Event sequences from files: a table, or SPMF's `events|time` lines."""
 
 import re
-import warnings
-from collections import Counter
-from collections.abc import Sequence
 from typing import Any, Unpack
 
 import numpy as np
 
 from ..errors import InputError
-from ..words import listing
 from .arrays import Array
 from .events import Events
-from .items import Item
+from .frames import tell_case_twins
 from .spmf import Spmf
 from .tables import Reading, TextTable, parse_times, read_table
 
@@ -39,8 +35,7 @@ def read_events(
     clocks = time if isinstance(time, list) else [time]
     table = read_table(source, expect=[event, *clocks], **options)
     kinds, codes = table.encode(table.pick("event", event, EVENT_COLUMNS))
-    tell_twins(kinds)
-    return Events.from_codes(kinds, codes, read_times(table, time, dayfirst), tick)
+    return tell_case_twins(Events.from_codes(kinds, codes, read_times(table, time, dayfirst), tick))
 
 
 def read_times(table: TextTable, time: str | list[str] | None, dayfirst: bool | None) -> Array:
@@ -54,20 +49,13 @@ def read_times(table: TextTable, time: str | list[str] | None, dayfirst: bool | 
     return parse_times(texts, dayfirst=dayfirst, where=table.where)
 
 
-def tell_twins(items: Sequence[Item]) -> None:
-    """One warning, if some names differ only in case."""
-    alike = Counter(str(item).casefold() for item in items)
-    if twins := [repr(item) for item in items if alike[str(item).casefold()] > 1]:
-        message = f"These names differ only in case, and are kept apart: {listing(twins, most=20)}."
-        warnings.warn_explicit(message, UserWarning, "tracemine", 0)  # no line of code is at fault
-
-
 def _from_spmf(spmf: Spmf, tick: Any) -> Events:
     words, times, lengths = [], [], []
     for number, line in spmf.lines.items():
         if not LINE.fullmatch(line):
             raise InputError(
-                f"{spmf.where(number)}: expected events and their time, like 1 3|7, not {line[:40]!r}."
+                f"{spmf.where(number)}: expected events and their time, like 1 3|7, "
+                f"not {line[:40]!r}."
             )
         happen, _, time = line.partition("|")
         words += happen.split()

@@ -27,7 +27,7 @@ class Events(Shown, Sequence[tuple[Item, int]]):
     ([('a', 2), ('b', 7)], [('a', 1), ('b', 2), ('a', 3)])
     """
 
-    kinds: tuple[Item, ...]  # the event types in natural order; a type's code is its place here
+    items: tuple[Item, ...]  # the event types in natural order; a type's code is its place here
     codes: Array
     times: Array  # in ticks, never falling
     clock: Clock
@@ -67,7 +67,7 @@ class Events(Shown, Sequence[tuple[Item, int]]):
         events = object.__new__(cls)
         kept = np.flatnonzero((codes >= 0) & (start <= ticks) & (ticks <= end))
         kept = kept[ticks[kept].argsort(kind="stable")]
-        events.kinds, events.clock, events.start, events.end = tuple(kinds), clock, start, end
+        events.items, events.clock, events.start, events.end = tuple(kinds), clock, start, end
         events.codes, events.times = frozen(codes[kept].astype(np.int32)), frozen(ticks[kept])
         return events
 
@@ -86,7 +86,7 @@ class Events(Shown, Sequence[tuple[Item, int]]):
             raise InputError(
                 f"The period from {period} ends before it starts. Check start and end."
             )
-        return self._build(self.kinds, self.codes, self.times, self.clock, first, last)
+        return self._build(self.items, self.codes, self.times, self.clock, first, last)
 
     @classmethod
     def from_text(cls, text: str) -> Self:
@@ -110,26 +110,26 @@ class Events(Shown, Sequence[tuple[Item, int]]):
         return len(self.codes)
 
     def __getitem__(self, index: Any) -> Any:
-        return Lazy(len(self), lambda i: (self.kinds[self.codes[i]], int(self.times[i])))[index]
+        return Lazy(len(self), lambda i: (self.items[self.codes[i]], int(self.times[i])))[index]
 
     @cached_property
     def code(self) -> dict[Item, int]:
-        return {kind: code for code, kind in enumerate(self.kinds)}
+        return {kind: code for code, kind in enumerate(self.items)}
 
     def episode(self, pattern: Any) -> tuple[Item, ...]:
         """Event types in a collection, one type, or a string of them, as a tuple."""
         if isinstance(pattern, Hashable) and pattern in self.code:
             return (pattern,)
         if isinstance(pattern, str):
-            letters = all(len(str(kind)) == 1 for kind in self.kinds)
-            names = {str(kind): kind for kind in self.kinds}
+            letters = all(len(str(kind)) == 1 for kind in self.items)
+            names = {str(kind): kind for kind in self.items}
             words = re.findall(r"[^\s,]" if letters else r"[^\s,]+", pattern)
             return tuple(names.get(word, word) for word in words)
         return tuple(pattern) if isinstance(pattern, Iterable) else (pattern,)
 
     @property
     def summary(self) -> str:
-        size = f"{plural(len(self), 'event')} of {plural(len(self.kinds), 'type')}"
+        size = f"{plural(len(self), 'event')} of {plural(len(self.items), 'type')}"
         if self.start > self.end:
             return size
         facts = [f"from {self.clock.time(self.start)} to {self.clock.time(self.end)}"]
@@ -139,7 +139,7 @@ class Events(Shown, Sequence[tuple[Item, int]]):
             counts = np.bincount(self.codes)
             top = np.argsort(-counts, kind="stable")[:3]
             facts.append(
-                "commonest are " + listing([f"{self.kinds[c]} ({counts[c]:,})" for c in top])
+                "commonest are " + listing([f"{self.items[c]} ({counts[c]:,})" for c in top])
             )
         return f"{size}: {'; '.join(facts)}"
 

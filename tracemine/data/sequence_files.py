@@ -6,7 +6,8 @@ from typing import Any, Unpack
 import numpy as np
 
 from ..errors import InputError
-from .event_files import read_times, tell_twins
+from .event_files import read_times
+from .frames import tell_case_twins
 from .sequences import Sequences
 from .spmf import Spmf
 from .tables import Reading, read_table
@@ -37,8 +38,7 @@ def read_sequences(
     ids, owners = table.encode(table.pick("id", id, ID_COLUMNS), required=True)
     items, codes = table.encode(table.pick("item", item, ITEM_COLUMNS))
     times = read_times(table, time, dayfirst)
-    tell_twins(items)
-    return Sequences.from_codes(items, owners, times, codes, ids)
+    return tell_case_twins(Sequences.from_codes(items, owners, times, codes, ids))
 
 
 def _from_spmf(spmf: Spmf) -> Sequences:
@@ -46,8 +46,8 @@ def _from_spmf(spmf: Spmf) -> Sequences:
     for number, line in spmf.lines.items():
         if not LINE.fullmatch(line):
             raise InputError(
-                f"{spmf.where(number)}: expected items with -1 after each element and -2 at the end, "
-                f"like 1 3 -1 2 -1 -2, not {line[:40]!r}."
+                f"{spmf.where(number)}: expected items with -1 after each element and -2 at the "
+                f"end, like 1 3 -1 2 -1 -2, not {line[:40]!r}."
             )
         words += (cells := line.split())
         lengths.append(len(cells))

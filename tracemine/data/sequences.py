@@ -58,7 +58,7 @@ class Sequences(Shown, Sequence[Pattern]):
     def from_codes(
         cls, items: Sequence[Item], owners: Array, times: Array, codes: Array, ids: Sequence[Any]
     ) -> Self:
-        """The database in which sequence owners[i] has items[codes[i]] at times[i]; -1 is no item."""
+        """Sequence owners[i] has items[codes[i]] at times[i]; a code of -1 is no item."""
         db, order = object.__new__(cls), np.flatnonzero(codes >= 0)
         if (owners[1:] < owners[:-1]).any() or (times[1:] <= times[:-1]).any():
             order = order[np.lexsort((codes[order], times[order], owners[order]))]

@@ -69,7 +69,7 @@ class Clock:
         ticks = _length(name, value, self.dated) / self.tick
         if ticks.denominator > 1:
             raise InputError(
-                f"{name}={value!r} is not a whole number of ticks, which are {self.length(1)} long. "
+                f"{name}={value!r} is not a whole number of ticks of {self.length(1)}. "
                 "Change it, or give the events a shorter tick with tick=."
             )
         if ticks >= LARGEST:

@@ -50,8 +50,8 @@ class Measure:
             parts += layer
             if len(parts) > MOST_PARTS:
                 raise TooManyPatterns(
-                    f"An episode of {len(whole)} events has more than {MOST_PARTS:,} parts. Keep to "
-                    "prefixes_only=True, or mine shorter episodes with max_size=."
+                    f"An episode of {len(whole)} events has more than {MOST_PARTS:,} parts. "
+                    "Keep to prefixes_only=True, or mine shorter episodes with max_size=."
                 )
         return parts
 

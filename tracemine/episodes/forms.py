@@ -20,7 +20,7 @@ class Multiset(Word):
 
 
 def episode_form(timeline: Timeline, size: int | None = None) -> Word:
-    return (Multiset if timeline.parallel else Word)(timeline.events.kinds, size)
+    return (Multiset if timeline.parallel else Word)(timeline.events.items, size)
 
 
 class Interval(Form):

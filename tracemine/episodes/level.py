@@ -69,7 +69,7 @@ class Level:
 
     @classmethod
     def singles(cls, search: Search) -> "Level":
-        codes = np.arange(len(search.timeline.events.kinds))
+        codes = np.arange(len(search.timeline.events.items))
         return cls(search, (), np.zeros_like(codes), codes, np.zeros_like(codes))
 
     def where(self, chosen: Array) -> "Level":
@@ -89,7 +89,7 @@ class Level:
 
     def episodes(self, rows: Sequence[int] | Array | None = None) -> list[Episode]:
         at = np.arange(len(self)) if rows is None else np.asarray(rows, np.intp)
-        kinds, columns = self.search.timeline.events.kinds, []
+        kinds, columns = self.search.timeline.events.items, []
         for level in reversed(self.levels):
             columns.append([kinds[code] for code in level.last[at].tolist()])
             at = level.prefix[at]
@@ -208,7 +208,7 @@ def _occurrences(candidates: Level, known: Occurrences) -> Iterator[tuple[slice,
     if not candidates.lower:
         yield slice(0, len(candidates)), known
         return
-    prefixes, kinds = len(candidates.lower[-1]), len(timeline.events.kinds)
+    prefixes, kinds = len(candidates.lower[-1]), len(timeline.events.items)
     children = np.bincount(candidates.prefix, minlength=prefixes)
     row_of, heads = offsets(children), np.append(known.heads, len(known.first))
     work = np.minimum(np.diff(heads) * timeline.crowd, len(timeline.events)) + kinds

@@ -133,7 +133,8 @@ class Swept(Step):
     @property
     def note(self) -> str:
         matcher = self.matcher
-        return f"{matcher.count:,} of the {plural(matcher.timeline.windows, 'window')} hold the episode."
+        windows = plural(matcher.timeline.windows, "window")
+        return f"The episode is in {matcher.count:,} of the {windows}."
 
     def substeps(self) -> Sequence[Step]:
         timeline = self.matcher.timeline
@@ -211,10 +212,10 @@ def partial_order_support(
     a, b → c is in 2 of 8 windows: support 0.25
     """
     timeline = Timeline(events.during(start, end), events.clock.width("window", window))
-    names = {str(kind): kind for kind in events.kinds} | {kind: kind for kind in events.kinds}
+    names = {str(kind): kind for kind in events.items} | {kind: kind for kind in events.items}
     if unknown := [label for label in episode.labels if label not in names]:
         raise InputError(
-            f"There is no event {unknown[0]!r}. The types are {listing(events.kinds)}."
+            f"There is no event {unknown[0]!r}. The types are {listing(events.items)}."
         )
     matcher = Matcher(timeline, replace(episode, labels=tuple(map(names.get, episode.labels))))
     yield Posed(matcher)

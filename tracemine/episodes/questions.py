@@ -121,7 +121,8 @@ def windows(timeline: Timeline) -> Question:
     inner = max(0, timeline.windows - 2 * (w - 1))
     return Question(
         "windows all",
-        f"How many windows of length {w} are there, for events observed from {events.start} to {events.end}?",
+        f"How many windows of length {w} are there, "
+        f"for events observed from {events.start} to {events.end}?",
         timeline.windows,
         Number(),
         why=f"The first starts at {events.start - w + 1} and the last at {events.end}.",
@@ -147,7 +148,8 @@ def occurrences(level: Level) -> Question:
     )
     return Question(
         f"occurrences {level.size}",
-        f"Which minimal occurrences of {level.search.name(episode)} fit in a window of {timeline.window}?",
+        f"Which minimal occurrences of {level.search.name(episode)} "
+        f"fit in a window of {timeline.window}?",
         key,
         SetOf(Interval(), Interval.example),
         why="Each is a stretch that holds the episode, and no longer does once either end is cut.",
@@ -233,7 +235,7 @@ def join(joined: Level) -> Iterator[Question]:
         SetOf(episode_form(search.timeline, k), EPISODES),
         why="Two episodes join when they differ at most in their last event."
         if parallel
-        else "An episode is made when it is frequent without its last event, and without its first.",
+        else "An episode is made if it is frequent without its last event, and without its first.",
         mistakes=errata(search, f"join {k}") | mistakes,
         given=(given,),
         after=after(joined, whole),

@@ -37,7 +37,7 @@ class Episodes(Patterns[Episode]):
         return self.search.episode(pattern)
 
     def occurrences(self, pattern: Any) -> list[tuple[Any, Any]]:
-        """The first and last time of each minimal occurrence of any episode, if it fits a window."""
+        """The first and last time of each minimal occurrence of an episode that fits a window."""
         timeline, episode = self.search.timeline, self.key(pattern)
         if not episode:
             raise InputError("An episode has at least one event.")
@@ -51,7 +51,7 @@ class Episodes(Patterns[Episode]):
         return [(clock.value(first), clock.value(last)) for first, last in reversed(kept)]
 
     def nearest_miss(self) -> tuple[str, int] | None:
-        kinds, found = self.search.timeline.events.kinds, self.search.timeline.singles
+        kinds, found = self.search.timeline.events.items, self.search.timeline.singles
         if not len(found.first):
             return None
         counts = np.add.reduceat(self.search.weights(found), found.heads)

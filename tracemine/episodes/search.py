@@ -1,4 +1,4 @@
-"""The level-wise search that WinEpi and MinEpi share. It is Apriori's, with episodes for itemsets."""
+"""The level-wise search that WinEpi and MinEpi share. It is Apriori's, for episodes."""
 
 from ..tracing import Steps
 from .level import Level, Search, count, join, prune

@@ -31,8 +31,8 @@ ERRATA: dict[str, dict[str, Any]] = {
     "join 3": {FOLLOWS: _episodes("aba abb abc bab bba bbb bbc bca bcc cab cca ccc")},
     "prune 3": {FOLLOWS: _episodes("aba abc cab")},
     "count 3": {
-        "That is C3 on slide 86, and the slide is wrong: it builds on slide 85, which miscounts bc, "
-        "ca and cb.": _counts("abb 2, bab 2, bba 2, bbb 2, bbc 0, bca 0, bcc 0, cca 0, ccc 0")
+        "That is C3 on slide 86, and the slide is wrong: it builds on slide 85, which miscounts "
+        "bc, ca and cb.": _counts("abb 2, bab 2, bba 2, bbb 2, bbc 0, bca 0, bcc 0, cca 0, ccc 0")
     },
 }
 

@@ -10,7 +10,7 @@ def movement(timeline: Timeline, starts: range) -> str:
 
     def happen(tick: int, verb: str) -> list[str]:
         codes = events.codes[timeline.place(tick) : timeline.place(tick + 1)]
-        names = listing([events.kinds[code] for code in codes[:3]], len(codes))
+        names = listing([events.items[code] for code in codes[:3]], len(codes))
         return [f"{names} {verb}{'s' * (len(codes) == 1)}"] if len(codes) else []
 
     where = f"Window {events.clock.interval(start, start + w - 1)}"

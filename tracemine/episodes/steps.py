@@ -57,7 +57,8 @@ class Counted(Step):
         search, k = self.level.search, self.level.size
         many = plural(len(self.level), "candidate")
         if not search.minimal:
-            return f"One slide through all {plural(search.timeline.windows, 'window')} has counted C{k}: {many}."
+            windows = plural(search.timeline.windows, "window")
+            return f"One pass through all {windows} has counted C{k}: {many}."
         if k == 1:
             return f"Each event is a minimal occurrence of its type, so one scan counts C1: {many}."
         return f"The minimal occurrences of F{k - 1} have given those of C{k}: {many}."
@@ -116,8 +117,9 @@ class Bracketed(Step):
             )
         wide = len(timeline.unbounded.occurrences(episode).first) - fit
         return (
-            f"Following each {search.name(episode[:-1])} to the next {episode[-1]}, and keeping the "
-            f"tightest, gives {search.name(episode)} {plural(fit, search.unit)} within the window"
+            f"Following each {search.name(episode[:-1])} to the next {episode[-1]}, and keeping "
+            f"the tightest, gives {search.name(episode)} {plural(fit, search.unit)} that fit"
+            f"{'s' * (fit == 1)}"
             f"{f': {spans}' if fit else ''}."
             + (f" {wide:,} more {'is' if wide == 1 else 'are'} too wide." if wide else "")
         )

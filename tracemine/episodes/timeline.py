@@ -90,7 +90,7 @@ class Timeline:
 
     @cached_property
     def _by_kind(self) -> Array:
-        small = self.events.codes.astype(np.min_scalar_type(len(self.events.kinds)))
+        small = self.events.codes.astype(np.min_scalar_type(len(self.events.items)))
         return small.argsort(kind="stable").astype(np.int32)
 
     @cached_property
@@ -182,7 +182,7 @@ class Timeline:
         if len(self._known) > REMEMBERED:
             self._known.clear()
         for k, kind in enumerate(episode[size:], size + 1):
-            wanted = np.arange(len(events.kinds)) == events.code.get(kind, -1)
+            wanted = np.arange(len(events.items)) == events.code.get(kind, -1)
             if found is None:
                 found = self.singles.take(np.flatnonzero(wanted[self.singles.episode]))
                 found = found._replace(episode=np.zeros_like(found.episode))

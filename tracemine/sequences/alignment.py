@@ -1,6 +1,6 @@
 """Edit distance, longest common subsequence and alignment: one table, filled and traced back.
 
-Global alignment is due to Needleman & Wunsch (1970), and local alignment to Smith & Waterman (1981).
+Global alignment is due to Needleman & Wunsch (1970), and local to Smith & Waterman (1981).
 """
 
 from typing import Any

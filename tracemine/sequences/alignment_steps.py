@@ -130,8 +130,8 @@ class Filled(Step):
     @property
     def note(self) -> str:
         return (
-            f"Row {self.i:,} is full: it compares the first string up to its {self.grid.a[self.i - 1]} "
-            "with every prefix of the second."
+            f"Row {self.i:,} is full: it compares the first string up to its "
+            f"{self.grid.a[self.i - 1]} with every prefix of the second."
         )
 
     @property
@@ -225,7 +225,8 @@ class TracedBack(Step):
             yield Question(
                 "alignment best",
                 f"Give {'a local' if grid.local else 'an'} alignment of {grid.a} and {grid.b} "
-                f"{goal.get(grid.kind, 'with the best score')}, as two rows with a dash for each gap.",
+                f"{goal.get(grid.kind, 'with the best score')}, "
+                "as two rows with a dash for each gap.",
                 result.rows,
                 Rows(grid),
                 why="Go back from each cell to a neighbour that its value came from.",

@@ -91,7 +91,8 @@ def growth(projection: Projection) -> Iterator[Question]:
         f"Count {listing([form.write(pattern) for pattern in some])}.",
         {pattern: counts[pattern] for pattern in some},
         MapOf(form, example='"xy: 3, x(yz): 1" or {"xy": 3}'),
-        why=f"For one, the sequences that hold {form.write(some[0])} are {listing(holders, most=BY_HAND)}.",
+        why=f"For one, the sequences that hold {form.write(some[0])} are "
+        f"{listing(holders, most=BY_HAND)}.",
         mistakes={name: {p: wrong[p] for p in some} for name, wrong in slips.items()},
         given=(list(db), frozenset(some)),
     )
@@ -103,7 +104,7 @@ def growth(projection: Projection) -> Iterator[Question]:
         else "Which patterns of one item are frequent?",
         key,
         SetOf(form, '"xy, x(yz)" or ["xy", "x(yz)"]'),
-        why="The item starts a new element, or joins the last one if it sorts after the items there."
+        why="The item starts a new element, or joins the last if it sorts after the items there."
         if prefix and search.several
         else f"Each is in {least} or more sequences.",
         mistakes={

@@ -47,7 +47,8 @@ class Projected(OnPrefix):
                 f"{gap_rule(search.max_gap)}."
             )
         if len(projection) > 1:
-            return f"Next are the projected databases of {len(projection):,} prefixes: {names(projection, 3)}."
+            some = names(projection, 3)
+            return f"Next are the projected databases of {len(projection):,} prefixes: {some}."
         match = "its first match" if search.max_gap is None else "each of its matches"
         holders = plural(int(projection.counts[0]), "sequence")
         return (
@@ -84,7 +85,7 @@ class Grown(OnPrefix):
         projection, longer = self.projection, self.longer
         least = plural(projection.search.limits.min_count, "sequence")
         if len(projection) > 1:
-            made = f"{plural(len(longer), 'longer pattern')}{f': {names(longer, 3)}' if longer else ''}"
+            made = plural(len(longer), "longer pattern") + f": {names(longer, 3)}" * bool(longer)
             return f"These {len(projection):,} prefixes grow into {made}."
         if not longer:
             where = f"extends {names(projection)} in" if projection.size else "is in"
@@ -161,7 +162,8 @@ class Read(OnPrefix):
         if not self.here:
             return f"{subject} has nothing that can extend the prefix, so no count changes."
         patterns = listing([db.name(pattern, most=8) for pattern in self.here])
-        return f"{subject} adds one to {patterns}, however often it holds {'each' if len(self.here) > 1 else 'it'}."
+        them = "each" if len(self.here) > 1 else "it"
+        return f"{subject} adds one to {patterns}, however often it holds {them}."
 
 
 class Finished(Step):

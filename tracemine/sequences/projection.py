@@ -161,7 +161,7 @@ class Projection:
         )
 
     def grow(self, min_count: int) -> "Projection":
-        """The prefixes, one item longer, that `min_count` sequences hold, with their own matches."""
+        """The prefixes, one item longer, that `min_count` sequences hold, with their matches."""
         search, (group, start, length) = self.search, self._spans()
         width = max(1, len(search.codes))
         places = ranges(start, length)

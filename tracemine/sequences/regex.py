@@ -67,7 +67,8 @@ class Compiled(Step):
     @property
     def note(self) -> str:
         rule = "counts" if self.matches.overlapping else "does not count"
-        return f"The search for {self.matches.regex.pattern} starts. A match that overlaps another {rule}."
+        pattern = self.matches.regex.pattern
+        return f"The search for {pattern} starts. A match that overlaps another {rule}."
 
 
 class Searched(Step):
@@ -96,10 +97,11 @@ class Searched(Step):
             other = len(list(spans(regex, text, not overlapping)))
             yield Question(
                 "matches count",
-                f"How many matches of {regex.pattern} are there, {'with' if overlapping else 'without'} overlaps?",
+                f"How many matches of {regex.pattern} are there, "
+                f"{'with' if overlapping else 'without'} overlaps?",
                 len(self.matches),
                 Number(),
-                why=f"They start at {listing([start for start, _ in self.matches.spans], most=12)}.",
+                why=f"They start at {listing([at for at, _ in self.matches.spans], most=12)}.",
                 mistakes={NO_OVERLAPS if overlapping else OVERLAPS: other},
             )
 

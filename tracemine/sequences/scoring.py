@@ -35,7 +35,7 @@ def as_matrix(matrix: Any) -> Any:
 
 
 def look_up(matrix: Any, x: Hashable, y: Hashable) -> float:
-    """A pair's score in a mapping of pairs, a mapping of mappings or a DataFrame, either way round."""
+    """A pair's score, either way round, in a mapping of pairs or of mappings, or a DataFrame."""
     table = getattr(matrix, "at", matrix)
     for row, column in [(x, y), (y, x)]:
         for read in (lambda r, c: table[r, c], lambda r, c: table[r][c]):
@@ -80,7 +80,7 @@ class Scoring:
         return look_up(self.matrix, x, y)
 
     def tabulate(self, xs: list[Hashable], ys: list[Hashable]) -> tuple[Array, int, int]:
-        """The scores of all pairs of distinct letters and the gap's, times a scale; and that scale."""
+        """The score of each pair of letters and the gap penalty, times a scale; and that scale."""
         if self.matrix is None:
             values = np.array([self.mismatch, self.match])
             code = {y: j for j, y in enumerate(ys)}

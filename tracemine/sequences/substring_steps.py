@@ -22,7 +22,7 @@ from .regex import BY_HAND, NO_OVERLAPS
 
 @dataclass(frozen=True, eq=False)
 class Layer:
-    """Distinct substrings of one length in alphabetical order, each by one place where it starts."""
+    """Distinct substrings of one length in alphabetical order, each by a place where it starts."""
 
     text: str
     size: int

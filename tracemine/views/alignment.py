@@ -12,7 +12,7 @@ from ..words import ordered
 from .drawing import WIDTH, arrow, clip, curve, drawing, text
 from .panels import ROWS, Panel, Row, State, badge, show, table, view, window
 
-ARROWS = {(1, 1): "↖", (1, 0): "↑", (0, 1): "←"}
+ARROWS = {(1, 1): "↖ diagonal", (1, 0): "↑ above", (0, 1): "← left"}
 HEIGHT = 30  # of a cell
 COLUMNS = 24  # of an alignment, on show
 
@@ -130,9 +130,10 @@ def offers(grid: Grid, cell: Cell) -> Panel:
     for source, value in grid.offers(*cell).items():
         column = grid.column(cell, source)
         if grid.kind != "common subsequence" or None in column or column[0] == column[1]:
-            move = f"{ARROWS[cell[0] - source[0], cell[1] - source[1]]} {steps.meaning(grid.kind, column)}"
+            move = ARROWS[cell[0] - source[0], cell[1] - source[1]]
             before = grid.value(*source)
-            total = f"{before:g} {'−' if value < before else '+'} {abs(tidy(value - before)):g} = {value:g}"
+            change = f"{'−' if value < before else '+'} {abs(tidy(value - before))}"
+            total = f"{before} {change} = {value}"
             best = badge(State.KEPT, "best") if source in sources else ""
             rows.append(Row([move, total, best], lit=source in sources))
     return Panel(f"Cell {cell}", table([], rows))

@@ -16,6 +16,7 @@ from ..episodes.result import Episodes
 from ..episodes.timeline import Episode, Occurrences, Timeline
 from ..words import spell
 from .panels import ROWS, Panel, Row, State, badge, show, table, view, window
+from .results import result_panel
 from .timeline import COLUMNS, Brackets, timeline_drawing
 
 MEANINGS = {
@@ -86,7 +87,9 @@ def occurrences(search: Search, episodes: Sequence[Episode]) -> Panel:
         wanted=[timeline.events.code[kind] for kind in whole],
         focus=timeline.occurrences(whole).first,
     )
-    title = "Minimal occurrences" if search.minimal else "A window counts if it covers a bracket"
+    title = "A window counts if it covers a bracket"
+    if search.minimal:
+        title = "Minimal occurrences; those that are dashed are too wide for the window"
     return Panel(title, picture, wide=True)
 
 
@@ -209,17 +212,13 @@ def _(step: steps.Checked) -> list[Panel]:
 @view.register
 def _(step: steps.Finished) -> list[Panel]:
     result = Episodes(step.level)
-    headers, rows = result.preview
-    every = len(rows) <= 2 * ROWS
-    shown = map(Row, rows[:] if every else rows[: -ROWS - 1 : -1])
-    title = "Result" if every else "Result, longest first"
-    return [Panel(title, table(headers, shown, len(rows))), plain(result.search.timeline)]
+    return [result_panel(result.preview), plain(result.search.timeline)]
 
 
 @view.register
 def _(step: rule_steps.Opened) -> list[Panel]:
     episodes = step.measure.episodes
-    return [Panel("Frequent episodes", show(episodes.preview)), plain(episodes.search.timeline)]
+    return [result_panel(episodes.preview, "Episodes"), plain(episodes.search.timeline)]
 
 
 def split_board(split: rule_steps.Split, focus: int | None) -> list[Panel]:
@@ -253,7 +252,7 @@ def _(step: rule_steps.Weighed) -> list[Panel]:
 @view.register
 def _(step: rule_steps.Closed) -> list[Panel]:
     timeline = step.rules.measure.episodes.search.timeline
-    return [Panel("Result", show(step.rules.preview)), plain(timeline)]
+    return [result_panel(step.rules.preview), plain(timeline)]
 
 
 @show.register(Events)

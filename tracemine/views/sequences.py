@@ -14,6 +14,7 @@ from ..tracing.shown import PREVIEW_ROWS
 from ..words import ordered
 from .drawing import CHAR, WIDTH, Box, clip, curve, drawing, node, text
 from .panels import ROWS, Panel, Row, State, badge, show, table, view, window
+from .results import result_panel
 
 ELEMENTS = 16  # of a sequence, on show
 DEPTHS = 4  # of the search tree
@@ -30,7 +31,7 @@ def marked(
     others = {match[-1] for match in found[1:]}
     end = found[0][-1] if pattern else -1
     shown = {*first, *range(max(0, min(end + 1, len(sequence) - most)), len(sequence))[:most]}
-    gap = "" if db.letters else ", "
+    gap = "" if db.letters else ", " if any(" " in str(x) for e in sequence for x in e) else " "
 
     def element(at: int) -> h.Node:
         items = [
@@ -57,7 +58,8 @@ def between(parts: Sequence[h.Node], gap: str) -> list[h.Node]:
 def projected(projection: Projection, lit: int | None = None) -> Panel:
     """The sequences that hold the first prefix, each with its match."""
     one, search = projection.part(0, 1), projection.search
-    db, prefix, page = search.db, one.pattern(0), window(len(one.holders), lit or 0)
+    db, prefix = search.db, one.pattern(0)
+    page = window(len(one.holders), lit or 0, ROWS if search.small else 5)
     rows = []
     for number in page:
         sequence = db[s := int(one.holders[number])]
@@ -99,11 +101,7 @@ def siblings(
     room = (WIDTH - 80) // max(width, 42)
     page = range(len(level))[here // room * room :][:room]
     boxes = {row: Box(width * (row - page.start + 0.5), y, width - 6, 34) for row in page}
-    parts = [
-        curve(*([parent.bottom, box.top] for box in boxes.values()), style="faint")
-        if parent
-        else ""
-    ]
+    parts = [curve(*([parent.bottom, box.top] for box in boxes.values())) if parent else ""]
     for row, box in boxes.items():
         state = State.OPEN if chosen is None or row > chosen else State.KEPT
         parts.append(node(box, [names[row], f"{level.counts[row]:,}"], state, row == chosen))
@@ -135,7 +133,8 @@ def branch(projection: Projection, longer: Projection | None = None) -> Panel:
 @view.register
 def _(step: steps.Projected) -> list[Panel]:
     projection = step.projection
-    return [projected(projection), extensions(projection, {}), branch(projection)]
+    waiting = Panel("One item longer", h.p(".tm-more")["not counted yet"])
+    return [projected(projection), waiting, branch(projection)]
 
 
 @view.register
@@ -153,14 +152,7 @@ def _(step: steps.Grown) -> list[Panel]:
 
 @view.register
 def _(step: steps.Finished) -> list[Panel]:
-    result = step.result
-    headers, rows = result.preview
-    whole = len(window(len(rows))) == len(rows)
-    shown = map(Row, rows[:] if whole else rows[: -ROWS - 1 : -1])
-    return [
-        projected(Projection.root(result.search)),
-        Panel("Result" if whole else "Result, longest first", table(headers, shown, len(rows))),
-    ]
+    return [projected(Projection.root(step.result.search)), result_panel(step.result.preview)]
 
 
 @show.register(Matches)

@@ -8,7 +8,8 @@ import htpy as h
 from ..sequences import matching, regex, substring_steps
 from ..sequences.scoring import Text
 from .drawing import clip
-from .panels import ROWS, Panel, Row, State, badge, table, view, window
+from .panels import Panel, Row, State, badge, table, view, window
+from .results import result_panel
 
 LETTERS = 240  # of a text, on show
 
@@ -110,9 +111,4 @@ def _(step: substring_steps.Tallied | substring_steps.Spotted) -> list[Panel]:
 
 @view.register
 def _(step: substring_steps.Ended) -> list[Panel]:
-    headers, rows = step.result.preview
-    longest = (Row([clip(word, 40), count]) for word, count in rows[: -ROWS - 1 : -1])
-    return [
-        Panel("Result, longest first", table(headers, longest, len(rows))),
-        marked("Text", step.result.text),
-    ]
+    return [result_panel(step.result.preview), marked("Text", step.result.text)]

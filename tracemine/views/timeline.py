@@ -17,7 +17,7 @@ COLUMNS = 48  # on show at once
 LANES = 8
 LANE = 22  # pixels
 BREAK = 3  # the columns that an empty stretch shrinks to
-MARGIN = 124  # for the names of lanes and brackets
+MARGIN = 104  # for the names of lanes and brackets
 
 
 class Brackets(NamedTuple):
@@ -43,7 +43,7 @@ class Axis:
         self.before = offsets((self.ends - self.starts) // self.unit + 1 + BREAK)
         self.columns = int(self.before[-1]) - BREAK
         self.events = self.column(events.times)
-        letters = all(len(str(kind)) == 1 for kind in events.kinds)
+        letters = all(len(str(kind)) == 1 for kind in events.items)
         self.one_lane = letters and self.unit == 1 and bool(np.diff(events.times).all())
 
     def column(self, tick: Array | int) -> Array:
@@ -70,10 +70,10 @@ axis_of = lru_cache(maxsize=4)(Axis)
 class Picture:
     """One page of a timeline."""
 
-    def __init__(self, timeline: Timeline, focus: int, labelled: bool) -> None:
+    def __init__(self, timeline: Timeline, focus: int) -> None:
         self.timeline, self.axis = timeline, axis_of(timeline)
         self.page = self.axis.page(focus)
-        self.left = MARGIN if labelled or not self.axis.one_lane else 10
+        self.left = MARGIN
         self.step = min(32, (WIDTH - self.left - 10) / len(self.page))
         self.right = self.left + self.step * len(self.page)
         self.places = range(*self.axis.events.searchsorted([self.page.start, self.page.stop]))
@@ -86,9 +86,9 @@ class Picture:
     def lanes(self, wanted: Collection[int]) -> list[int]:
         """The event types that get a lane: those wanted, then the commonest here."""
         events = self.timeline.events
-        if len(events.kinds) <= LANES:
-            return list(range(len(events.kinds)))
-        counts = np.bincount(events.codes[self.places], minlength=len(events.kinds))
+        if len(events.items) <= LANES:
+            return list(range(len(events.items)))
+        counts = np.bincount(events.codes[self.places], minlength=len(events.items))
         counts[list(wanted)] += len(events)
         return sorted(np.argsort(-counts, kind="stable")[: LANES - 1].tolist())
 
@@ -107,18 +107,18 @@ class Picture:
             if spot not in drawn or place in lit:  # events too close to tell apart are drawn once
                 drawn[spot] = place, code, x
         for (_, lane), (place, code, x) in drawn.items():
-            name, y = str(events.kinds[code]), 30 + LANE * lane
+            name, y = str(events.items[code]), 30 + LANE * lane
             box = Box(x, y, size, 20) if self.axis.one_lane else Box(x, y, 11, 11)
             state = State.OPEN if place in inside and place not in lit else State.PLAIN
             tip = f"{name} at {events.clock.time(events.times[place])}"
             yield node(box, [name] * self.axis.one_lane, state, place in lit, tip)
 
     def lane_names(self, lanes: list[int]) -> Iterator[h.Node]:
-        kinds = self.timeline.events.kinds
+        kinds = self.timeline.events.items
         others = [f"{len(kinds) - len(lanes):,} others"] * (len(kinds) > len(lanes))
         for lane, name in enumerate([*(str(kinds[code]) for code in lanes), *others]):
             y = 30 + LANE * lane
-            yield text(self.left - 8, y, clip(name, 17), "end")
+            yield text(self.left - 8, y, clip(name, 14), "end")
             yield curve([(self.left, y), (self.right, y)], style="faint")
 
     def ruler(self, y: float) -> Iterator[h.Node]:
@@ -152,13 +152,19 @@ class Picture:
         place = {"x": left, "y": 16, "width": right - left, "height": bottom - 16, "rx": 4}
         label = clock.interval(starts.start, starts.start + w - 1) + " …" * (len(starts) > 1)
         half = CHAR * len(label) / 2
+        middle = min(max((left + right) / 2, half), self.right - half - 30)
+        edges = self.timeline.place(np.array([-1, 0, w - 1, w]) + starts.start)
         return [
             h.Element("rect")(".window", {name: f"{value:.1f}" for name, value in place.items()}),
-            text(min(max((left + right) / 2, half), self.right - half), 8, label, "small strong"),
+            text(middle, 8, label, "small strong"),
+            text(min(middle - half, left), 8, "leaves", "small end") if edges[0] < edges[1] else "",
+            text(max(middle + half, right - 30), 8, "enters", "small start")
+            if edges[2] < edges[3]
+            else "",
         ]
 
     def brackets(self, row: Brackets, y: float) -> Iterator[h.Node]:
-        yield text(self.left - 8, y + 6, clip(row.label, 19), "end strong" if row.lit else "end")
+        yield text(self.left - 8, y + 6, clip(row.label, 16), "end strong" if row.lit else "end")
         ends = self.axis.column(row.first), self.axis.column(row.last)
         shown = np.flatnonzero((ends[0] < self.page.stop) & (ends[1] >= self.page.start))
         overlaps = bool((ends[0][1:] <= ends[1][:-1]).any())
@@ -170,8 +176,8 @@ class Picture:
             yield curve(
                 *pairwise(corners), style="dashed wide" if wide else "lit" if row.lit else ""
             )
-            if wide and right - left > 60:
-                yield text((left + right) / 2, low - 6, "✗ too wide", "small")
+            if wide:
+                yield text(right + 6, low - 1, "✗", "small")
 
 
 def timeline_drawing(
@@ -188,9 +194,9 @@ def timeline_drawing(
     if not timeline.windows:
         return h.p(".tm-more")["no events"]
     tick = events.times[focus[0]] if focus is not None and len(focus) else events.start
-    picture = Picture(timeline, starts.start if starts else tick, bool(rows))
+    picture = Picture(timeline, starts.start if starts else tick)
     lanes = [] if picture.axis.one_lane else picture.lanes(wanted)
-    y = 24 + LANE * (1 if picture.axis.one_lane else min(LANES, max(1, len(events.kinds))))
+    y = 24 + LANE * (1 if picture.axis.one_lane else min(LANES, max(1, len(events.items))))
     inside = (
         range(*timeline.place(np.array([0, timeline.window]) + starts.start))
         if starts
