@@ -119,6 +119,12 @@ def test_only_the_arcs_that_close_a_loop_run_backward():
     assert {a for a, b in net.arcs if boxes[a].x > boxes[b].x} == {"r"}
 
 
+def test_a_shortcut_turns_no_arc_of_a_long_net_backward():
+    net = tm.alpha([range(15), [0, 13, 14]]).result
+    boxes = plan(net)[0].boxes
+    assert all(boxes[a].x < boxes[b].x for a, b in net.arcs)
+
+
 def test_mistakes_are_named():
     asked = tm.alpha(tm.examples.event_log).questions
     choice = tm.alpha(tm.Log.from_text("A B D\nA C D")).questions

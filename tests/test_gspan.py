@@ -242,6 +242,7 @@ def test_files_as_saved(tmp_path, text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
+        ("", "no graphs"),
         ("v 0 C", "line 1: .*must start a graph"),
         (CLEAN + "e 0 5 1", "line 9: vertex 5"),
         (CLEAN + "e 0 0 1", "line 9: .*self-loop"),

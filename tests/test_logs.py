@@ -124,6 +124,11 @@ def test_what_is_no_log(source, advice):
         tm.alpha(source)
 
 
+def test_activities_that_differ_in_case_stay_apart(tmp_path):
+    with pytest.warns(UserWarning, match="'ORDER' / 'order'"):
+        assert read(tmp_path, CLEAN.replace("None", "ORDER"))["007"] == ("order", "ORDER")
+
+
 def test_plain_cases():
     log = tm.Log(iter(case) for case in [["a", None, 1], [], ["a", float("nan"), 1]])
     assert list(log) == [("a", 1), (), ("a", 1)] and log.variants[0].cases == (0, 2)

@@ -33,6 +33,8 @@ def read_graphs(path: FilePath, *, encoding: str | None = None) -> Graphs:
         except InputError as error:
             raise InputError(f"{path}, line {number}: {error}") from None
 
+    if not drafts:
+        raise InputError(f"{path} holds no graphs. {FORMAT}")
     names = [name for name, _, _ in drafts]
     ids = _values(names)
     vertex = _values(label for _, labels, _ in drafts for label in labels)

@@ -4,6 +4,7 @@ import gzip
 import zlib
 from collections.abc import Hashable, Iterator, Sequence
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, Unpack
 
 import numpy as np
@@ -13,6 +14,7 @@ from ..words import listing
 from .arrays import Array
 from .cells import Cells
 from .files import as_path
+from .frames import tell_case_twins
 from .items import encode
 from .log import Log
 from .tables import Reading, TextTable, is_frame, parse_times, read_table, suffix
@@ -38,14 +40,17 @@ def read_log(
     given. Each case is sorted by time. With `time=False` its events stay in the order of the file.
     """
     if is_frame(source):
-        return _frame_log(source, case, activity, time, dayfirst)
-    if suffix(source) == ".xes":
+        log = _frame_log(source, case, activity, time, dayfirst)
+    elif suffix(source) == ".xes":
         time = TIMESTAMP if time is None else time
-        return _xes_log(as_path(source), case or NAME, activity or NAME, time, dayfirst)
-    table = read_table(source, expect=[case, activity, time or None], **options)
-    case, activity, time = _columns(table, case, activity, time)
-    times = table.times(time, dayfirst=dayfirst) if time else None
-    return _table_log(table, case, activity, times)
+        log = _xes_log(as_path(source), case or NAME, activity or NAME, time, dayfirst)
+    else:
+        table = read_table(source, expect=[case, activity, time or None], **options)
+        case, activity, time = _columns(table, case, activity, time)
+        times = table.times(time, dayfirst=dayfirst) if time else None
+        log = _table_log(table, case, activity, times)
+    tell_case_twins(SimpleNamespace(items=log.activities))
+    return log
 
 
 def _columns(table: TextTable, case: Any, activity: Any, time: Any) -> tuple[str, str, str]:

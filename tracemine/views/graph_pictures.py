@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import htpy as h
 import numpy as np
@@ -82,14 +82,21 @@ def picture(tile: Tile, frame: Box) -> h.Node:
     scale = np.minimum(room / (high - low).clip(0.01), BOND - 14 + max(14, longest))
     scale = np.minimum(scale, 1.5 * scale.min())  # a little stretch uses the frame better
     at = dict(zip(shown, (points - (low + high) / 2) * scale + [frame.x, frame.y + 8], strict=True))
+    strokes: dict[str, list[Any]] = {"": [], "also": [], "lit": []}
+    words = []
     for u, v, label in edges:
         ends = frozenset((u, v))
         style = "lit" if ends in tile.lit else "also" if ends in tile.also else ""
-        parts.append(_edge(at[u], at[v], label, style))
+        strokes[style] += _strokes(at[u], at[v], label)
+        if label not in BONDS and scale.min() >= 22:  # or else there is no room for it
+            x, y = (at[u] + at[v]) / 2
+            words.append(text(x, y, clip(str(label), 8), "small faint halo edge-label"))
+    parts += [[curve(*lines, style=style) for style, lines in strokes.items() if lines], words]
     size = float(np.clip(0.62 * scale.min(), 12, 20))
     for v, (x, y) in at.items():
         box = Box(x, y, max(size, CHAR * len(names[v]) + size / 4), size)
-        parts.append(node(box, [names[v]], lit=v in tile.ringed, tip=str(graph.labels[v])))
+        tip = str(graph.labels[v]) * names[v].endswith("…")
+        parts.append(node(box, [names[v]], lit=v in tile.ringed, tip=tip))
         if v in tile.numbers and size > 17:
             parts.append(
                 text(x + box.width / 2 + 3, y - 13, str(tile.numbers[v]), "small start halo")
@@ -97,17 +104,12 @@ def picture(tile: Tile, frame: Box) -> h.Node:
     return h.Element("g")(class_={"tight": size < 17})[parts]
 
 
-def _edge(a: Array, b: Array, label: object, style: str) -> h.Node:
-    """One, two or three lines for a bond; any other label is written on a single line."""
-    length = max(1e-9, float(np.hypot(*(b - a))))
+def _strokes(a: Array, b: Array, label: object) -> list[Any]:
+    """Two or three lines for a double or triple bond, and one for any other edge."""
     lines = BONDS.index(label) + 1 if label in BONDS else 1
-    aside = np.array([a[1] - b[1], b[0] - a[0]]) / length * 4.4
+    aside = np.array([a[1] - b[1], b[0] - a[0]]) * 4.4 / max(1e-9, float(np.hypot(*(b - a))))
     shifts = [aside * (n - (lines - 1) / 2) for n in range(lines)]
-    stroke = curve(*([tuple(a + shift), tuple(b + shift)] for shift in shifts), style=style)
-    if label in BONDS or length < 26:
-        return h.Element("g")[h.title[str(label)], stroke]
-    x, y = (a + b) / 2
-    return [stroke, text(x, y, clip(str(label), 8), "small faint halo edge-label")]
+    return [[(a + shift).tolist(), (b + shift).tolist()] for shift in shifts]
 
 
 def gallery(tiles: Sequence[Tile], width: float, columns: int, height: float, label: str) -> h.Node:

@@ -96,7 +96,7 @@ def tree_panel(search: Search, visited: int) -> Panel:
     nodes = search.tree[max(0, visited - 1) // TREE_ROWS * TREE_ROWS : visited]
     top = len(nodes[0].code) if nodes else 0
     least = max(1, min(top - 4, *(len(one.code) for one in nodes))) if nodes else 1
-    parts, rows = [], {}
+    parts, links, rows = [], [], dict[Code, int]()
     for row, one in enumerate(nodes):
         x, y = 12 + INDENT * min(len(one.code) - least, 14), 11 + PITCH * row
         rows[one.code] = y
@@ -109,8 +109,8 @@ def tree_panel(search: Search, visited: int) -> Panel:
         after = x + box.width + 6
         name = search.name(one.code)
         remark = f"{state.sign} {one.support:,}" + f" · {name}" * (len(name) <= 24)
+        links += [[(x - 8, above), (x - 8, y)], [(x - 8, y), (x, y)]]
         parts += [
-            curve([(x - 8, above), (x - 8, y)], [(x - 8, y), (x, y)], style="faint"),
             node(box, [label], state, one.number == visited - 1),
             text(
                 after,
@@ -120,7 +120,9 @@ def tree_panel(search: Search, visited: int) -> Panel:
             ),
         ]
     title = "Search tree" + (f", from visit {nodes[0].number + 1:,}" if visited > TREE_ROWS else "")
-    picture = drawing(HALF, PITCH * len(nodes) + 4, "The search tree", parts)
+    picture = drawing(
+        HALF, PITCH * len(nodes) + 4, "The search tree", curve(*links, style="faint"), parts
+    )
     return Panel(title, [legend({State.KEPT: "reported", State.PRUNED: "duplicate"}), picture])
 
 

@@ -14,7 +14,7 @@ from .drawing import WIDTH, Box, Point, arrow, curve
 Edge = tuple[Any, Any]
 Size = tuple[float, float]
 GAP, LANE, MARGIN = 10, 7, 14  # between nodes; for an edge passing through a layer; at the sides
-SWEEPS, MOST_LAYERS = 8, 20
+SWEEPS, MOST_LAYERS, MOST_LOOPS = 8, 20, 8
 
 
 class Bend(NamedTuple):
@@ -97,7 +97,8 @@ def _depths(nodes: Sequence[Any], edges: Sequence[Edge], joins: Collection[Any])
     graph.add_nodes_from(v for v in nodes if v in linked)
     graph.add_edges_from(edges)
     depth = _layers(graph, _flow_order(graph, joins), nodes[:1])
-    if max(depth.values(), default=0) >= MOST_LAYERS:  # a tangle of loops: go by distance instead
+    loops = sum(depth[a] > depth[b] for a, b in edges)
+    if loops > MOST_LOOPS and max(depth.values()) >= MOST_LAYERS:  # a long tangle: go by distance
         near = nx.shortest_path_length(graph, next(iter(graph)))
         order = sorted(graph, key=lambda v: near.get(v, -1) if graph.out_degree(v) else len(graph))
         depth = _layers(graph, order, nodes[:1])
