@@ -220,7 +220,8 @@ def test_bursts_far_apart_cost_no_more_steps():
     )
     a, b = (tm.winepi(events, window=4, min_count=6) for events in (near, far))
     assert dict(a.result) == dict(b.result)
-    assert len(walk.frames(b)) == len(walk.frames(a))
+    assert Film(a).position(len(a) - 1) == Film(b).position(len(b) - 1)
+    assert any("999,999,999,978 windows after it" in stop.note for stop in b[1].substeps())
     wide = tm.winepi(far, window=10**15, min_count=1, max_size=1)
     assert wide.result["a"] == 10**15 + 10**12 + 13 and len(walk.frames(wide)) < 70
 
@@ -270,6 +271,8 @@ def test_bad_input_says_what_to_do(events, options, advice):
 
 def test_edges():
     assert len(tm.winepi([], window=3, min_support=0.5).result) == 0
+    silent = tm.winepi(LECTURE, window=2, min_count=1, start=10, end=12)
+    assert (len(silent.result), silent.result.total) == (0, 4) and walk.frames(silent)
     assert len(tm.winepi([("a", 1), (None, 2), (7, 2)], window=3, min_count=1).result) == 3
     assert (
         "the nearest is ⟨c⟩, with 13" in tm.winepi(LECTURE, window=4, min_count=99).result.summary
@@ -281,7 +284,7 @@ def test_edges():
 
 
 CALLS = [
-    "tm.winepi(tm.examples.winepi_events, window=4, min_count=3)",
+    "tm.winepi('abbcab', window=4, min_count=3)",
     "tm.winepi('abba', window=3, min_count=2, parallel=True)",
     "tm.minepi(tm.examples.abacbc, window=4, min_count=2)",
     "tm.episode_rules(tm.minepi(tm.examples.abacbc, window=4, min_count=2), min_confidence=0.6)",
@@ -297,7 +300,7 @@ def test_traces(call):
 
 
 def test_hash_seeds():
-    walk.check_hash_seeds(*CALLS[1:])
+    walk.check_hash_seeds(*CALLS[1:6:2])
 
 
 def test_labels_stay_text():

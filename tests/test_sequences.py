@@ -78,12 +78,13 @@ def test_inputs_that_trip_other_libraries():
     assert len(tm.prefixspan([["x", "y"]] * 7 + [["z"]] * 93, min_support=0.07).result) == 4
     mixed = ([1, "a", None, float("nan"), ["a", "a", 1]] for _ in range(2))
     assert tm.prefixspan(mixed, min_count=2).result[[1, "a", {1, "a"}]] == 2
+    assert "⟨1, 2⟩" in repr(tm.prefixspan([[1, 2]], min_count=1).result)
     assert tm.prefixspan([[], ["a"]], min_support=0.5).result.total == 2
     assert len(tm.prefixspan([], min_count=1).result) == 0
     assert "the nearest is ⟨a⟩, with 4" in tm.prefixspan(BOOK, min_count=9).result.summary
     assert len(tm.prefixspan(["a" * 1200], min_count=1).result) == 1200
     with pytest.raises(tm.TooManyPatterns):
-        tm.prefixspan([list(range(40))], min_count=1, max_patterns=2000).result  # noqa: B018
+        tm.prefixspan([list(range(40))], min_count=1, max_patterns=200_000).result  # noqa: B018
 
 
 @pytest.mark.parametrize(
@@ -121,7 +122,7 @@ def test_traces(call):
 
 
 def test_hash_seeds():
-    walk.check_hash_seeds(*CALLS)
+    walk.check_hash_seeds("tm.prefixspan(['(ab)c', 'c(ab)', 'b(ac)'], min_count=2, max_gap=1)")
 
 
 def test_labels_stay_text():

@@ -12,6 +12,7 @@ from .frames import tell_case_twins
 from .spmf import Spmf
 from .tables import Reading, TextTable, parse_times, read_table
 
+OPENING = re.compile(r"\d+(\s+\d+)*\s*\|")
 LINE = re.compile(r"\d+(\s+\d+)*\s*\|\s*-?\d+")
 EVENT_COLUMNS = ["event type", "event id", "event name", "events", "activity", "type"]
 TIME_COLUMNS = ["timestamp", "datetime", "date time", "tick"]
@@ -30,7 +31,7 @@ def read_events(
 
     `time` may list several columns, such as a date and a time of day.
     """
-    if event is None and time is None and (spmf := Spmf.detect(source, LINE, options)):
+    if event is None and time is None and (spmf := Spmf.detect(source, OPENING, options)):
         return _from_spmf(spmf, tick)
     clocks = time if isinstance(time, list) else [time]
     table = read_table(source, expect=[event, *clocks], **options)

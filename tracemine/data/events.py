@@ -3,7 +3,7 @@
 import os
 import re
 import shlex
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, Self
 
@@ -112,6 +112,10 @@ class Events(Shown, Sequence[tuple[Item, int]]):
     def __getitem__(self, index: Any) -> Any:
         return Lazy(len(self), lambda i: (self.items[self.codes[i]], int(self.times[i])))[index]
 
+    def __iter__(self) -> Iterator[tuple[Item, int]]:
+        kinds = map(self.items.__getitem__, self.codes.tolist())
+        return zip(kinds, self.times.tolist(), strict=True)
+
     @cached_property
     def code(self) -> dict[Item, int]:
         return {kind: code for code, kind in enumerate(self.items)}
@@ -125,7 +129,10 @@ class Events(Shown, Sequence[tuple[Item, int]]):
             names = {str(kind): kind for kind in self.items}
             words = re.findall(r"[^\s,]" if letters else r"[^\s,]+", pattern)
             return tuple(names.get(word, word) for word in words)
-        return tuple(pattern) if isinstance(pattern, Iterable) else (pattern,)
+        episode = tuple(pattern) if isinstance(pattern, Iterable) else (pattern,)
+        if not all(isinstance(kind, Hashable) for kind in episode):
+            raise InputError("An episode is a flat list of event types, such as ['a', 'b'].")
+        return episode
 
     @property
     def summary(self) -> str:

@@ -103,8 +103,8 @@ class Sequences(Shown, Sequence[Pattern]):
 
     @cached_property
     def letters(self) -> bool:
-        """Whether every item is one character, so that patterns are written like a(bc)."""
-        return all(re.fullmatch(LETTER, str(item)) for item in self.items)
+        """Whether every item is one letter, so that patterns are written like a(bc)."""
+        return all(len(str(item)) == 1 and str(item).isalpha() for item in self.items)
 
     @cached_property
     def owners(self) -> Array:
@@ -124,7 +124,7 @@ class Sequences(Shown, Sequence[Pattern]):
             return (frozenset([pattern]),)
         if isinstance(pattern, str):
             names = {str(item): item for item in self.items}
-            words = parse(pattern, LETTER if self.letters else WORD)
+            words = parse(pattern, LETTER if all(len(name) == 1 for name in names) else WORD)
             return tuple(frozenset(names.get(word, word) for word in part) for part in words)
         whole = isinstance(pattern, set | frozenset) or not isinstance(pattern, Iterable)
         parts = [pattern] if whole else pattern

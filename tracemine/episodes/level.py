@@ -175,7 +175,9 @@ def join(frequent: Level) -> Level:
 
 def prune(joined: Level) -> Level:
     """Those whose sub-episodes are all frequent."""
-    return joined.where((joined.without >= 0).all(axis=0)) if joined.size > 2 else joined
+    if joined.size == 2:  # a pair's sub-episodes are the two that it was joined from
+        return joined
+    return joined.where(joined.without.min(axis=0) >= 0)
 
 
 def count(candidates: Level, known: Occurrences) -> tuple[Level, Occurrences]:

@@ -18,7 +18,7 @@ from ..words import listing, plural, spell
 from . import questions as ask
 from .dag import PartialOrder
 from .sliding import movement
-from .timeline import Occurrences, Timeline
+from .timeline import Occurrences, Timeline, distinct
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -60,8 +60,7 @@ class Matcher:
         return best
 
     def _greedy(self, turn: Sequence[int], starts: Array) -> Array:
-        events = self.timeline.events
-        after = np.append(self.timeline.after, len(events))
+        events, after = self.timeline.events, self.timeline.after
         places = np.empty((len(turn), len(starts)), np.int64)
         taken: dict[int, Array] = {}  # two nodes of one type need two events
         for node in turn:
@@ -76,7 +75,7 @@ class Matcher:
     def occurrences(self) -> Occurrences:
         """The minimal occurrences that fit in a window."""
         times = self.timeline.events.times
-        first = np.unique(self.timeline.place(times))
+        first = distinct(self.timeline.place(times))
         last = self.earliest(first).max(axis=0)
         first, last = first[last < len(times)], last[last < len(times)]
         tight = times[last] < np.append(times[last[1:]], np.iinfo(np.int64).max)

@@ -46,6 +46,12 @@ def _changes(values: Array) -> Array:
     return changes
 
 
+def distinct(values: Array) -> Array:
+    """The values in order, each once. `np.unique` hashes, which is far slower on a million."""
+    values = np.sort(values)
+    return values[_changes(values)]
+
+
 @dataclass(frozen=True, eq=False)
 class Timeline:
     events: Events
@@ -70,8 +76,8 @@ class Timeline:
 
     @cached_property
     def after(self) -> Array:
-        """For each event, the place of the first one that is strictly later."""
-        return self.place(self.events.times + 1)
+        """For each event, and for the end, the place of the first one that is strictly later."""
+        return np.append(self.place(self.events.times + 1), np.int32(len(self.events)))
 
     @cached_property
     def _reach(self) -> Array:
@@ -215,7 +221,7 @@ class Timeline:
         """The window starts at which an event enters or leaves, and the stops before each."""
         events, w = self.events, self.window
         edges = [events.start - w + 1, events.end + 1]
-        changes = np.unique(np.concatenate([events.times - w + 1, events.times + 1, edges]))
+        changes = distinct(np.concatenate([events.times - w + 1, events.times + 1, edges]))
         occupied = self.place(changes[:-1]) < self.place(changes[:-1] + w)
         return changes, offsets(np.where(occupied & (w <= TICK_BY_TICK), np.diff(changes), 1))
 

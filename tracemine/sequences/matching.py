@@ -48,9 +48,8 @@ class Embedding(Shown):
     def to_frame(self) -> "pd.DataFrame":
         import pandas as pd
 
-        return pd.DataFrame(
-            zip(self.pattern, self.places, strict=False), columns=["letter", "place"]
-        )
+        letters = list(self.pattern[: len(self.places)])
+        return pd.DataFrame({"letter": letters, "place": self.places})
 
     @property
     def summary(self) -> str:
@@ -82,6 +81,9 @@ class Sought(Step):
         return f"The next {letter} is at place {places[self.done]:,}, skipping {skipped}."
 
     def why(self, pattern: Any) -> Verdict | None:
+        """The fate of a letter of the pattern."""
+        if pattern not in tuple(self.found.pattern[: len(self.found.places) + 1]):
+            return Verdict("not sought", f"The search never looks for {pattern!r}.")
         if not self.done or pattern != self.found.pattern[self.done - 1]:
             return None
         return Verdict("matched" if self.done <= len(self.found.places) else "missing", self.note)

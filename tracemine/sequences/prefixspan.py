@@ -44,7 +44,7 @@ def prefixspan(
     stack, output, found = [Projection.root(search)], [], 0
 
     while stack:
-        projection = stack.pop()  # of one prefix or, in a large database, of several
+        projection = stack.pop()  # of one prefix or, in a large search, of several
         yield Projected(projection, found)
 
         longer = projection.grow(limits.min_count)
@@ -53,7 +53,7 @@ def prefixspan(
         output.append((longer.prefixes, longer.counts))
         limits.check(found := found + len(longer))
         if limits.allows(longer.size + 1):
-            stack += reversed(list(longer.parts()))
+            stack += reversed(list(longer.parts(found)))
 
     result = SequentialPatterns(search, output)
     yield Finished(result)

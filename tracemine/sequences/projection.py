@@ -16,6 +16,7 @@ from ..data.sequences import Pattern, Sequences
 from ..data.thresholds import Limits
 
 BY_HAND = 400  # with no more items than this in all, prefixes are taken one at a time
+FOLLOWED = 1000  # until this many patterns are found, and nobody is following any more
 BATCH = 1 << 16  # items looked at in one go
 NOTHING = np.zeros(0, np.intp)
 
@@ -124,10 +125,10 @@ class Projection:
             self.lineage,
         )
 
-    def parts(self) -> Iterator["Projection"]:
-        """One prefix at a time or, in a large database, as many as make a fair amount of work."""
+    def parts(self, found: int) -> Iterator["Projection"]:
+        """One prefix at a time or, in a large search, as many as make a fair amount of work."""
         search = self.search
-        if len(self) and not search.small:
+        if len(self) and (not search.small or found > FOLLOWED):
             work = np.add.reduceat(search.reach.take(self.ends) - self.ends, self.bounds[:-1])
             slices = batches(work + len(search.codes), BATCH)
             return (self.part(rows.start, rows.stop) for rows in slices)

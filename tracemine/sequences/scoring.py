@@ -68,8 +68,8 @@ class Scoring:
     def of(cls, matrix: Any, gap: Any, match: Any, mismatch: Any) -> "Scoring":
         if matrix is not None and (match, mismatch) != (1, -1):
             raise InputError("Give either a matrix, or match and mismatch.")
-        numbers = map(_number, ("gap", "match", "mismatch"), (gap, match, mismatch))
-        return cls(abs(next(numbers)), *numbers, matrix)
+        penalty = abs(_number("gap", gap))
+        return cls(penalty, _number("match", match), _number("mismatch", mismatch), matrix)
 
     def column(self, x: Hashable, y: Hashable) -> float:
         """The score of two letters, or of a letter and None."""

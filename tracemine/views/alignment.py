@@ -63,8 +63,8 @@ def grid_panel(grid: Grid, filled: Cell, focus: Cell, path: Sequence[Cell] = ())
         place = {
             "x": f"{x - width / 2:.0f}",
             "y": f"{y - HEIGHT / 2:.0f}",
-            "width": width,
-            "height": HEIGHT,
+            "width": str(width),
+            "height": str(HEIGHT),
         }
         parts.append(h.Element("rect")(place, class_=["cell", "here" if cell == focus else "path"]))
     right, bottom = 54 + width * len(columns), 22 + HEIGHT * len(rows)

@@ -25,7 +25,9 @@ def marked(
     places, gap = window(len(letters), focus, LETTERS), "" if isinstance(letters, str) else " "
     tags = {2: h.mark, 1: h.mark(".tm-other"), 0: h.span}
     runs = groupby(places, lambda at: 2 if at in lit else int(at in others))
-    parts = [[tags[kind][gap.join(str(letters[at]) for at in run)], gap] for kind, run in runs]
+    parts: list[h.Node] = [
+        [tags[kind][gap.join(str(letters[at]) for at in run)], gap] for kind, run in runs
+    ]
     rest = f"places {places.start:,}–{places.stop - 1:,} of {len(letters):,}"
     more = h.p(".tm-more")[rest] if len(places) < len(letters) else ""
     return Panel(title, [h.div(".tm-letters")[parts], more], wide=True)

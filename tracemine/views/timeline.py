@@ -9,7 +9,7 @@ import htpy as h
 import numpy as np
 
 from ..data.arrays import Array, offsets
-from ..episodes.timeline import Timeline
+from ..episodes.timeline import Timeline, distinct
 from .drawing import CHAR, WIDTH, Box, clip, curve, drawing, node, text
 from .panels import State
 
@@ -35,7 +35,7 @@ class Axis:
     def __init__(self, timeline: Timeline) -> None:
         events, w = timeline.events, timeline.window
         self.unit = -(-w // 16)  # ticks to a column
-        ticks = np.unique(np.append(events.times, [events.start, events.end]))
+        ticks = distinct(np.append(events.times, [events.start, events.end]))
         long = events.end - events.start >= COLUMNS * self.unit
         cuts = np.flatnonzero(long & (np.diff(ticks) > 2 * w + 2 * BREAK * self.unit))
         self.starts = ticks[np.append(0, cuts + 1)] - w + 1
