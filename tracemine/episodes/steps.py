@@ -120,8 +120,7 @@ class Bracketed(Step):
             f"Following each {search.name(episode[:-1])} to the next {episode[-1]}, and keeping "
             f"the tightest, gives {search.name(episode)} {plural(fit, search.unit)} that fit"
             f"{'s' * (fit == 1)}"
-            f"{f': {spans}' if fit else ''}."
-            + (f" {wide:,} more {'is' if wide == 1 else 'are'} too wide." if wide else "")
+            f"{f': {spans}' if fit else ''}." + (f" Too wide: {wide:,} more." if wide else "")
         )
 
 

@@ -182,7 +182,10 @@ def column_table(
     )
     totals = list(map(tidy, accumulate(scores)))
     rows = [line("top", top), line("bottom", bottom), line("score", scores), line("total", totals)]
-    return Panel("Columns", table(["", *(k + 1 for k in places)], rows), wide=True)
+    title = "Columns" if len(places) == len(columns) else f"Some of the {len(columns):,} columns"
+    return Panel(
+        title, h.div(".tm-columns")[table(["", *(k + 1 for k in places)], rows)], wide=True
+    )
 
 
 def scoring_board(
