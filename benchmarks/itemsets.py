@@ -68,6 +68,8 @@ def mine(miner: str, rows: Baskets, count: int, expected: tuple[int, int]) -> No
 
 
 def timings(miners: list[str], peers: list[str]) -> Iterator[tuple[str, dict[str, float]]]:
+    for peer in peers:
+        PEERS[peer]([[1, 2]], 1)  # so that no import is timed
     for name, count, patterns, total in WORKLOADS:
         rows = baskets(name)
         ours = {miner: partial(mine, miner, rows, count, (patterns, total)) for miner in miners}

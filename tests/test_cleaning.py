@@ -28,7 +28,7 @@ def test_the_trace_plays(baskets):
 
 
 def test_the_order_is_the_same_under_any_hash_seed():
-    walk.check_hash_seeds(f"tm.datasets.clean({MESSY}, drop=['bag', 'jam'])")
+    walk.check_hash_seeds(f"tm.clean({MESSY}, drop=['bag', 'jam'])")
 
 
 def test_markup_in_a_name_stays_text():

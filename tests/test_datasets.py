@@ -131,6 +131,6 @@ def test_messy_receipts_clean_up_to_the_planted_habits(tmp_path):
     with pytest.warns(UserWarning, match="'COFFEE' / 'coffee'"):
         raw = tm.read_transactions(path, basket="Receipt", item="Item")
     sales = {tid: basket for tid, basket in zip(raw.tids, raw, strict=True) if tid[0] != "R"}
-    db = datasets.clean(sales, drop=["NONE", "service charge"]).result
+    db = tm.clean(sales, drop=["NONE", "service charge"]).result
     assert (len(raw) > 1000, len(db), len(db.items)) == (True, 1000, 24)
     assert db.support({"tea", "scone", "jam"}) >= 0.05

@@ -1,11 +1,16 @@
 """Checks that hold for the trace of any algorithm."""
 
+import base64
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
+from xml.etree import ElementTree
 
 from tracemine.player.film import Film
+from tracemine.player.widget import STYLE
+from tracemine.views.frame import still
 
 
 def frames(trace):
@@ -20,6 +25,12 @@ def check_trace(call):
     """`call()` gives a trace that draws, seeks, names its lines and answers its own questions."""
     played, trace = frames(call()), call()
     assert all(frame["note"] and frame["html"] for frame in played)
+
+    for image in re.findall(r"base64,([^\"]+)", still(played[-1]["html"])):
+        ElementTree.fromstring(base64.b64decode(image))  # a git host shows it only if it is XML
+
+    for frame in played[len(played) // 2], played[-1]:
+        check_on_paper(frame["html"])
 
     film = Film(trace)
     film.position(len(trace) - 1)
@@ -36,6 +47,17 @@ def check_trace(call):
         for wrong in question.mistakes.values():
             mark = question.mark(question.form.write(wrong))
             assert mark.share == 1 or mark.mistake, (question, wrong)
+
+
+def check_on_paper(markup):
+    """A PDF page has every letter that the screen has."""
+    from tracemine.player.paper.boxes import lay_out
+    from tracemine.player.paper.cascade import styled
+
+    root = styled(f'<div class="tm">{markup}</div>', STYLE)
+    printed = [mark.what for mark in lay_out(root, 920).marks if isinstance(mark.what, str)]
+    shown = root.node.xpath("//text()[not(parent::title)]")
+    assert "".join("".join(printed).split()) == "".join("".join(shown).split())
 
 
 def check_hash_seeds(*calls):

@@ -13,10 +13,9 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 
 def refresh(path: str) -> None:
     notebook = nbformat.read(path, as_version=4)
-    NotebookClient(
-        notebook, record_timing=False, store_widget_state=False, coalesce_streams=True
-    ).execute()
-    notebook.metadata.pop("language_info", None)
+    NotebookClient(notebook, record_timing=False, coalesce_streams=True).execute()
+    for key in ("language_info", "widgets"):
+        notebook.metadata.pop(key, None)
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             output.get("data", {}).pop(WIDGET, None)  # without a kernel, show the still instead

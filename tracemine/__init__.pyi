@@ -4,6 +4,7 @@ from .course.sheet import Sheet as Sheet
 from .data import datasets as datasets
 from .data import examples as examples
 from .data.baskets import read_transactions as read_transactions
+from .data.cleaning import clean as clean
 from .data.event_files import read_events as read_events
 from .data.events import Events as Events
 from .data.graph_files import read_graphs as read_graphs
@@ -48,6 +49,7 @@ from .sequences.alignment import align as align
 from .sequences.alignment import edit_distance as edit_distance
 from .sequences.alignment import lcs as lcs
 from .sequences.alignment import score_alignment as score_alignment
+from .sequences.matching import find_subsequence as find_subsequence
 from .sequences.matching import is_subsequence as is_subsequence
 from .sequences.matching import regex_matches as regex_matches
 from .sequences.prefixspan import prefixspan as prefixspan

@@ -11,7 +11,7 @@ from typing import Any
 from ..words import listing, spell
 
 DECIMAL = r"[-+−]?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d{1,30})(?:\.\d{0,30})?|[-+−]?\.\d{1,30}"
-NUMBER = rf"(?:{DECIMAL})(?:\s*/\s*\d{{1,30}}|\s*%)?|inf(?:inity)?|∞|nan|undefined"
+NUMBER = rf"(?:{DECIMAL})(?:e[-+]?\d{{1,3}}|\s*/\s*\d{{1,30}}|\s*%)?|inf(?:inity)?|∞|nan|undefined"
 
 
 class Unreadable(ValueError):
@@ -70,7 +70,7 @@ class Number(Form):
         return Decimal(top[:-1]).scaleb(-2) if top.endswith("%") else Decimal(top)
 
     def write(self, value: Any) -> str:
-        return spell(float(value))
+        return spell(float(value)).replace(",", "")  # or a list of them would be ambiguous
 
     def compare(self, value: Any, key: Any) -> tuple[float, str]:
         given, exact = float(value), float(key)

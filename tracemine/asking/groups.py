@@ -10,6 +10,7 @@ from .patterns import Arrow
 
 NOTHING = re.compile(r"\s*(none|nothing|empty|∅|-|set\(\)|[{\[(]\s*[}\])])\s*", re.IGNORECASE)
 GROUP = re.compile(r"[{(\[<⟨][^{}()\[\]<>⟨⟩]*[})\]>⟩]")
+THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 OUTER_COMMA = re.compile(r",(?![^{(\[⟨]*[})\]⟩])")
 
 
@@ -87,6 +88,8 @@ class ListOf(Form):
 
     def read(self, answer: Any) -> tuple[Any, ...]:
         bare = answer.strip().removeprefix("[").removesuffix("]") if isinstance(answer, str) else ""
+        if re.search(r"[\s;]", bare):  # with spaces between numbers, a comma in one marks thousands
+            bare = THOUSANDS.sub("", bare)
         return tuple(read_members(self.member, bare or answer))
 
     def write(self, value: Any) -> str:

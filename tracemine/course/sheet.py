@@ -7,7 +7,7 @@ from typing import Any
 
 from ..asking import Mark, Question
 from ..errors import InputError
-from ..tracing import Trace
+from ..tracing import Shown, Trace
 from ..words import listing
 from .code import CodeProblem, Draw
 from .dice import Dice
@@ -28,7 +28,7 @@ class Sheet:
 
     def __init__(self, student_id: Any = "") -> None:
         self.student_id = normal_id(student_id)
-        self.traces: list[Trace[Any]] = []  # those asked about so far
+        self.latest: Trace[Any] | None = None  # the one last asked about
         self.personal_traces: list[Trace[Any]] = []
         self.answers: dict[Question, Any] = {}  # the latest that were at least half right
 
@@ -48,9 +48,13 @@ class Sheet:
         if name not in trace.questions:
             known = listing([repr(name) for name in trace.questions], most=40)
             raise InputError(f"{trace.summary} has no question {name!r}. It has {known}.")
-        first = trace not in self.traces
-        self.traces.append(trace)
-        return HandProblem(self, trace, name, points, prompt, mistakes or {}, show_data=first)
+        data = {  # what the question before has not shown already
+            key: value
+            for key, value in trace.arguments.items()
+            if trace is not self.latest and not _shown_by(self.latest, value)
+        }
+        self.latest = trace
+        return HandProblem(self, trace, name, points, prompt, mistakes or {}, data)
 
     def personal(
         self, draw: Callable[[Dice], Trace[Any]], where: Callable[[Trace[Any]], Any] = bool
@@ -90,6 +94,11 @@ class Sheet:
         return f"Sheet for {self.student_id}" if self.student_id else "Sheet with no student id yet"
 
 
+def _shown_by(trace: Trace[Any] | None, value: Any) -> bool:
+    others = trace.arguments.values() if trace else ()
+    return isinstance(value, Shown) and any(value is other for other in others)
+
+
 class HandProblem(Problem):
     """A trace's question on a sheet."""
 
@@ -101,7 +110,7 @@ class HandProblem(Problem):
         points: float,
         prompt: str,
         mistakes: Mapping[str, Any],
-        show_data: bool,
+        data: Mapping[str, Any],
     ) -> None:
         self.sheet, self.trace, self.original = sheet, trace, trace.questions[name]
         form = self.original.form
@@ -113,7 +122,6 @@ class HandProblem(Problem):
                 "This question is drawn from your id. Enter it at the top and run again.", points
             )
         else:
-            data = trace.arguments if show_data else {}
             super().__init__(prompt or self.question.prompt, points, f"Form: {form.example}", data)
 
     def mark(self, answer: Any) -> Mark:

@@ -65,7 +65,10 @@ def _page(path: Path) -> tuple[str, str]:
     )
     try:
         NotebookClient(
-            notebook, store_widget_state=False, resources={"metadata": {"path": path.parent}}
+            notebook,
+            store_widget_state=False,
+            extra_arguments=["--log-level=ERROR"],
+            resources={"metadata": {"path": path.parent}},
         ).execute()
     except CellExecutionError as error:
         raise InputError(f"{path} does not run: {error.ename}: {error.evalue}") from None

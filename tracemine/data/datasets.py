@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from ..errors import InputError
 from ..words import listing
 from .baskets import read_transactions
-from .cleaning import clean
 from .synthetic import messy_receipts, synthetic_baskets
 from .transactions import Transactions
 
@@ -21,7 +20,6 @@ if TYPE_CHECKING:
 __all__ = [
     "FILES",
     "chemical",
-    "clean",
     "credit",
     "fetch",
     "groceries",

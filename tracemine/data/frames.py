@@ -2,7 +2,7 @@
 
 import warnings
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, TypeVar
 
 import numpy as np
@@ -184,15 +184,15 @@ def _flagged(
     return Transactions.from_codes(items, rows, codes[places], tids)
 
 
-def tell_case_twins(db: Data) -> Data:
+def tell_case_twins(db: Data, items: Iterable[Any] | None = None) -> Data:
     """The same container, after one warning if its `items` differ only in case or spacing."""
     spellings = defaultdict(list)
-    for item in db.items:
+    for item in getattr(db, "items", ()) if items is None else items:
         spellings[spelling(item)].append(item)
     if twins := [" / ".join(map(repr, names)) for names in spellings.values() if len(names) > 1]:
         remedy = "write them alike"
         if isinstance(db, Transactions):
-            remedy = "use tracemine.datasets.clean(db).result"
+            remedy = "use tracemine.clean(db).result"
         message = (
             "These items differ only in case or spacing, and are kept apart: "
             f"{listing(twins, most=10)}. To merge them, {remedy}."

@@ -4,7 +4,6 @@ import gzip
 import zlib
 from collections.abc import Hashable, Iterator, Sequence
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Any, Unpack
 
 import numpy as np
@@ -49,8 +48,7 @@ def read_log(
         case, activity, time = _columns(table, case, activity, time)
         times = table.times(time, dayfirst=dayfirst) if time else None
         log = _table_log(table, case, activity, times)
-    tell_case_twins(SimpleNamespace(items=log.activities))
-    return log
+    return tell_case_twins(log, log.activities)
 
 
 def _columns(table: TextTable, case: Any, activity: Any, time: Any) -> tuple[str, str, str]:

@@ -106,11 +106,12 @@ def _control(name: str, value: Any, size: int) -> w.Widget | None:
     common["continuous_update"] = False
     if isinstance(value, int):
         top = max(10, 2 * abs(value), size if name == "min_count" else 0)
-        return w.IntSlider(value, min=1 if value > 0 else -top, max=top, **common)
+        least = -top if value < 0 else 0 if value == 0 or "gap" in name else 1
+        return w.IntSlider(value, min=least, max=top, **common)
     if isinstance(value, float) and 0 < value <= 1:
         step = 0.01 if value >= 0.05 else 0.001
         return w.FloatSlider(
-            value, min=min(step, value), max=1, step=step, readout_format=".3~g", **common
+            value, min=min(step, value), max=1, step=step, readout_format=".3g", **common
         )
     if isinstance(value, float | str):
         return (w.Text if isinstance(value, str) else w.FloatText)(value, **common)

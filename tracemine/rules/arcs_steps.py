@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..asking import Itemset as ItemsetForm
-from ..asking import Question
+from ..asking import ListOf, Number, Question
 from ..data.arrays import Array
 from ..data.bins import Bins, digits
 from ..data.thresholds import REACHES_NOT_EXCEEDS
@@ -15,7 +15,6 @@ from ..errors import InputError
 from ..tracing import Lazy, Step, Verdict
 from ..words import plural
 from .association_questions import ON_SHOW
-from .forms import Numbers
 from .grid import ClusteredRules, Grid, Rectangle
 from .rule import percent
 
@@ -107,7 +106,7 @@ class Binned(OnGrid):
                 f"Cut the {axis.name} values {', '.join(map(digits, values))} into {len(axis)} "
                 f"equal-{axis.binning} bins. How many fall in each, from the lowest bin up?",
                 tuple(np.bincount(axis.places[axis.places >= 0], minlength=len(axis)).tolist()),
-                Numbers('"3, 0, 2" or [3, 0, 2]'),
+                ListOf(Number(), '"3, 0, 2" or [3, 0, 2]'),
                 why="A bin includes its lower edge, and only the last includes its upper edge.",
                 mistakes={OTHER_BINNING: tuple(np.bincount(swapped).tolist())},
                 given=(values.tolist(), len(axis)),
@@ -252,7 +251,7 @@ class Merged(OnGrid):
             f"Give the support and the confidence of the rule that merges rectangle {n}, "
             f"out of {grid.total:,} rows.",
             (rule.support, rule.confidence),
-            Numbers('"9/50, 3/4" or [0.18, 0.75]'),
+            ListOf(Number(), '"9/50, 3/4" or [0.18, 0.75]'),
             why=f"Its cells hold {rule.both:,} hits in {rule.x:,} rows.",
             mistakes={AVERAGED: (rule.support, mean)},
         )

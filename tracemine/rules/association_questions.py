@@ -2,12 +2,11 @@
 
 from collections.abc import Collection, Iterator
 
-from ..asking import Arrow, MapOf, Question, SetOf
+from ..asking import Arrow, MapOf, Number, Question, SetOf
 from ..asking import Itemset as ItemsetForm
 from ..data.thresholds import REACHES_NOT_EXCEEDS
 from ..data.transactions import Itemset
 from ..words import braces, listing, ordered
-from .forms import Figure
 from .result import AssociationRules
 from .rule import Sides, percent
 from .splits import Splits, Task, all_splits
@@ -72,7 +71,7 @@ def tested(candidates: Splits) -> Iterator[Question]:
         f"Give the confidence of {named(own)}. The counts are {facts}.",
         confidences,
         MapOf(
-            rule_form(task), Figure(), example='"X Y -> Z: 2/3; X Z -> Y: 1" or {"XY -> Z": 0.67}'
+            rule_form(task), Number(), example='"X Y -> Z: 2/3; X Z -> Y: 1" or {"XY -> Z": 0.67}'
         ),
         why=f"Each is the count of {braces(whole)} over the count of its antecedent.",
         mistakes={

@@ -4,12 +4,11 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from ..asking import Choice, Question
+from ..asking import Choice, ListOf, Number, Question
 from ..data.transactions import Transactions
 from ..tracing import Lazy, Step, Verdict
 from ..words import braces, spell
 from .association_questions import BY_CONSEQUENT, BY_TOTAL, ON_SHOW
-from .forms import Figure, Numbers
 from .measures import MEASURES, Contingency
 from .rule import Rule, named, percent
 
@@ -88,7 +87,7 @@ class Observed(OnTable):
                 f"X is {named(rule.antecedent)} and Y is {named(rule.consequent)}. "
                 f"Count the four cells, {ORDER}.",
                 rule.observed,
-                Numbers('"3, 0, 2, 5" or [3, 0, 2, 5]'),
+                ListOf(Number(), '"3, 0, 2, 5" or [3, 0, 2, 5]'),
                 why="Each transaction falls in exactly one cell.",
                 mistakes={TOTALS: (rule.both, rule.x, rule.y, rule.observed[3])},
                 given=(list(self.db), rule.antecedent, rule.consequent),
@@ -137,7 +136,7 @@ class Expected(OnTable):
             "expected",
             f"What would the four cells be if X and Y were independent, {ORDER}?",
             rule.expected,
-            Numbers('"3, 0.5, 2, 4.5" or [3, 0.5, 2, 4.5]'),
+            ListOf(Number(), '"3, 0.5, 2, 4.5" or [3, 0.5, 2, 4.5]'),
             why="Each is its row's total times its column's total, over all transactions.",
             mistakes={EVEN: (rule.n / 4,) * 4},
             given=rule.observed,
@@ -181,7 +180,7 @@ class Measured(OnTable):
                 self.name,
                 f"What is the {MEASURES[self.name].title} of {rule}?",
                 getattr(rule, self.name),
-                Figure(),
+                Number(),
                 why=self.note,
                 mistakes=slips(rule)[self.name],
                 given=rule.observed,
@@ -247,7 +246,7 @@ class Concluded(OnTable):
             f"Add {9 * rule.n:,} transactions that hold neither X nor Y. What are the lift and the "
             "cosine then, in that order?",
             (diluted.lift, diluted.cosine),
-            Numbers('"1.5, 0.25" or [1.5, 0.25]'),
+            ListOf(Number(), '"1.5, 0.25" or [1.5, 0.25]'),
             why="Lift grows with the number of transactions, and cosine never looks at it.",
             mistakes={NULLS: (rule.lift, rule.cosine)},
             given=(*rule.observed, 9 * rule.n),

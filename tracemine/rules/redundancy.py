@@ -7,13 +7,12 @@ with a quarter of the support and the same confidence. Only a departure from tha
 from collections.abc import Iterator
 from typing import Any
 
-from ..asking import Choice, Question
+from ..asking import Choice, ListOf, Number, Question
 from ..data.thresholds import fraction
 from ..errors import InputError
 from ..tracing import Step, Steps, Verdict, algorithm
 from ..words import listing, plural
 from .forecasts import Forecast, Redundancy, nearest_ancestors
-from .forms import Numbers
 from .result import AssociationRules, as_rules
 from .rule import Rule, arrow, percent, read_sides
 
@@ -125,7 +124,7 @@ class Compared(Step):
             f"{above.both:,}/{above.x:,}, and {listing(shares)}. What support and confidence does "
             f"that predict for {rule}?",
             (support, confidence),
-            Numbers('"2%, 70%" or [0.02, 0.7]'),
+            ListOf(Number(), '"2%, 70%" or [0.02, 0.7]'),
             why="All shares scale the support; only the consequent's scale the confidence.",
             mistakes={
                 UNSCALED: (above.support, confidence),

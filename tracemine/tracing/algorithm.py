@@ -46,8 +46,11 @@ class Algorithm(Generic[R]):
     def start(self, arguments: Mapping[str, Any]) -> Steps[R]:
         """A fresh run, on copies of whatever the generator could change."""
         fresh = {k: v if k in self.freezers else _copy(v) for k, v in arguments.items()}
-        call = inspect.BoundArguments(self.signature, fresh)
+        call = self.bound(fresh)
         return self.generator(*call.args, **call.kwargs)
+
+    def bound(self, arguments: Mapping[str, Any]) -> inspect.BoundArguments:
+        return inspect.BoundArguments(self.signature, dict(arguments))
 
     def _freeze(self, name: str, value: Any) -> Any:
         return self.freezers.get(name, _copy)(value.result if isinstance(value, Trace) else value)

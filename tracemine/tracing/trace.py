@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from ..asking import Question
 from ..errors import InputError
+from ..words import ordered
 from .progress import with_progress
 from .shown import Shown
 from .step import Snapshot, Step
@@ -122,20 +123,19 @@ class Trace(Shown, Generic[R]):
 
     @property
     def summary(self) -> str:
-        known = self.algorithm.signature.parameters
-        shown = (
-            f"{name}={_brief(value)}"
-            if known[name].kind >= known[name].KEYWORD_ONLY
-            else _brief(value)
-            for name, value in self.arguments.items()
-        )
-        return f"{self.algorithm.__name__}({', '.join(shown)})"
+        call = self.algorithm.bound(self.arguments)
+        options = [f"{name}={_brief(value)}" for name, value in call.kwargs.items()]
+        return f"{self.algorithm.__name__}({', '.join([*map(_brief, call.args), *options])})"
 
 
 def _brief(value: Any) -> str:
     """An argument in a few characters, the same on every run."""
     if isinstance(value, Shown):
         return f"<{value.summary.partition(':')[0]}>"
+    if isinstance(value, list | tuple | set | frozenset) and len(value) <= 4:
+        members = value if isinstance(value, list | tuple) else ordered(value)
+        if len(text := ", ".join(map(_brief, members))) <= 60:
+            return f"[{text}]"
     if isinstance(value, str | int | float | None) and len(repr(value)) <= 60:
         return repr(value)
     return f"<{type(value).__name__}>"

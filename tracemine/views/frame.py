@@ -31,6 +31,15 @@ def stylesheet() -> str:
     return "\n".join(path.read_text(encoding="utf-8") for path in sorted(HERE.glob("*.css")))
 
 
+@cache
+def _drawing_styles() -> str:
+    """Just the rules that a picture on its own needs."""
+    rules = re.findall(
+        r"[^{}]*tm-drawing[^{}]*{[^{}]*}", re.sub(r"(?s)/\*.*?\*/", "", stylesheet())
+    )
+    return " ".join("".join(rules).split())
+
+
 def panels(step: Step) -> list[Panel]:
     _register_views()
     return view(step)
@@ -69,8 +78,8 @@ def still(markup: str) -> str:
     """Markup that survives an untrusted notebook or a git host, which drop SVG and styles."""
 
     def image(match: re.Match[str]) -> str:
-        style = re.sub(r"/\*.*?\*/|\s+", " ", stylesheet(), flags=re.DOTALL)
-        svg = f'<svg xmlns="http://www.w3.org/2000/svg"{match[1]}><style>{style}</style>{match[2]}</svg>'
+        style = h.style[_drawing_styles()]
+        svg = f'<svg xmlns="http://www.w3.org/2000/svg"{match[1]}>{style}{match[2]}</svg>'
         uri = "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()
         return str(h.img(src=uri, alt="drawing", style="background: white; max-width: 100%"))
 

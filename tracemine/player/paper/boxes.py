@@ -29,7 +29,11 @@ def lay_out(element: Element, room: float) -> Box:
         scale = min(1, room / max(1, width))
         return Box(width * scale, height * scale + 6, list(drawn(element, scale, y=3)))
     if tag == "table":
-        return _table([row for part in children for row in part.children or [part]], room)
+        return _table(list(_table_rows(element)), room)
+    if style.get("display") == "grid":
+        columns = re.search(r"repeat\((\d+)", style.get("grid-template-columns", ""))
+        fitting = max(1, min(len(children), int(room // 115)))
+        return _grid(children, room, int(columns[1]) if columns else fitting)
     if "flex" in style.get("display", "") and style.get("flex-direction") != "column":
         return (
             _wrapped(children, room) if style.get("flex-wrap") == "wrap" else _row(children, room)
@@ -85,6 +89,17 @@ def _wrapped(children: Sequence[Element], room: float) -> Box:
     return _stack([_abreast(line, [box.width for box in line]) for line in lines])
 
 
+def _grid(children: Sequence[Element], room: float, columns: int) -> Box:
+    widths = [room / columns - GAP] * columns
+    boxes = [lay_out(child, widths[0]) for child in children]
+    return _stack([_abreast(boxes[i : i + columns], widths) for i in range(0, len(boxes), columns)])
+
+
+def _table_rows(element: Element) -> Iterator[Element]:
+    for child in element.children:
+        yield from [child] if child.node.tag == "tr" else _table_rows(child)
+
+
 def _table(rows: Sequence[Element], room: float) -> Box:
     columns = list(zip_longest(*(row.children for row in rows)))
     widths = [max(lay_out(cell, room).width for cell in column if cell) for column in columns]
@@ -115,6 +130,8 @@ def _runs(element: Element) -> Iterator[tuple[str, Style]]:
     yield from words(element.node.text)
     for child in element.children:
         yield from _runs(child)
+        if "padding" in child.style:
+            yield " ", element.style
         yield from words(child.node.tail)
 
 
@@ -139,5 +156,7 @@ def _line(words: Sequence[tuple[str, Style]]) -> Box:
         if (fill := colour(style.get("background"))) != "none":
             marks.append(rectangle(width, height, fill).moved(x, 0))
         marks.append(Mark(text, style, x, height / 2))
+        if "line-through" in style.get("text-decoration", ""):
+            marks.append(rectangle(width, 0.8, "#555").moved(x, height / 2))
         x += width
     return Box(x, height, marks)

@@ -54,7 +54,7 @@ def _cascade(wrapper: Any, matcher: Any, parent: Style) -> Element:
         own |= declarations
     own |= _declarations(node.get("style", ""))
     for name, value in sorted(own.items(), key=lambda entry: not entry[0].startswith("--")):
-        style[name] = _resolve(value, style)
+        style[name] = parent.get(name, "") if value == "inherit" else _resolve(value, style)
         if name == "font":
             style["font-family"] = value
             style["font-size"] = next(iter(re.findall(r"[\d.]+px", value)), "13px")

@@ -49,6 +49,7 @@ class Mark(NamedTuple):
                 va="center_baseline",
                 parse_math=False,  # a label with two $ signs is still a label
                 zorder=1,
+                bbox={"fc": "white", "lw": 0, "pad": 0.5} if "paint-order" in style else None,
             )
         return PathPatch(
             self.what,
