@@ -7,6 +7,7 @@ from numbers import Real
 from typing import Any
 
 from ..errors import InputError, TooManyPatterns
+from ..tracing import Verdict
 
 MAX_PATTERNS = 5_000_000
 
@@ -63,6 +64,19 @@ def least_count(total: int, min_count: Any, min_support: Any) -> int:
     while count < total and not reaches(count, total, support):
         count += 1
     return count
+
+
+def judge(fact: str, count: int, minimum: int) -> Verdict:
+    """The verdict on a counted pattern, in the words that every family uses.
+
+    >>> judge("ab is in 2 windows", 2, 3).reason
+    'ab is in 2 windows, 1 short of the minimum of 3, so it is dropped.'
+    """
+    if count < minimum:
+        short = f"{minimum - count:,} short of the minimum of {minimum:,}"
+        return Verdict("infrequent", f"{fact}, {short}, so it is dropped.")
+    enough = "exactly the minimum" if count == minimum else f"above the minimum of {minimum:,}"
+    return Verdict("kept", f"{fact}, {enough}, so it is frequent.")
 
 
 def _is_number(value: Any) -> bool:

@@ -40,7 +40,7 @@ class Transactions(Shown, Sequence[Itemset]):
         if hasattr(baskets, "columns"):
             from .frames import frame_transactions  # pandas is slow to import
 
-            return frame_transactions(baskets)
+            return frame_transactions(baskets)  # type: ignore[return-value]
         named = hasattr(baskets, "keys")  # a mapping or a Series
         rows = _rows([row for _, row in baskets.items()] if named else baskets)
         lengths = np.fromiter(map(len, rows), np.intp, len(rows))

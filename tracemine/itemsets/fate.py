@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ..data.thresholds import judge
 from ..data.transactions import Itemset
 from ..errors import InputError
 from ..tracing import Verdict
@@ -26,13 +27,9 @@ def out_of_reach(search: Search, pattern: Any) -> Verdict | None:
 
 def against_minimum(search: Search, itemset: Itemset) -> Verdict:
     """The verdict on an itemset that was counted."""
-    count, minimum = search.db.count(itemset), search.limits.min_count
+    count = search.db.count(itemset)
     fact = f"{braces(itemset)} is in {plural(count, 'transaction')}"
-    if count < minimum:
-        short = f"{minimum - count:,} short of the minimum of {minimum:,}"
-        return Verdict("infrequent", f"{fact}, {short}, so it is dropped.")
-    enough = "exactly the minimum" if count == minimum else f"above the minimum of {minimum:,}"
-    return Verdict("kept", f"{fact}, {enough}, so it is frequent.")
+    return judge(fact, count, search.limits.min_count)
 
 
 def subsets(itemset: Itemset) -> list[Itemset]:

@@ -34,9 +34,8 @@ def stylesheet() -> str:
 @cache
 def _drawing_styles() -> str:
     """Just the rules that a picture on its own needs."""
-    rules = re.findall(
-        r"[^{}]*tm-drawing[^{}]*{[^{}]*}", re.sub(r"(?s)/\*.*?\*/", "", stylesheet())
-    )
+    uncommented = re.sub(r"(?s)/\*.*?\*/", "", stylesheet())
+    rules = re.findall(r"[^{}]*tm-drawing[^{}]*{[^{}]*}", uncommented)
     return " ".join("".join(rules).split())
 
 

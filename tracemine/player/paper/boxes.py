@@ -34,7 +34,7 @@ def lay_out(element: Element, room: float) -> Box:
         columns = re.search(r"repeat\((\d+)", style.get("grid-template-columns", ""))
         fitting = max(1, min(len(children), int(room // 115)))
         return _grid(children, room, int(columns[1]) if columns else fitting)
-    if "flex" in style.get("display", "") and style.get("flex-direction") != "column":
+    if children and "flex" in style.get("display", "") and style.get("flex-direction") != "column":
         return (
             _wrapped(children, room) if style.get("flex-wrap") == "wrap" else _row(children, room)
         )
