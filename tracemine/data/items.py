@@ -1,8 +1,10 @@
 """Items, and the small integers that stand for them in arrays."""
 
+import struct
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import count
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -12,6 +14,8 @@ from ..words import ordered
 from .arrays import Array
 
 Item = Hashable
+
+BATCH = 500  # rows, few enough to stay in cache
 
 
 def is_missing(value: Any) -> bool:
@@ -26,9 +30,14 @@ def encode(values: Iterable[Any], length: int = -1) -> tuple[tuple[Item, ...], A
     >>> items, codes.tolist()
     (('jam', 'tea'), [1, -1, 0, 1])
     """
+    return encode_rows([list(values)])
+
+
+def encode_rows(rows: Sequence[Iterable[Any]]) -> tuple[tuple[Item, ...], Array]:
+    """`encode` for the values of many rows, end to end."""
     seen: defaultdict[Item, int] = defaultdict(count().__next__)
     try:
-        arrivals = np.fromiter(map(seen.__getitem__, values), np.intp, length)
+        arrivals = np.frombuffer(b"".join(_numbered(rows, seen)), np.int32)
     except TypeError as error:
         raise InputError(f"Items must be hashable, like strings or numbers ({error}).") from None
     plain = set(map(type, seen)) <= {str, int} and "" not in seen
@@ -38,3 +47,13 @@ def encode(values: Iterable[Any], length: int = -1) -> tuple[tuple[Item, ...], A
     if not plain:
         items = [item.item() if isinstance(item, np.number | np.str_) else item for item in items]
     return tuple(items), places.take(arrivals)
+
+
+def _numbered(rows: Sequence[Iterable[Any]], number: Mapping[Item, int]) -> Iterator[bytes]:
+    """The values' numbers, packed. This is a third of a fast run, and `np.fromiter` is slower."""
+    for start in range(0, len(rows), BATCH):
+        values: list[Any] = []
+        for row in rows[start : start + BATCH]:
+            values.extend(row)
+        numbers = itemgetter(*values)(number) if len(values) > 1 else [number[v] for v in values]
+        yield struct.pack(f"{len(values)}i", *numbers)

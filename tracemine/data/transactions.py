@@ -5,7 +5,6 @@ import io
 import os
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Sized
 from functools import cached_property
-from itertools import chain
 from typing import Any, Self
 
 import numpy as np
@@ -14,7 +13,7 @@ from ..errors import InputError
 from ..tracing import Lazy, Shown, Table
 from ..words import listing, plural
 from .arrays import Array, frozen, offsets, sort_pairs
-from .items import Item, encode
+from .items import Item, encode_rows
 
 Itemset = frozenset[Item]
 
@@ -44,7 +43,7 @@ class Transactions(Shown, Sequence[Itemset]):
         named = hasattr(baskets, "keys")  # a mapping or a Series
         rows = _rows([row for _, row in baskets.items()] if named else baskets)
         lengths = np.fromiter(map(len, rows), np.intp, len(rows))
-        items, codes = encode(chain.from_iterable(rows), int(lengths.sum()))
+        items, codes = encode_rows(rows)
         if set(items) == {0, 1} and lengths.min() == lengths.max() > 2:
             raise InputError(
                 "These rows hold only 0 and 1, like a one-hot table without column names. "

@@ -124,7 +124,8 @@ def frequent_pairs(singles: Level, tally: Callable[[int], None]) -> tuple[Array,
     n, min_count = len(singles), singles.search.limits.min_count
     rows, items = sort_pairs(*occurrences(singles))
     ends = rows.searchsorted(np.arange(len(singles.search.db), dtype=np.int32), "right")
-    by_item = items.astype(np.min_scalar_type(n)).argsort(kind="stable")
+    items = items.astype(np.min_scalar_type(n))  # small enough for a radix sort, and for the cache
+    by_item = items.argsort(kind="stable")
     first = offsets(singles.count)  # item i occurs at by_item[first[i]:first[i + 1]]
 
     found, blocks, starts = [], [], [0]

@@ -19,6 +19,7 @@ class Itemsets(Patterns[Itemset]):
     """Frequent itemsets with their counts, the smallest first."""
 
     noun, column = "itemset", "itemsets"  # mlxtend's name for the column
+    _lookups = 0
 
     def __init__(self, top: Level, rows: Sequence[Array] | None = None, kind: str = "frequent"):
         """Every itemset up to a level, or just the given rows of each level from 1 up."""
@@ -68,6 +69,9 @@ class Itemsets(Patterns[Itemset]):
 
     def __getitem__(self, pattern: Any) -> int:
         itemset = self.db.itemset(pattern)
+        self._lookups += 1
+        if self._lookups > len(self) / 50 and itemset in self._dict:  # by now hashing all has paid
+            return self._dict[itemset]
         if 0 < len(itemset) <= len(self.levels) and itemset <= self.db.code.keys():
             level, rows = self.levels[len(itemset) - 1], self.rows[len(itemset) - 1]
             row = level.locate(np.array([level.search.ranks(itemset)]))
