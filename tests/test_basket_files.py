@@ -30,6 +30,11 @@ LAYOUTS = {
     "one-hot with ids": ([[*ITEMS, "TID"], *([*row, t] for t, row in enumerate(FLAGS))], {}),
     "ticks": ([["Sales"], ITEMS, *np.where(FLAGS, "x", "").tolist()], {}),
     "receipts": ([["Date", "No", "What"], *LINES], {"basket": "no", "item": "WHAT"}),
+    "units": (
+        [["Date", "No", "What"], ["d/m/y", "-", ""], *LINES],
+        {"basket": "no", "item": "what"},
+    ),
+    "one-hot with units": ([ITEMS, ["-"] * 4, *np.array(FLAGS, int).tolist()], {}),
     "no header": (LINES, {"basket": [1, 2], "item": 3, "header": False}),
     "lists": ([["n", "all"], *enumerate(map("|".join, RAGGED))], {"item": "all", "split": "|"}),
 }
@@ -107,6 +112,9 @@ def test_fimi_and_spmf(read):
         ("tea jam\ntea\n", "a.txt", "line 1: .*separator=' '"),
         ('"tea,jam"\ntea\n', "a.csv", "line 1: .*split=','"),
         ("Spring sales\n\ntea,jam\ntea\n", "a.csv", "line 1: .*title"),
+        ("Spring sales\ntea,jam\ntea\n", "a.csv", "line 1: .*title"),
+        ("Corner shop, May\n" + "tea,jam,egg\ntea\n" * 6, "a.csv", "line 1: .*title"),
+        ("Corner shop\n" + "1 2\n2\n" * 6, "a.dat", "line 1: .*title.*layout='fimi'"),
         ("tea,jam\n1,0\n0,3\n1,1\n", "a.csv", "line 3, column 'jam': '3'"),
         ("tea,tea\n1,0\n0,1\n", "a.csv", "Several columns are called 'tea'"),
         ("0,1,2\n5,7,\n7,8,9\n", "a.csv", "line 1: .*header=True"),

@@ -137,3 +137,15 @@ def test_plain_cases():
 def test_text_reads_back():
     for log in [tm.examples.orders_log, tm.Log([["a b"], [], ["c, d", "e"]])]:
         assert tm.Log.from_text(log.to_text()).to_frame().equals(log.to_frame())
+
+
+def test_xes_has_a_size_limit_once_unpacked(tmp_path, monkeypatch):
+    monkeypatch.setattr("tracemine.data.log_files.MAX_XES_BYTES", 5000)
+    with pytest.raises(tm.InputError, match="more than 5,000 bytes"):
+        read(tmp_path, xes((1, [("a", 10)] * 100)), "log.xes.gz")
+
+
+@pytest.mark.parametrize("time", [None, ["Date", "Time"]])
+def test_a_date_and_a_time_of_day_are_read_as_one(tmp_path, time):
+    text = "Case,Task,Date,Time\n1,ship,2024-01-02,08:00\n1,order,2024-01-01,17:00\n"
+    assert read(tmp_path, text, "log.csv", time=time) == {"1": ("order", "ship")}

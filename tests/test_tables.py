@@ -23,6 +23,7 @@ SAVED = {
     "CR": CLEAN.replace("\n", "\r"),
     "blank rows": "\n" + CLEAN.replace("\n", "\n,,\n  \n"),
     "spaces": ' Case , Item , Price\n 007 , "tea, green" , 1.5\nNA ,  None,2 \n',
+    "units": CLEAN.replace("\n", "\n-,[text]\n", 1),
     "title": "Sales, spring,\nBy the till,,\n\n" + CLEAN,
     "capitals": CLEAN.replace("Case,Item", "CASE,item"),
     "trailing separators": CLEAN.replace("\n", ",\n"),
@@ -95,9 +96,11 @@ def test_a_dataframes_gaps_are_blank_and_its_whole_numbers_whole():
 
 def test_a_column_of_lists_matters_only_if_it_is_asked_for():
     frame = pd.DataFrame({"id": [1], "tags": [["a"]]})
-    assert read_table(frame, expect=["id"]).names == ["id"]
+    assert read_table(
+        frame,
+    ).column("id").tolist() == ["1"]
     with pytest.raises(InputError, match="explode"):
-        read_table(frame, expect=["tags"])
+        read_table(frame).column("tags")
 
 
 def test_errors_count_the_lines_of_the_file(file):

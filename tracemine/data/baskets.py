@@ -80,7 +80,7 @@ def _file_baskets(
     else:
         text = read_text(path, options.get("encoding"))
         if layout == "fimi" or (not (layout or separator or header) and _is_fimi(path, text)):
-            return _fimi_baskets(name, text)
+            return _fimi_baskets(name, text, sure=layout == "fimi")
         cells = split_text(name, text, separator)
     if not len(cells):
         raise InputError(f"{name} is empty: it has no baskets.")
@@ -89,7 +89,8 @@ def _file_baskets(
         header = (is_basket_header if layout else is_header)(cells, top)
     if header is not False:
         ragged = layout == "baskets" or (not layout and is_basket_header(cells, top))
-        return table_baskets(TextTable.under(top, cells, ragged), layout)
+        table = TextTable.under(top, cells, ragged)
+        return table_baskets(table if ragged else table.without_units(), layout)
     if layout in ("one-hot", "table"):
         return table_baskets(TextTable.numbered(cells), layout)
     if not layout:
@@ -127,11 +128,15 @@ def _check_baskets(cells: Cells) -> None:
             "writes. Add layout='baskets' to the call for a basket, or header=True."
         )
     if has_title(cells):
-        raise InputError(
-            f"{cells.where(0)}: {cells.row(0)[0][:60]!r} looks like a title, but no header follows "
-            "to show where the baskets start. Delete it or, if it is a basket, add "
-            "layout='baskets' to the call."
-        )
+        raise _title(cells, "baskets")
+
+
+def _title(cells: Cells, layout: str) -> InputError:
+    return InputError(
+        f"{cells.where(0)}: {' '.join(cells.row(0))[:60]!r} looks like a title, as nothing in it "
+        "recurs, but no header follows to show where the baskets start. Delete it or, if it is a "
+        f"basket, add layout={layout!r} to the call."
+    )
 
 
 def _is_fimi(path: FilePath, text: str) -> bool:
@@ -143,7 +148,7 @@ def _is_fimi(path: FilePath, text: str) -> bool:
     return bool(spaced and re.fullmatch(r"[-\d\s]*", sample))
 
 
-def _fimi_baskets(name: str, text: str) -> Transactions:
+def _fimi_baskets(name: str, text: str, sure: bool) -> Transactions:
     names = {}
     if any(mark in text for mark in "#%@"):
         names = {number: label.strip() for number, label in ITEM_NAME.findall(text)}
@@ -158,4 +163,6 @@ def _fimi_baskets(name: str, text: str) -> Transactions:
                 "these are not plain baskets. For sequences, which have -1 and -2, use "
                 "read_sequences; for events with a |time, read_events."
             )
+    if not sure and not "".join(cells.row(0)).isdigit() and has_title(cells):
+        raise _title(cells, "fimi")
     return row_baskets(replace(cells, values=[names.get(value, value) for value in cells.values]))

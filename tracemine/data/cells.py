@@ -22,6 +22,7 @@ from .files import FilePath, as_path, check_size, read_bytes, read_text, suffix
 from .items import Item, encode, is_missing
 
 SEPARATORS = "\t;,|"  # on a tie the first wins: a comma is likelier than a tab to be part of a cell
+FRAME = "the DataFrame"  # what messages call a source that has no file name
 SAMPLE = 200  # rows looked at to find the separator and the header
 
 
@@ -29,7 +30,7 @@ SAMPLE = 200  # rows looked at to find the separator and the header
 class Cells:
     """Rows of any length. Each distinct value is held once, so a large file stays small."""
 
-    source: str  # the file's name, or "the DataFrame"
+    source: str  # the file's name, or FRAME
     values: Sequence[Any]  # stripped; values[0] is "", the blank cell
     codes: Array  # row r is codes[starts[r]:starts[r + 1]], as places in `values`
     starts: Array
@@ -52,7 +53,8 @@ class Cells:
         codes = np.fromiter(map(seen.__getitem__, chain.from_iterable(measured())), np.int32)
         starts = offsets(np.array(lengths, np.intp))
         cells = cls(source, list(seen), codes, starts, np.array(lines, np.intp)).stripped()
-        filled = np.diff(offsets(cells.codes > 0)[starts]) > 0
+        blanks = np.diff(np.flatnonzero(cells.codes == 0).searchsorted(starts))
+        filled = blanks < np.diff(starts)
         return cells if filled.all() else cells.take(np.flatnonzero(filled))
 
     @classmethod
@@ -71,13 +73,13 @@ class Cells:
             codes[:, at] = np.where(places < 0, 0, places + len(values))
             values += distinct.tolist()
         starts = np.arange(len(frame) + 1) * frame.shape[1]
-        return cls("the DataFrame", values, codes.ravel(), starts, frame.index, "row").stripped()
+        return cls(FRAME, values, codes.ravel(), starts, frame.index, "row").stripped()
 
     def stripped(self) -> Self:
         values = [value.strip() if isinstance(value, str) else value for value in self.values]
         places = np.arange(len(values), dtype=np.int32)
-        places[[at for at, value in enumerate(values) if value == ""]] = 0
-        return replace(self, values=values, codes=places[self.codes])
+        places[blanks := [at for at, value in enumerate(values) if value == ""]] = 0
+        return replace(self, values=values, codes=places[self.codes] if blanks[1:] else self.codes)
 
     def __len__(self) -> int:
         return len(self.starts) - 1
@@ -159,9 +161,7 @@ def split_text(source: str, text: str, separator: str | None = None) -> Cells:
     separator = separator or find_separator(text)
     if not isinstance(separator, str) or len(separator) != 1 or separator in '"\n\r':
         raise InputError(f"The separator is one character, such as ';', not {separator!r}.")
-    if (
-        '" ' in text
-    ):  # the strict reader, which catches an unclosed quote, allows no space after one
+    if '" ' in text:  # the strict reader catches an unclosed quote, but allows no space after one
         text = re.sub(rf'"(?<!"") +(?={re.escape(separator)}|\n|\Z)', '"', text)
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
 

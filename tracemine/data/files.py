@@ -3,6 +3,9 @@
 import gzip
 import os
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BufferedIOBase
 from pathlib import Path
 
 from ..errors import InputError
@@ -27,24 +30,29 @@ def suffix(path: FilePath) -> str:
     return Path(as_path(path).name.lower().removesuffix(".gz")).suffix
 
 
-def check_size(path: Path, size: int) -> None:
-    if size > MAX_BYTES:
+def check_size(path: Path, size: int, most: int | None = None) -> None:
+    if size > (most := most or MAX_BYTES):
         raise InputError(
-            f"{path.name} holds more than {MAX_BYTES:,} bytes, the most that is read. "
-            "Save the rows and columns you need to a smaller file."
+            f"{path.name} holds more than {most:,} bytes, the most that is read. "
+            "Save the part that you need to a smaller file."
         )
 
 
-def read_bytes(path: FilePath) -> bytes:
-    """A file's content, unpacked if its name ends in .gz."""
-    path = as_path(path)
+@contextmanager
+def opened(path: Path) -> Iterator[BufferedIOBase]:
+    """A file to read bytes from, unpacked if its name ends in .gz."""
     try:
         with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
+            yield file
     except FileNotFoundError:
         raise InputError(f"There is no file {path}. The working folder is {Path.cwd()}.") from None
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"Cannot read {path}: {error}.") from None
+
+
+def read_bytes(path: FilePath) -> bytes:
+    with opened(path := as_path(path)) as file:
+        content = file.read(MAX_BYTES + 1)
     check_size(path, len(content))
     return content
 

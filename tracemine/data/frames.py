@@ -11,11 +11,11 @@ from ..errors import InputError
 from ..words import listing, plural
 from . import layouts
 from .arrays import Array
-from .cells import Cells, cell_text
+from .cells import FRAME, Cells, cell_text
 from .cleaning import spelling
 from .items import encode
 from .layouts import ABSENT, BASKET_NAME, ITEM_NAME, PRESENT, among, named
-from .tables import TextTable, read_table
+from .tables import FrameTable, TextTable, read_table
 from .transactions import Transactions
 
 Data = TypeVar("Data", bound=Any)
@@ -30,7 +30,7 @@ def frame_transactions(frame: Any, layout: str | None = None) -> Transactions:
     tids = range(1, len(frame) + 1) if unnamed else tuple(frame.index.tolist())
     if layout in (None, "one-hot") and (db := _numeric_one_hot(frame, tids)) is not None:
         return tell_case_twins(db)
-    table = TextTable.of(frame)
+    table = FrameTable(frame)
     return tell_case_twins(table_baskets(table, layout, tids=tids, frame=frame))
 
 
@@ -90,7 +90,7 @@ def table_baskets(
 
 def _layout(table: TextTable, whole: TextTable) -> str:
     """The layout of a table without its ids, if there is no doubt about it."""
-    in_memory = table.cells.source == "the DataFrame"  # so its first row is sure to be data
+    in_memory = table.source == FRAME  # so its first row is sure to be data
     widest = layouts.widths(table.cells).max(initial=0)
     receipts = layouts.are_receipt_names(whole.names)
     if not receipts and len(table.names) >= widest and layouts.is_one_hot(table):
@@ -120,7 +120,7 @@ def _layout(table: TextTable, whole: TextTable) -> str:
 def unclear(table: TextTable, headless: bool = False) -> InputError:
     """The error for a table that could be mined in several ways, with the call for each."""
     names, source = table.names, table.cells.source
-    in_memory = source == "the DataFrame"
+    in_memory = source == FRAME
     basket = [*named(BASKET_NAME, names), layouts.basket_column(table) or names[0]][0]
     others = [name for name in names if name != basket] or names
     item = [*named(ITEM_NAME, others), others[-1]][0]

@@ -23,6 +23,7 @@ SLOT_NAME = re.compile(r"(?i)(item|product|article|unnamed:)?[ _]?\d+")  # as ov
 NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
 SERIAL = re.compile(r"[A-Za-z#]{0,8}[-_ ]?\d+")  # 17, T100, INV-0042
 MOMENT = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b.*|\d\d?:\d\d.*")
+TITLE = re.compile(r"(?i)^#|: |\b(baskets|data|export|report|sales|transactions)\b")
 
 MOST = 0.9  # of the rows: a table may have a few that are broken
 FEW = 20  # a column with more distinct numbers than this holds no categories
@@ -85,10 +86,17 @@ def is_basket_header(cells: Cells, r: int) -> bool:
 
 
 def has_title(cells: Cells) -> bool:
-    """Whether the first row is a phrase that never recurs, set off by a blank line or a sign."""
-    first, gaps = cells.row(0), np.diff(cells.lines) > 1
-    alone = len(first) == 1 and np.count_nonzero(cells.codes == cells.codes[0]) == 1
-    return alone and " " in first[0] and bool(gaps[:3].any() or re.search("^#|: ", first[0]))
+    """Whether nothing in the first row recurs, and it reads as a title or is alone in that."""
+    recurring = (np.bincount(cells.codes) > 1)[cells.codes] & (cells.codes > 0)
+    lonely = np.bincount(cells.owners[recurring], minlength=len(cells)) == 0
+    if len(cells) < 2 or not lonely[0]:
+        return False
+    first = cells.row(0)
+    set_off = " " in first[0] and (np.diff(cells.lines[:4]) > 1).any()
+    if len(first) == 1 and (set_off or TITLE.search(first[0])):
+        return True
+    worded = any(re.search(r"[^\W\d]", cell) for cell in first)
+    return worded and len(cells) > 10 and bool(lonely[3:].mean() < 0.02)  # a title of 3 lines
 
 
 def are_receipt_names(names: Sequence[str]) -> bool:

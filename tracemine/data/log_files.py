@@ -1,7 +1,5 @@
 """Event logs from tables, with a row per event, and from XES."""
 
-import gzip
-import zlib
 from collections.abc import Hashable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, Unpack
@@ -11,8 +9,8 @@ import numpy as np
 from ..errors import InputError
 from ..words import listing
 from .arrays import Array
-from .cells import Cells
-from .files import as_path
+from .event_files import read_times
+from .files import as_path, check_size, opened
 from .frames import tell_case_twins
 from .items import encode
 from .log import Log
@@ -21,7 +19,9 @@ from .tables import Reading, TextTable, is_frame, parse_times, read_table, suffi
 NAME, TIMESTAMP = "concept:name", "time:timestamp"  # XES's standard keys
 CASES = [f"case:{NAME}", "case id", "case"]
 ACTIVITIES = [NAME, "activity", "activity name", "task"]
-TIMES = [TIMESTAMP, "timestamp", "complete timestamp", "time", "datetime"]
+TIMES = [TIMESTAMP, "timestamp", "complete timestamp", "datetime"]
+MAX_XES_BYTES = 2_000_000_000  # once unpacked; more than other files, as XES is streamed
+CHUNK = 1 << 15
 
 
 def read_log(
@@ -29,61 +29,39 @@ def read_log(
     *,
     case: Hashable = None,
     activity: Hashable = None,
-    time: Hashable = None,
+    time: Any = None,
     dayfirst: bool | None = None,
     **options: Unpack[Reading],
 ) -> Log:
     """The log in a CSV, TSV, xlsx or XES file, perhaps gzipped, or in a DataFrame.
 
     `case`, `activity` and `time` name columns, or XES attributes; the standard names need not be
-    given. Each case is sorted by time. With `time=False` its events stay in the order of the file.
+    given. Each case is sorted by time, which a list of columns may hold, such as a date and a time
+    of day. With `time=False` its events stay in the order of the file.
     """
-    if is_frame(source):
-        log = _frame_log(source, case, activity, time, dayfirst)
-    elif suffix(source) == ".xes":
+    if not is_frame(source) and suffix(source) == ".xes":
         time = TIMESTAMP if time is None else time
         log = _xes_log(as_path(source), case or NAME, activity or NAME, time, dayfirst)
     else:
-        table = read_table(source, expect=[case, activity, time or None], **options)
-        case, activity, time = _columns(table, case, activity, time)
-        times = table.times(time, dayfirst=dayfirst) if time else None
-        log = _table_log(table, case, activity, times)
+        clocks = time if isinstance(time, list) else [] if time is False else [time]
+        table = read_table(source, expect=[case, activity, *clocks], **options)
+        case = table.pick("case", table.find(*CASES) if case is None else case)
+        activity = table.pick("activity", table.find(*ACTIVITIES) if activity is None else activity)
+        others = [name for name in table.names if name and name not in (case, activity)]
+        log = _table_log(table, case, activity, _times(table, others, time, dayfirst))
     return tell_case_twins(log, log.activities)
 
 
-def _columns(table: TextTable, case: Any, activity: Any, time: Any) -> tuple[str, str, str]:
-    """The table's own names for the three columns; "" for the time if there is none."""
-    case = table.pick("case", table.find(*CASES) if case is None else case)
-    activity = table.pick("activity", table.find(*ACTIVITIES) if activity is None else activity)
-    others = [name for name in table.names if name and name not in (case, activity)]
+def _times(table: TextTable, others: list[str], time: Any, dayfirst: bool | None) -> Array | None:
+    """The events' times, from among the columns other than the case and the activity."""
     if time is False or (time is None and not others):
-        return case, activity, ""
-    if time is None and (time := table.find(*TIMES)) is None:
+        return None
+    if time is None and not (time := table.find(*TIMES)) and not table.find("time", "date"):
         raise InputError(
-            f"Found no obvious time column in {table.cells.source}. Set time= to one of "
+            f"Found no obvious time column in {table.source}. Set time= to one of "
             f"{listing(list(map(repr, others)), most=40)}, or time=False if the rows are in order."
         )
-    return case, activity, table.pick("time", time)
-
-
-def _frame_log(frame: Any, case: Any, activity: Any, time: Any, dayfirst: bool | None) -> Log:
-    """Only the columns in use are read, and times that pandas has parsed are not parsed again."""
-    if in_index := [name for name in frame.index.names if name is not None and name not in frame]:
-        frame = frame.reset_index(in_index)
-    names = [str(name).strip() for name in frame.columns]
-    header = TextTable(names, Cells.from_rows("the DataFrame", []))
-    case, activity, time = _columns(header, case, activity, time)
-    times, used = None, [case, activity]
-    if time:
-        column = frame.iloc[:, names.index(time)]
-        if column.dtype.kind == "M" and not column.hasnans:
-            times = column.to_numpy("datetime64[us]")
-        else:
-            used.append(time)
-    table = read_table(frame.iloc[:, sorted(set(map(names.index, used)))])
-    if time and times is None:
-        times = table.times(time, dayfirst=dayfirst)
-    return _table_log(table, case, activity, times)
+    return read_times(table, time, dayfirst)
 
 
 def _table_log(table: TextTable, case: str, activity: str, times: Array | None) -> Log:
@@ -144,30 +122,31 @@ def _traces(path: Path) -> Iterator[Any]:
     """Each <trace> element in turn; only one is held in memory."""
     from lxml import etree
 
+    parser = etree.XMLPullParser(
+        tag="{*}trace",
+        resolve_entities=False,
+        no_network=True,
+        load_dtd=False,
+        remove_blank_text=True,
+        remove_comments=True,
+    )
     try:
-        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
-            parser = etree.iterparse(
-                file,
-                tag="{*}trace",
-                resolve_entities=False,
-                no_network=True,
-                load_dtd=False,
-                remove_blank_text=True,
-                remove_comments=True,
-            )
-            for _, trace in parser:
-                # libxml2 expands entities in attribute values whatever the options say.
-                if trace.getroottree().docinfo.doctype:
-                    raise InputError(
-                        f"{path.name} has a DOCTYPE, which XES never needs. Remove it."
-                    )
-                yield trace
-                trace.clear()
-                while trace.getprevious() is not None:
-                    del trace.getparent()[0]
-    except FileNotFoundError:
-        raise InputError(f"There is no file {path}. The working folder is {Path.cwd()}.") from None
-    except (etree.XMLSyntaxError, OSError, EOFError, zlib.error) as error:
+        with opened(path) as file:
+            while chunk := file.read(CHUNK):
+                check_size(path, file.tell(), MAX_XES_BYTES)
+                parser.feed(chunk)
+                for _, trace in parser.read_events():
+                    # libxml2 expands entities in attribute values whatever the options say.
+                    if trace.getroottree().docinfo.doctype:
+                        raise InputError(
+                            f"{path.name} has a DOCTYPE, which XES never needs. Remove it."
+                        )
+                    yield trace
+                    trace.clear()
+                    while trace.getprevious() is not None:
+                        del trace.getparent()[0]
+        root = parser.close()
+    except etree.XMLSyntaxError as error:
         raise InputError(f"Cannot read {path.name} as XES: {error}.") from None
-    if etree.QName(parser.root).localname != "log":
+    if etree.QName(root).localname != "log":
         raise InputError(f"{path.name} is XML but not XES: its outermost element must be <log>.")

@@ -1,7 +1,6 @@
 """Transactions from a table with a row per receipt line."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -25,13 +24,14 @@ def receipt_baskets(
             "Give basket= as well, the column that says which receipt a row belongs to. "
             "If each row is a whole basket, say what separates its items, as in split=','."
         )
-    in_use = np.any([table.cells.column(table.names.index(name)) for name in [*keys, item]], axis=0)
-    if keys and not in_use.all():  # such as a row of totals
-        table = replace(table, cells=table.cells.take(np.flatnonzero(in_use)))
+    items, codes = table.encode(item)
+    if keys and (codes < 0).any():
+        in_use = np.any([codes >= 0, *(table.encode(key)[1] >= 0 for key in keys)], axis=0)
+        if not in_use.all():  # such as a row of totals
+            table, codes = table.take(np.flatnonzero(in_use)), codes[in_use]
     tids, rows = (
         _receipts(table, keys) if keys else (range(1, len(table) + 1), np.arange(len(table)))
     )
-    items, codes = table.encode(item)
     if split is not None:
         items, rows, codes = _split(items, rows[codes >= 0], codes[codes >= 0], split)
     elif len(tids) == len(table):

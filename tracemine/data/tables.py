@@ -7,23 +7,24 @@
         times = table.times(table.pick("time", time, usual=["timestamp"]), dayfirst=dayfirst)
         raise InputError(f"{table.where(row)}: ...")  # "log.csv, line 7: ..."
 
-Files that are not tables come through `read_lines`, `read_text` or `read_bytes`, and `suffix`
-tells their kind. Rows without a header come through `read_cells`.
+Files that are not tables come through `read_lines` or `read_text`, and `suffix` tells their
+kind. Rows without a header come through `read_cells`.
 """
 
 import re
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import cached_property
 from statistics import median_low
-from typing import TYPE_CHECKING, Any, Self, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 import numpy as np
 
 from ..errors import InputError
 from ..words import listing
 from .arrays import Array, offsets
-from .cells import SAMPLE, Cells, cell_text, read_cells
-from .files import FilePath, read_bytes, read_lines, read_text, suffix
+from .cells import FRAME, SAMPLE, Cells, cell_text, read_cells
+from .files import FilePath, read_lines, read_text, suffix
 from .items import Item
 from .times import parse_times
 
@@ -36,13 +37,14 @@ __all__ = [
     "TextTable",
     "is_frame",
     "parse_times",
-    "read_bytes",
     "read_cells",
     "read_lines",
     "read_table",
     "read_text",
     "suffix",
 ]
+
+UNIT = re.compile(r"[-–—=:]*|\[\D*\]|\(\D*\)")  # blank, a dash or a rule, [kg], (text)
 
 
 class Reading(TypedDict, total=False):
@@ -66,26 +68,22 @@ def plain(name: Hashable) -> str:
     return re.sub(r"[\s_-]", "", str(name)).casefold()
 
 
-@dataclass(frozen=True)
 class TextTable:
     """Named columns. Cells are stripped, and only an empty one is missing: `NA` is a text."""
 
-    names: Sequence[str]
-    cells: Cells  # the rows under the header
-    header: int | None = None  # the line that the names are on
+    def __init__(self, names: Sequence[str], cells: Cells, header: int | None = None) -> None:
+        self.names, self.source = names, cells.source
+        self.cells = cells  # the rows under the header
+        self.header = header  # the line that the names are on
 
     @classmethod
-    def of(cls, frame: Any) -> Self:
-        return cls([str(name).strip() for name in frame.columns], Cells.from_frame(frame))
-
-    @classmethod
-    def numbered(cls, cells: Cells) -> Self:
+    def numbered(cls, cells: Cells) -> "TextTable":
         """Rows without a header, in columns called 1, 2, 3, ..."""
         width = cells.places[cells.codes > 0].max(initial=0) + 1
         return cls([str(at + 1) for at in range(width)], cells, next(iter(cells.lines), None))
 
     @classmethod
-    def under(cls, header: int, cells: Cells, ragged: bool = False) -> Self:
+    def under(cls, header: int, cells: Cells, ragged: bool = False) -> "TextTable":
         """The table whose names are in this row. Repeats of it and a row of totals are no data."""
         names, line = cells.row(header), cells.lines[header]
         rows = np.arange(header + 1, len(cells))
@@ -104,11 +102,25 @@ class TextTable:
                 )
         return cls(names, cells, line)
 
-    def without(self, name: str) -> Self:
+    def without(self, name: str) -> "TextTable":
         at, cells = self.names.index(name), self.cells
         starts = cells.starts - offsets(np.diff(cells.starts) > at)
         cells = replace(cells, codes=cells.codes[cells.places != at], starts=starts)
-        return replace(self, names=[*self.names[:at], *self.names[at + 1 :]], cells=cells)
+        return TextTable([*self.names[:at], *self.names[at + 1 :]], cells, self.header)
+
+    def take(self, rows: Array) -> "TextTable":
+        return TextTable(self.names, self.cells.take(rows), self.header)
+
+    def without_units(self, expected: Iterable[Hashable] = ()) -> "TextTable":
+        """The table without a first row that has only units in the expected columns, or in all."""
+        wanted = set(map(plain, expected))
+        places = [at for at, name in enumerate(self.names) if plain(name) in wanted]
+        if len(self) < 2 or len(self.names) < 2:
+            return self
+        first = self.cells.row(0)
+        texts = [text for at, text in enumerate(first) if at in places or len(places) < 2]
+        is_units = any(texts) and all(map(UNIT.fullmatch, texts))
+        return self.take(np.arange(1, len(self))) if is_units else self
 
     def __len__(self) -> int:
         return len(self.cells)
@@ -124,7 +136,7 @@ class TextTable:
             matches = exact or [own for own in self.names if plain(own) == plain(name)]
             if len(matches) > 1:
                 raise InputError(
-                    f"{self.cells.source} has several columns called {name!r}. Rename all but one."
+                    f"{self.source} has several columns called {name!r}. Rename all but one."
                 )
             if matches:
                 return matches[0]
@@ -136,29 +148,34 @@ class TextTable:
         if found is None:
             problem = f"no column {name!r}" if name is not None else f"no obvious {option} column"
             raise InputError(
-                f"Found {problem} in {self.cells.source}. Set {option}= to one of its columns: "
+                f"Found {problem} in {self.source}. Set {option}= to one of its columns: "
                 f"{listing([repr(own) for own in self.names], most=40)}."
             )
         return found
 
-    def _codes(self, name: Hashable, required: bool) -> Array:
-        own = self.pick("column", name)
-        codes = self.cells.column(self.names.index(own))
+    def _column(self, own: str) -> tuple[Cells, Array]:
+        """Cells that hold a column's values, and its codes among them."""
+        return self.cells, self.cells.column(self.names.index(own))
+
+    def _checked(self, name: Hashable, required: bool) -> tuple[Cells, Array]:
+        cells, codes = self._column(own := self.pick("column", name))
         if required and not codes.all():
             raise InputError(
                 f"{self.where(int(codes.argmin()))}: {own!r} is blank. "
                 "Fill it in, or remove the row."
             )
-        return codes
+        return cells, codes
 
     def column(self, name: Hashable, *, required: bool = False) -> Array:
         """A column as an array of str objects. A blank is "", or an error if `required`."""
-        used, places = np.unique(self._codes(name, required), return_inverse=True)
-        return np.array([cell_text(self.cells.values[c]) for c in used.tolist()], object)[places]
+        cells, codes = self._checked(name, required)
+        used, places = np.unique(codes, return_inverse=True)
+        return np.array([cell_text(cells.values[c]) for c in used.tolist()], object)[places]
 
     def encode(self, name: Hashable, *, required: bool = False) -> tuple[tuple[Item, ...], Array]:
         """A column as `items.encode` gives it. Numbers in a DataFrame stay numbers."""
-        return self.cells.encode(self._codes(name, required))
+        cells, codes = self._checked(name, required)
+        return cells.encode(codes)
 
     def to_frame(self) -> "pd.DataFrame":
         """The texts as a DataFrame, with None for a blank. Columns without a name are left out."""
@@ -172,6 +189,37 @@ class TextTable:
     def times(self, name: Hashable, *, dayfirst: bool | None = None) -> Array:
         """A column as `parse_times` gives it: int64, float64 or datetime64[us]."""
         return parse_times(self.column(name), dayfirst=dayfirst, where=self.where)
+
+
+class FrameTable(TextTable):
+    """A DataFrame as a table. Only the columns that are asked for are read."""
+
+    def __init__(self, frame: "pd.DataFrame") -> None:
+        self.names = [str(name).strip() for name in frame.columns]
+        self.frame, self.source, self.header = frame, FRAME, None
+
+    @cached_property
+    def cells(self) -> Cells:  # type: ignore[override]
+        return Cells.from_frame(self.frame)
+
+    def __len__(self) -> int:
+        return len(self.frame)
+
+    def where(self, row: int) -> str:
+        return f"{FRAME}, row {self.frame.index[row]}"
+
+    def take(self, rows: Array) -> "FrameTable":
+        return FrameTable(self.frame.iloc[rows])
+
+    def _column(self, own: str) -> tuple[Cells, Array]:
+        cells = Cells.from_frame(self.frame.iloc[:, [self.names.index(own)]])
+        return cells, cells.codes
+
+    def times(self, name: Hashable, *, dayfirst: bool | None = None) -> Array:
+        column = self.frame.iloc[:, self.names.index(self.pick("column", name))]
+        if column.dtype.kind == "M" and not column.hasnans:  # pandas has parsed them already
+            return column.to_numpy("datetime64[us]")
+        return super().times(name, dayfirst=dayfirst)
 
 
 def _is_total(cells: Cells, width: int) -> bool:
@@ -203,18 +251,9 @@ def read_table(
         cells = read_cells(source, **options)
         if not header:
             return TextTable.numbered(cells)
-        return TextTable.under(find_header(cells, expected), cells, ragged)
+        return TextTable.under(find_header(cells, expected), cells, ragged).without_units(expected)
     in_index = [name for name in source.index.names if name is not None and name not in source]
-    frame = source.reset_index(in_index).set_axis(source.index) if in_index else source
-    wanted = set(map(plain, expected))
-    usable = [plain(name) in wanted or not _holds_lists(column) for name, column in frame.items()]
-    return TextTable.of(frame.loc[:, usable])
-
-
-def _holds_lists(column: "pd.Series") -> bool:
-    return column.dtype == object and not all(
-        issubclass(t, Hashable) for t in set(map(type, column))
-    )
+    return FrameTable(source.reset_index(in_index).set_axis(source.index) if in_index else source)
 
 
 def find_header(cells: Cells, expected: Iterable[Hashable] = ()) -> int:
