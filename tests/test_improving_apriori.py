@@ -12,6 +12,7 @@ import tracemine as tm
 from tracemine.itemsets import dhp_questions as ask
 from tracemine.itemsets import partition_steps
 from tracemine.views.frame import page
+from tracemine.views.panels import view
 
 SALES = tm.examples.all_electronics
 HASHED = tm.dhp(tm.examples.tid_lists, min_count=3)
@@ -61,6 +62,18 @@ def test_a_part_that_explodes_is_merged_and_the_result_stands():
     assert dict(trace.result) == dict(tm.apriori(baskets, min_count=3).result)
     assert "start again with 2 parts" in trace[2].note
     walk.check_trace(lambda: tm.partition(baskets, min_count=3, parts=4))
+
+
+def test_the_parts_of_a_long_sorted_file_are_alike():
+    baskets = [list("abcdef")] * 40 + [list("xy")] * 111
+    trace = tm.partition(baskets, min_count=60, parts=3)
+    assert dict(trace.result) == dict(tm.apriori(baskets, min_count=60).result)
+    assert trace.costs["candidates counted"] == 3
+    assert "37, 37 and 37" in trace.why("xy").reason
+
+
+def test_the_buckets_start_empty():
+    assert "×" not in str(view(HASHED[0])[-1].body[0])
 
 
 def check_executor(executor):

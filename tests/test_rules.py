@@ -92,6 +92,22 @@ def test_constraints_during_the_search_equal_a_filter_after_it(baskets, confiden
         assert (trace.why(rule).status == "kept") == (rule in wanted)
 
 
+def test_a_long_itemset_is_not_split_if_no_small_antecedent_can_be_strong():
+    trace = mine("abcde a b c d e", 1, 0.9, antecedent_size=1)
+    assert (len(trace.result), trace.costs["rules tested"]) == (0, 20)  # those of the pairs
+    assert [trace.why(rule).status for rule in ("a -> bcd", "ab -> cd")] == ["weak", "excluded"]
+
+
+def test_rules_can_be_answered_as_they_print():
+    db = tm.Transactions.from_table(
+        ex.customers(), bins={"age": [19, 26, 65]}, columns=["age", "buys"]
+    )
+    trace = mine(db, 3, 0.8)
+    printed = list(map(str, trace.result))
+    for answer in (printed, "; ".join(printed)):
+        assert trace.questions["rules"].mark(answer).share == 1
+
+
 def test_example_5_4():
     rules = mine(ex.all_electronics, 2, 0, from_itemset={"I1", "I2", "I5"}).result
     assert sorted(rules.confidences) == [2 / 7, 2 / 6, 2 / 4, 1, 1, 1]

@@ -1,1 +1,7 @@
-"""Frequent itemsets."""
+"""Frequent itemsets. `fset` and `TidLists` are here to be read, with `source`."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach(
+    __name__, submod_attrs={"divide": ["fset"], "vertical": ["TidLists"]}
+)

@@ -67,13 +67,14 @@ class Lists(MapOf):
     def __init__(self, keys: Sequence[Hashable], members: Sequence[Hashable], example: str) -> None:
         super().__init__(One(keys), Several(members), example)
         names = "|".join(re.escape(name) for name in sorted(map(str, keys), key=len, reverse=True))
-        self.label = re.compile(rf"""(?<!\w)["']?({names})["']?\s*[:=]""", re.IGNORECASE)
+        self.label = rf"""(?<!\w)["']?({names})["']?"""
 
     def read(self, answer: Any) -> dict[Any, Any]:
         return {key: members for key, members in super().read(answer).items() if members}
 
     def _pairs_in(self, text: str) -> list[Any]:
-        lead, *parts = self.label.split(text)
+        sign = r"\s*[:=]" if re.search("[:=]", text) else r"(?!\w)"  # as in "3 AC, 4 ABC"
+        lead, *parts = re.split(self.label + sign, text, flags=re.IGNORECASE)
         if lead.strip("{[( ") or not parts:
             raise Unreadable(f"{quote(text)} does not start each list with its name and a colon")
         return [(key, rest.strip()) for key, rest in zip(parts[::2], parts[1::2], strict=True)]

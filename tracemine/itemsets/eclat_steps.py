@@ -49,8 +49,8 @@ class Intersected(Entered):
     def note(self) -> str:
         call = self.call
         return (
-            f"{call.title} is {plural(call.turn, 'list')} of {call.outer.title}, cut down to the "
-            f"{plural(call.count, 'tid')} of {call.name}. {outcome(call)}"
+            f"Intersecting {call.name}'s list in {call.outer.title} with "
+            f"{plural(call.turn, 'earlier list')} gives {call.title}. {outcome(call)}"
         )
 
     @property

@@ -56,8 +56,8 @@ class Planted(Built):
     def note(self) -> str:
         call = self.call
         return (
-            f"After the second scan, {plural(call.shape.nodes, 'node')} hold all "
-            f"{plural(sum(call.counts), 'occurrence')} of frequent items. "
+            f"The second scan has stored {plural(sum(call.counts), 'occurrence')} of frequent "
+            f"items in {plural(call.shape.nodes, 'node')}. "
             + (outcome(call) if call.shape.single_path else "The database is not read again.")
         )
 

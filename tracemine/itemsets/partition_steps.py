@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from typing import Any
 
+import numpy as np
+
 from ..asking import ListOf, Number, Question
 from ..data.thresholds import REACHES_NOT_EXCEEDS
 from ..data.transactions import Itemset
@@ -27,7 +29,8 @@ class OnParts(Step):
     def counts(self, itemset: Itemset) -> list[int]:
         """An itemset's count in each part."""
         cover = self.split.search.db.cover(itemset)
-        return [int(((s.start <= cover) & (cover < s.stop)).sum()) for s in self.split.spans]
+        holds = np.bincount(cover, minlength=len(self.split.search.db))
+        return [int(holds[s.start : s.stop : s.step].sum()) for s in self.split.spans]
 
     def by_hand(self, blocks: Blocks) -> bool:
         small = len(self.split.search.db) <= BY_HAND and 1 < self.split.parts <= 4
@@ -47,7 +50,7 @@ class Begun(OnParts):
         return (
             f"To be frequent, an itemset must be in {search.limits.min_count:,} or more of the "
             f"{plural(len(search.db), 'transaction')}. We will take them in "
-            f"{plural(self.split.parts, 'part')}."
+            f"{plural(self.split.parts, 'part')}{', dealt out like cards' * self.split.dealt}."
         )
 
     def why(self, pattern: Any) -> Verdict | None:

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from ..data.arrays import Array
+from ..data.arrays import Array, ranges
 from ..data.thresholds import Limits
 from ..data.transactions import Itemset, Transactions
 from ..tracing import Lazy
@@ -28,18 +28,27 @@ from .vertical import TidLists
 
 T = TypeVar("T")
 Blocks = list[Array]  # itemsets by size from 1 up, each a falling line of item numbers
+IN_ORDER = 100  # with more transactions than this, nobody is cutting them up by hand
 
 
 @dataclass(frozen=True, eq=False)
 class Split:
-    """A database cut into consecutive parts whose lengths differ by one at most."""
+    """A database in parts whose lengths differ by one at most."""
 
     search: Search
     parts: int
 
+    @property
+    def dealt(self) -> bool:
+        """Stretches of a sorted file differ, and each brings candidates of its own. So deal."""
+        return len(self.search.db) > IN_ORDER and self.parts > 1
+
     @cached_property
     def spans(self) -> list[range]:
-        cuts = (-(-len(self.search.db) * i // self.parts) for i in range(self.parts + 1))
+        total = len(self.search.db)
+        if self.dealt:
+            return [range(i, total, self.parts) for i in range(self.parts)]
+        cuts = (-(-total * i // self.parts) for i in range(self.parts + 1))
         return [range(*pair) for pair in pairwise(cuts)]
 
     @cached_property
@@ -50,9 +59,10 @@ class Split:
 
     def part(self, index: int) -> Transactions:
         db, span = self.search.db, self.spans[index]
-        entries = slice(db.starts[span.start], db.starts[span.stop])
-        numbers = len(db.items) - 1 - self.search.rank.take(db.codes[entries])
-        rows = db.owners[entries] - span.start
+        places = np.arange(span.start, span.stop, span.step)
+        starts, lengths = db.starts[places], db.starts[places + 1] - db.starts[places]
+        numbers = len(db.items) - 1 - self.search.rank.take(db.codes[ranges(starts, lengths)])
+        rows = np.arange(len(span)).repeat(lengths)
         return Transactions.from_codes(range(len(db.items)), rows, numbers, range(len(span)))
 
     def each(

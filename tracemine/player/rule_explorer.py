@@ -116,7 +116,8 @@ class RuleExplorer(Live):
         figures = [Panel("Measures", table(["measure", "value"], rows))]
         if rule.counted:
             figures.insert(0, Panel("Observed", two_by_two(rule, rule.observed)))
-        self.board.value = board(rule.summary, figures, self._transactions(rule))
+        note = f"X → Y is {rule}. {rule.verdict}" if rule.names == ("X", "Y") else rule.summary
+        self.board.value = board(note, figures, self._transactions(rule))
 
     def _transactions(self, rule: Rule) -> list[Panel]:
         db = self.everything.db

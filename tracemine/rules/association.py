@@ -38,8 +38,8 @@ def association_rules(
 ) -> Steps[AssociationRules]:
     """The strong rules, from a miner's itemsets or from mlxtend's frame and its `total`.
 
-    The constraints are `antecedent_has`, `antecedent_lacks` and `antecedent_size`, the same three
-    for the consequent, `metarule`, `dimensions` and `from_itemset`.
+    The constraints are `antecedent_has`, `antecedent_lacks` and `antecedent_size`, the same
+    three for the consequent, `metarule`, `dimensions` and `from_itemset`.
 
     >>> counts = {("tea",): 4, ("jam",): 3, ("tea", "jam"): 3}
     >>> association_rules(counts, total=5, min_confidence=0.8).result

@@ -1,6 +1,7 @@
 """What the steps of `association_rules` ask, and what the usual mistakes would answer."""
 
 from collections.abc import Collection, Iterator
+from typing import Any
 
 from ..asking import Arrow, MapOf, Number, Question, SetOf
 from ..asking import Itemset as ItemsetForm
@@ -8,7 +9,7 @@ from ..data.thresholds import REACHES_NOT_EXCEEDS
 from ..data.transactions import Itemset
 from ..words import braces, listing, ordered
 from .result import AssociationRules
-from .rule import Sides, percent
+from .rule import Sides, percent, plain
 from .splits import Splits, Task, all_splits
 
 LARGEST = 4  # the largest itemset to ask about: it has 14 rules
@@ -32,8 +33,17 @@ def rule_form(task: Task) -> Arrow:
     return Arrow(side, side)
 
 
-def rules_form(task: Task) -> SetOf:
-    return SetOf(rule_form(task), '"X Y -> Z; Z -> X" or ["XY -> Z", "Z -> X"]')
+class RulesForm(SetOf):
+    """Some rules, which may also be written as they print: age(X, "30") ⇒ buys(X, "tea")."""
+
+    def __init__(self, task: Task) -> None:
+        super().__init__(rule_form(task), '"X Y -> Z; Z -> X" or ["XY -> Z", "Z -> X"]')
+        self.db = task.catalogue.db
+
+    def read(self, answer: Any) -> frozenset[Any]:
+        if isinstance(answer, list | tuple | set):
+            answer = [plain(self.db, rule) if isinstance(rule, str) else rule for rule in answer]
+        return super().read(plain(self.db, answer) if isinstance(answer, str) else answer)
 
 
 def named(rules: Collection[Sides]) -> str:
@@ -56,11 +66,8 @@ def slips(task: Task, rules: Collection[Sides]) -> dict[str, set[Sides]]:
 
 
 def tested(candidates: Splits) -> Iterator[Question]:
-    task, whole, name = (
-        candidates.task,
-        candidates.wholes.example,
-        f"{candidates.k} {candidates.size}",
-    )
+    task, whole = candidates.task, candidates.wholes.example
+    name = f"{candidates.k} {candidates.size}"
     if candidates.k > LARGEST or not (own := [candidates[i] for i in candidates.of(whole)]):
         return
     counts, rules = counts_for(task, own), {sides: task.catalogue.rule(*sides) for sides in own}
@@ -85,7 +92,7 @@ def tested(candidates: Splits) -> Iterator[Question]:
         f"strong {name}",
         f"Which of {named(own)} are strong, at a minimum confidence of {percent(minimum)}?",
         frozenset(sides for sides in own if task.is_strong(*sides)),
-        rules_form(task),
+        RulesForm(task),
         why=f"A confidence of {percent(minimum)} or more is strong.",
         mistakes=slips(task, own),
         given=(confidences, minimum),
@@ -113,7 +120,7 @@ def pruned(candidates: Splits) -> Iterator[Question]:
         f"From {braces(whole)}, {failed}. Which of its rules with {size} or more items on the "
         "right need no test?",
         key,
-        rules_form(task),
+        RulesForm(task),
         why="A rule is pruned when its consequent includes a weak rule's consequent.",
         mistakes={
             NO_PRUNING: set(),
@@ -139,7 +146,7 @@ def all_strong(task: Task, rules: AssociationRules) -> Iterator[Question]:
         "rules",
         f"Which rules{source} reach a confidence of {percent(task.min_confidence)}{wanted}?",
         key,
-        rules_form(task),
+        RulesForm(task),
         why="Each is a frequent itemset, split so that its confidence reaches the minimum.",
         mistakes={
             ONE_ON_THE_RIGHT: {(x, y) for x, y in key if len(y) == 1},

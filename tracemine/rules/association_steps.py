@@ -60,12 +60,13 @@ class Started(Step):
                 f"{arrow(*sides)} would come from {braces(whole)}, which is not among the "
                 f"{catalogue.itemsets.noun}s.{count}",
             )
-        constraints = self.task.constraints
-        if not constraints.usable[catalogue.number(whole)] or constraints.broken(*sides, yet=False):
-            return Verdict(
-                "excluded", f"{arrow(*sides)} does not meet {constraints.broken(*sides)}."
-            )
-        return None
+        constraints, number = self.task.constraints, catalogue.number(whole)
+        split = constraints.usable[number] and self.task.promising[number]
+        if split and not constraints.broken(*sides, yet=False):
+            return None
+        if option := constraints.broken(*sides):
+            return Verdict("excluded", f"{arrow(*sides)} does not meet {option}.")
+        return judge(self.task, sides)
 
 
 class OnSplits(Step):

@@ -43,9 +43,8 @@ class Catalogue:
         if isinstance(source, dict) and total:
             counts = [whole_number("A count", count) for count in source.values()]
             return cls(_listed(list(source), counts, total))
-        frame = (
-            source.to_frame() if isinstance(source, Patterns) else source
-        )  # one read from a file
+        saved = isinstance(source, Patterns)  # a result read from a file
+        frame = source.to_frame() if saved else source
         if {"itemsets", "support"} <= set(getattr(frame, "columns", ())):
             return _from_frame(frame, total)
         raise InputError(

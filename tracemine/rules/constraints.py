@@ -113,6 +113,12 @@ class Constraints:
         return ""
 
     @property
+    def widest_antecedent(self) -> float:
+        everything = len(self.catalogue.db.items)
+        bounds = (b for b in self.bounds if b.side == "antecedent" and len(b.members) == everything)
+        return min((bound.most for bound in bounds), default=math.inf)
+
+    @property
     def options(self) -> list[str]:
         """The constraints on a rule's shape, as given."""
         kind = [f"dimensions={self.dimensions!r}"] if self.dimensions else []

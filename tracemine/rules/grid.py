@@ -57,9 +57,7 @@ class Axis:
         if getattr(values.dtype, "ordered", False):
             return cls(name, Ranks(tuple(values.categories)), np.append(values.codes, -1)[places])
         numbers = as_numbers(values)
-        if bins is None and not is_continuous(
-            values, len(places)
-        ):  # a bin for each of a few whole numbers
+        if bins is None and not is_continuous(values, len(places)):  # a bin for each number
             if not np.isfinite(numbers).any():
                 raise InputError(f"{name!r} has no order. Use numbers, or an ordered Categorical.")
             bins = [*np.unique(numbers[np.isfinite(numbers)]), np.nanmax(numbers) + 0.5]
@@ -253,13 +251,7 @@ class ClusteredRules(Rules):
     @property
     def preview(self) -> Table:
         def row(index: int) -> list[Any]:
-            rule = self[index]
-            return [
-                str(rule),
-                self.rectangles[index].area,
-                rule.both,
-                rule.support,
-                rule.confidence,
-            ]
+            rule, cells = self[index], self.rectangles[index].area
+            return [str(rule), cells, rule.both, rule.support, rule.confidence]
 
         return Table(["rule", "cells", "count", "support", "confidence"], Lazy(len(self), row))

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..asking import Itemset as ItemsetForm
 from ..asking import MapOf, Question, SetOf
-from ..data.thresholds import REACHES_NOT_EXCEEDS
+from ..data.thresholds import REACHES_NOT_EXCEEDS, judge
 from ..data.transactions import Itemset
 from ..errors import InputError
 from ..itemsets.result import Itemsets
@@ -29,7 +29,7 @@ def codes_of(plan: Plan, itemset: Itemset) -> list[int]:
     return [plan.extended.code[node] for node in ordered(itemset)]
 
 
-def judge(plan: Plan, itemset: Itemset) -> Verdict:
+def fate(plan: Plan, itemset: Itemset) -> Verdict:
     """The verdict on an itemset of nodes that may stand together."""
     nodes, db = codes_of(plan, itemset), plan.extended
     if skipped := [node for node in nodes if plan.skipped[node]]:
@@ -40,12 +40,10 @@ def judge(plan: Plan, itemset: Itemset) -> Verdict:
             f"{db.items[skipped[0]]} is under {db.items[above]}, which is not frequent, so the "
             f"parent filter skips it{f'. That loses {braces(itemset)}' if lost else ''}.",
         )
-    count, minimum = db.count(itemset), plan.minimum[nodes].min()
-    whose = "its minimum" if len(set(plan.minimum[nodes])) == 1 else "its nodes' lowest minimum"
-    fact = f"{braces(itemset)} is in {plural(count, 'transaction')}"
-    if count < minimum:
-        return Verdict("infrequent", f"{fact}, short of {whose} of {minimum:,}.")
-    return Verdict("kept", f"{fact}, which reaches {whose} of {minimum:,}.")
+    count, minimums = db.count(itemset), plan.minimum[nodes].tolist()
+    mixed = " takes the lowest of its nodes' minimums. It" * (len(set(minimums)) > 1)
+    fact = f"{braces(itemset)}{mixed} is in {plural(count, 'transaction')}"
+    return judge(fact, count, min(minimums))
 
 
 class Extended(Step):
@@ -176,7 +174,7 @@ class Filtered(OnTier):
         node, *others = codes_of(plan, itemset := plan.extended.itemset(pattern))
         if others or plan.depths[node] != self.tier.depth:
             return None
-        return judge(plan, itemset)._replace(substep=self.tier.nodes.index(node))
+        return fate(plan, itemset)._replace(substep=self.tier.nodes.index(node))
 
     def questions(self) -> Iterator[Question]:
         plan, depth, nodes = self.tier.plan, self.tier.depth, self.counted[:MOST_NODES]
@@ -217,7 +215,7 @@ class Judged(OnTier):
     @property
     def note(self) -> str:
         plan = self.tier.plan
-        return judge(plan, plan.extended.decode([self.tier.nodes[self.index]])).reason
+        return fate(plan, plan.extended.decode([self.tier.nodes[self.index]])).reason
 
 
 class Combined(OnTier):
@@ -246,7 +244,7 @@ class Combined(OnTier):
         plan = self.tier.plan
         itemset = plan.extended.itemset(pattern)
         here = plan.depths[codes_of(plan, itemset)].max() == self.tier.depth
-        return judge(plan, itemset) if here else None
+        return fate(plan, itemset) if here else None
 
     def questions(self) -> Iterator[Question]:
         plan, db = self.tier.plan, self.tier.plan.extended
@@ -275,7 +273,7 @@ class Found(Combined):
 
     @property
     def note(self) -> str:
-        return judge(self.tier.plan, self.larger[self.index]).reason
+        return fate(self.tier.plan, self.larger[self.index]).reason
 
     def substeps(self) -> Sequence[Step]:
         return ()

@@ -124,6 +124,8 @@ class AssociationRules(Rules):
 
     @property
     def summary(self) -> str:
+        if self.catalogue.hierarchy is not None and len(self) > 1:
+            return f"{super().summary}: .redundancy() checks them against their ancestors"
         unknown = "" if self.catalogue.counted else ": counts are unknown without total="
         return super().summary + unknown
 

@@ -55,9 +55,15 @@ def read_sides(db: Transactions, rule: Any) -> Sides:
     return antecedent, consequent
 
 
-def _read_side(db: Transactions, text: str) -> Itemset:
+def plain(db: Transactions, text: str) -> str:
+    """Text with age=30 for each age(X, "30")."""
     for item in db.items if "(X," in text else ():
         text = text.replace(formula(item), str(item))
+    return text
+
+
+def _read_side(db: Transactions, text: str) -> Itemset:
+    text = plain(db, text)
     try:
         return ItemsetForm(db.items).read(text)
     except Unreadable:  # an unknown item, which the caller will name

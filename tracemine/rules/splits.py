@@ -1,5 +1,6 @@
 """Candidate rules in columns: ways to split the frequent itemsets of one size in two."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -31,11 +32,27 @@ class Task:
 
     def wholes(self) -> Iterator["Wholes"]:
         """The itemsets to split, a size at a time."""
-        itemsets = self.catalogue.itemsets
+        itemsets, worthwhile = self.catalogue.itemsets, self.constraints.usable & self.promising
         for level, rows in zip(itemsets.levels[1:], itemsets.rows[1:], strict=True):
-            rows = rows[self.constraints.usable.take(rows + self.catalogue.starts[level.size])]
+            rows = rows[worthwhile.take(rows + self.catalogue.starts[level.size])]
             if len(rows):
                 yield Wholes(self, level, rows.astype(np.int32))
+
+    @cached_property
+    def promising(self) -> Array:
+        """Whether each itemset is strong with the rarest antecedent that is small enough.
+
+        If it is not, we are spared the long climb to that size through rules that nobody wants.
+        """
+        widest = math.inf if self.constraints.from_itemset else self.constraints.widest_antecedent
+        promising, rarest = [], self.catalogue.counts
+        for level in self.catalogue.levels:
+            rarest = rarest[level.subsets].min(axis=0) if level.size > widest else level.count
+            if level.size > widest + 1:
+                promising.append(reaches(level.count, rarest, self.min_confidence))
+            else:
+                promising.append(np.ones(len(level), bool))
+        return np.concatenate(promising)
 
     def is_strong(self, antecedent: Itemset, consequent: Itemset) -> bool:
         count = self.catalogue.count
@@ -115,9 +132,8 @@ class Splits:
         """Each rule's itemset, antecedent and consequent, by their numbers in the catalogue."""
         place, _, _, antecedent, consequent = self.table
         starts = self.task.catalogue.starts[[self.k, self.k - self.size, self.size], None]
-        return np.array([self.wholes.rows.take(place), antecedent, consequent]) + starts.astype(
-            "i4"
-        )
+        rows = np.array([self.wholes.rows.take(place), antecedent, consequent])
+        return rows + starts.astype(np.int32)
 
     def __getitem__(self, index: int) -> Sides:
         levels, (antecedent, consequent) = self.wholes.level.lower, self.table[3:, index]

@@ -15,6 +15,7 @@ from .panels import Panel, Row, State, table, view, window
 from .recursion import Scene, chip, chips, finds, found_panel
 
 CARDS = 4
+LIST_HEADERS = ["item", "tids", "count"]
 FEW = 12  # with more items than this, a card leaves out the infrequent ones
 PAGE = 7  # so that the ten transactions of the tid-list example are all on show
 
@@ -88,14 +89,15 @@ def vertical(scene: Scene, call: Call) -> h.Node:
         count = int(cover.searchsorted(cut))
         tids = [str(db.tids[t]) for t in cover[: min(count, 10 if run.plain else 3)].tolist()]
         style = styles.get(name, "dropped") if scene.counted(call) else ""
-        cells = [chip(name, count, style), " ".join(tids + ["…"] * (count > len(tids)))]
-        return Row(cells, lit=name in lit)
+        sign = f" {State.DROPPED.sign}" * (style == "dropped")
+        held = " ".join(tids + ["…"] * (count > len(tids)))
+        return Row([chip(name, style=style), held, h.i[f"{count:,}{sign}"]], lit=name in lit)
 
     page = window(len(names), names.index(lit[-1]) if lit else 0, PAGE + 1)
     shown = [names[i] for i in page]
     if child and child.name not in shown:
-        return table(["item", "tids"], map(row, [*shown, child.name]), len(names), -1)
-    return table(["item", "tids"], map(row, shown), len(names), page.start)
+        return table(LIST_HEADERS, map(row, [*shown, child.name]), len(names), -1)
+    return table(LIST_HEADERS, map(row, shown), len(names), page.start)
 
 
 def card(scene: Scene, call: Call) -> h.Node:

@@ -61,11 +61,12 @@ def buckets_panel(
     shown = range(buckets.size) if small else chosen[:ABREAST] or range(ABREAST)
     pairs = list(map(frozenset, combinations(db.items, 2))) if len(db.items) <= 12 else lit
     counts = buckets.counts if scanned is None else buckets.after(scanned)
+    seen = len(db) if scanned is None else scanned
 
     def card(bucket: int) -> h.Node:
         state = State.KEPT if counts[bucket] >= minimum else State.PRUNED
         mine = (pair for pair in pairs if buckets.bucket(pair) == bucket)
-        times = {pair: int(db.cover(pair).searchsorted(scanned or len(db))) for pair in mine}
+        times = {pair: int(db.cover(pair).searchsorted(seen)) for pair in mine}
         held = [(pair, n) for pair, n in times.items() if n or pair in lit]
         count = f"count {counts[bucket]:,}"
         return h.div(class_=["tm-card", {"current": bucket in chosen}])[

@@ -132,8 +132,10 @@ def result_panel(rules: AssociationRules) -> Panel:
 def _(step: steps.Started) -> list[Panel]:
     itemsets, first = step.task.catalogue.itemsets, next(step.task.wholes(), None)
     preview = itemsets.preview
-    rows = (Row(preview.rows[-1 - i][::2]) for i in window(len(itemsets), size=PAGE))
-    panels = [Panel("Itemsets, largest first", table(preview.headers[::2], rows, len(itemsets)))]
+    columns = slice(2) if step.task.catalogue.counted else slice(0, 3, 2)  # counts, or supports
+    rows = (Row(preview.rows[-1 - i][columns]) for i in window(len(itemsets), size=PAGE))
+    largest = table(preview.headers[columns], rows, len(itemsets))
+    panels = [Panel("Itemsets, largest first", largest)]
     if first and first.level.size <= WHOLE_LATTICE:
         panels.append(rule_lattice(first.example, lambda _: (State.IDLE, ""), None))
     return panels
