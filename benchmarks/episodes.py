@@ -1,8 +1,9 @@
 """WinEpi and MinEpi against a plain-Python count by the definition; then a million events.
 
-python benchmarks/episodes.py
+python benchmarks/episodes.py [--all]
 """
 
+import argparse
 import random
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
@@ -18,8 +19,8 @@ WORKLOADS = [  # miner, minimum count, window, episodes, sum of their counts
     ("winepi", 100, 10, 908, 277_261),
     ("minepi", 20, 5, 178, 14_586),
     ("minepi", 20, 10, 2_561, 170_622),
-    ("minepi", 20, 15, 33_307, 2_242_675),
 ]
+LARGEST = ("minepi", 20, 15, 33_307, 2_242_675)  # plain Python needs minutes for it
 Pairs = list[tuple[Any, int]]
 Episode = tuple[Any, ...]
 
@@ -68,9 +69,11 @@ def checked(mine: Callable[[], Any], expected: tuple[int, int]) -> None:
     assert (len(result), sum(result.values())) == expected
 
 
-def timings() -> Iterator[tuple[str, dict[str, float]]]:
+def timings(
+    workloads: list[tuple[str, int, int, int, int]],
+) -> Iterator[tuple[str, dict[str, float]]]:
     pairs = list(tm.read_events(data("OpenSSH_2k.spmf")))
-    for miner, count, window, episodes, total in WORKLOADS:
+    for miner, count, window, episodes, total in workloads:
         contenders = {
             name: partial(checked, partial(mine, miner, pairs, count, window), (episodes, total))
             for name, mine in [("tracemine", ours), ("plain Python", plain)]
@@ -94,7 +97,10 @@ def million(window: int) -> dict[str, float]:
 
 
 if __name__ == "__main__":
-    report(timings(), ["tracemine"])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--all", action="store_true", help="add MinEpi at window 15")
+    workloads = [*WORKLOADS, LARGEST] if parser.parse_args().all else WORKLOADS
+    report(timings(workloads), ["tracemine"])
     for window in (10, 20):
         for name, seconds in million(window).items():
             print(f"{name}, a million events to size 3, window {window}: {seconds:.3g} s")

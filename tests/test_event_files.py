@@ -94,3 +94,15 @@ def test_a_server_log_reads_the_same_in_both_formats(real_data):
     )
     lines = tm.read_events(real_data / "OpenSSH_2k.spmf")
     assert {(kind[1:], tick - table.start + 1) for kind, tick in table} == set(lines)
+
+
+@pytest.mark.parametrize(
+    ("read", "column"), [(tm.read_events, "event"), (tm.read_sequences, "item")]
+)
+def test_a_wholly_blank_column_is_an_error(tmp_path, read, column):
+    path = tmp_path / "log.csv"
+    path.write_text(f"id,{column},time\n1,,1\n1,,2\n")
+    with pytest.raises(tm.InputError, match=f"Every '{column}' is blank"):
+        read(path)
+    path.write_text(f"id,{column},time\n1,,1\n1,a,2\n")
+    assert read(path).items == ("a",)

@@ -12,7 +12,7 @@ import walk
 from Bio.Align import PairwiseAligner, substitution_matrices
 
 import tracemine as tm
-from tracemine.sequences import alignment_steps, find_subsequence, regex
+from tracemine.sequences import alignment_steps, regex, sum_steps
 
 A, B = tm.examples.proteins
 BLOSUM = tm.examples.blosum50_excerpt
@@ -149,7 +149,7 @@ CALLS = [
 
 
 @pytest.mark.parametrize(
-    "call", [*CALLS, "find_subsequence('bn', 'banana')", "find_subsequence('nb', 'ban')"]
+    "call", [*CALLS, "tm.find_subsequence('bn', 'banana')", "tm.find_subsequence('nb', 'ban')"]
 )
 def test_traces(call):
     walk.check_trace(lambda: eval(call))
@@ -164,7 +164,7 @@ def test_text_stays_text():
     traces = [
         tm.lcs([evil, "b"], [evil]),
         tm.score_alignment([evil], [evil]),
-        find_subsequence([evil], [evil]),
+        tm.find_subsequence([evil], [evil]),
         tm.regex_matches(evil, evil),
         tm.frequent_substrings(evil, min_count=2),
     ]
@@ -182,8 +182,8 @@ def test_answers():
     assert row.mark("2, 3").mistake == alignment_steps.NO_SUBSTITUTION
     total = tm.score_alignment("a--b", "accb").questions["score total"]
     assert [total.mark(n).mistake for n in (1, 2)] == [
-        alignment_steps.GAP_ONCE,
-        alignment_steps.GAPS_FREE,
+        sum_steps.GAP_ONCE,
+        sum_steps.GAPS_FREE,
     ]
     assert (
         tm.regex_matches("aa", "aaaa").questions["matches count"].mark(2).mistake

@@ -9,6 +9,7 @@ from ..errors import InputError
 from .arrays import Array
 from .events import Events
 from .frames import tell_case_twins
+from .items import Item
 from .spmf import Spmf
 from .tables import Reading, TextTable, parse_times, read_table
 
@@ -35,8 +36,19 @@ def read_events(
         return _from_spmf(spmf, tick)
     clocks = time if isinstance(time, list) else [time]
     table = read_table(source, expect=[event, *clocks], **options)
-    kinds, codes = table.encode(table.pick("event", event, EVENT_COLUMNS))
+    kinds, codes = read_items(table, "event", event, EVENT_COLUMNS)
     return tell_case_twins(Events.from_codes(kinds, codes, read_times(table, time, dayfirst), tick))
+
+
+def read_items(
+    table: TextTable, option: str, name: str | None, usual: list[str]
+) -> tuple[tuple[Item, ...], Array]:
+    """A column of events or items, encoded. Some of its cells may be blank, but not all."""
+    column = table.pick(option, name, usual)
+    items, codes = table.encode(column)
+    if len(codes) and not items:
+        raise InputError(f"Every {column!r} is blank. Set {option}= to the column that has them.")
+    return items, codes
 
 
 def read_times(table: TextTable, time: str | list[str] | None, dayfirst: bool | None) -> Array:

@@ -168,9 +168,8 @@ def _columns(pairs: Any) -> tuple[Sequence[Any], Sequence[Any]]:
     kinds = set(map(type, rows))
     if all(issubclass(kind, str) or not issubclass(kind, Iterable) for kind in kinds):
         return rows, range(1, len(rows) + 1)
-    if not all(issubclass(kind, tuple | list | np.ndarray) for kind in kinds) or set(
-        map(len, rows)
-    ) != {2}:
+    paired = all(issubclass(kind, tuple | list | np.ndarray) for kind in kinds)
+    if not paired or set(map(len, rows)) != {2}:
         raise InputError("Each event must be a pair (event, time), such as ('a', 1).")
     return [row[0] for row in rows], [row[1] for row in rows]
 

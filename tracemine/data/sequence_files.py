@@ -6,7 +6,7 @@ from typing import Any, Unpack
 import numpy as np
 
 from ..errors import InputError
-from .event_files import read_times
+from .event_files import read_items, read_times
 from .frames import tell_case_twins
 from .sequences import Sequences
 from .spmf import Spmf
@@ -36,7 +36,7 @@ def read_sequences(
     clocks = time if isinstance(time, list) else [time]
     table = read_table(source, expect=[id, item, *clocks], **options)
     ids, owners = table.encode(table.pick("id", id, ID_COLUMNS), required=True)
-    items, codes = table.encode(table.pick("item", item, ITEM_COLUMNS))
+    items, codes = read_items(table, "item", item, ITEM_COLUMNS)
     times = read_times(table, time, dayfirst)
     return tell_case_twins(Sequences.from_codes(items, owners, times, codes, ids))
 

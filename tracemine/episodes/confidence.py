@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..asking import Arrow
-from ..data.arrays import Array, offsets
+from ..data.arrays import Array
 from ..errors import InputError, TooManyPatterns
 from ..rules.base import Rules
 from ..tracing import Lazy, Table
@@ -61,11 +61,13 @@ class Measure:
         if not search.minimal:
             return np.full(len(parts), known[whole]), np.array([known[part] for part in parts])
         times, found = search.timeline.events.times, search.timeline.occurrences(whole)
-        each = [self.starts(part) for part in parts]
-        starts, bounds = np.concatenate(each), offsets(np.array(list(map(len, each))))
-        ends = np.append(times[found.last], np.iinfo(np.int64).max)
-        completed = ends[times[found.first].searchsorted(starts)] < starts + search.timeline.window
-        return np.diff(offsets(completed)[bounds]), np.diff(bounds)
+        # Each occurrence completes the parts that start after the one before, and late enough.
+        first, after = times[found.first], times[found.last] - search.timeline.window
+        np.maximum(after[1:], first[:-1], out=after[1:])
+        edges, each = np.column_stack([after, first]).ravel(), list(map(self.starts, parts))
+        signs = np.tile([-1, 1], len(first))
+        both = [starts.searchsorted(edges, "right") @ signs for starts in each]
+        return np.array(both), np.array(list(map(len, each)))
 
     def name(self, part: Episode, whole: Episode) -> str:
         search = self.episodes.search

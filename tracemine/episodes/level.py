@@ -14,7 +14,7 @@ from ..errors import InputError
 from ..words import braces, ordered, spell
 from .timeline import Episode, Occurrences, Timeline
 
-BATCH = 1 << 16  # events looked at in one go
+BATCH = 1 << 16  # events, or candidates, looked at in one go
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,12 +43,15 @@ class Search:
             return braces(episode) if self.timeline.parallel else spell((*episode[:11], "…"))
         return spell(tuple(episode))
 
-    def weights(self, found: Occurrences) -> Array:
-        """What each minimal occurrence adds to its episode's count."""
-        return np.ones(len(found.first), int) if self.minimal else self.timeline.new_windows(found)
+    def totals(self, found: Occurrences, heads: Array) -> Array:
+        """The count of each episode, from its minimal occurrences, which start at `heads`."""
+        if self.minimal:
+            return np.diff(heads, append=len(found.first))
+        return np.add.reduceat(self.timeline.new_windows(found), heads, dtype=np.int64)
 
     def count(self, episode: Episode) -> int:
-        return int(self.weights(self.timeline.occurrences(episode)).sum())
+        found = self.timeline.occurrences(episode)
+        return int(self.totals(found, found.heads).sum())
 
     def check(self, many: int, what: str, times: int) -> None:
         """Refuse what would not fit in memory: several times as many as there may be patterns."""
@@ -116,9 +119,14 @@ class Level:
         """[j, row] is the row, one level down, of that episode without its j-th event, or -1."""
         if not self.lower:
             return self.prefix[None]
+        rows = [self.skipping(j, slice(None)) for j in range(self.size - 1)]
+        return np.array([*rows, self.prefix], np.int32)
+
+    def skipping(self, j: int, rows: Array | slice) -> Array:
+        """Some rows of `without[j]`, for any event but the last."""
         below = self.lower[-1]
-        rows = find(below.keys, below.without[:, self.prefix] << 32 | self.last)
-        return np.vstack([rows, self.prefix])
+        start = below.without[j].take(self.prefix[rows]).astype(np.int64)
+        return find(below.keys, start << 32 | self.last[rows])
 
     def missing(self, episode: Episode) -> Episode | None:
         """A sub-episode, one event shorter, that is not frequent."""
@@ -175,9 +183,14 @@ def join(frequent: Level) -> Level:
 
 def prune(joined: Level) -> Level:
     """Those whose sub-episodes are all frequent."""
-    if joined.size == 2:  # a pair's sub-episodes are the two that it was joined from
-        return joined
-    return joined.where(joined.without.min(axis=0) >= 0)
+    parallel, kept = joined.search.timeline.parallel, np.zeros(len(joined), bool)
+    unchecked = range(joined.size - 2) if parallel else range(1, joined.size - 1)  # not `parents`
+    for start in range(0, len(joined), BATCH):
+        rows = np.arange(start, min(start + BATCH, len(joined)))
+        for j in unchecked:
+            rows = rows[joined.skipping(j, rows) >= 0]
+        kept[rows] = True
+    return joined.where(kept)
 
 
 def count(candidates: Level, known: Occurrences) -> tuple[Level, Occurrences]:
@@ -190,7 +203,7 @@ def count(candidates: Level, known: Occurrences) -> tuple[Level, Occurrences]:
     patterns = stored = 0
     for rows, found in _occurrences(candidates, known):
         heads = found.heads
-        counts[rows.start + found.episode[heads]] = np.add.reduceat(search.weights(found), heads)
+        counts[rows.start + found.episode[heads]] = search.totals(found, heads)
         frequent = counts[rows] >= search.limits.min_count
         if search.limits.allows(candidates.size + 1):
             found = found.take(np.flatnonzero(frequent.take(found.episode)))
@@ -199,7 +212,7 @@ def count(candidates: Level, known: Occurrences) -> tuple[Level, Occurrences]:
             stored += len(found.first)
         patterns += int(frequent.sum())
         search.limits.check(earlier + patterns, "frequent episodes")
-        search.check(stored, "occurrences of frequent episodes", times=30)
+        search.check(stored, "occurrences of frequent episodes", times=10)
     columns = map(np.concatenate, zip(*kept, strict=True))
     return replace(candidates, count=counts), Occurrences(*columns)
 

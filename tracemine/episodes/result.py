@@ -54,7 +54,7 @@ class Episodes(Patterns[Episode]):
         kinds, found = self.search.timeline.events.items, self.search.timeline.singles
         if not len(found.first):
             return None
-        counts = np.add.reduceat(self.search.weights(found), found.heads)
+        counts = self.search.totals(found, found.heads)
         best = found.episode[found.heads[counts.argmax()]]
         return self.search.name([kinds[best]]), int(counts.max())
 

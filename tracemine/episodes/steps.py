@@ -6,6 +6,7 @@ from typing import Any
 
 from ..asking import Question
 from ..data.arrays import Array
+from ..data.thresholds import judge
 from ..tracing import Lazy, Step, Verdict
 from ..words import listing, plural
 from . import questions as ask
@@ -107,20 +108,16 @@ class Bracketed(Step):
     def note(self) -> str:
         search, episode = self.level.search, self.level.episode(self.row)
         timeline, fit = search.timeline, int(self.level.count[self.row])
-        found = timeline.occurrences(episode).take(slice(3))
-        spans = listing(
-            [timeline.events.clock.interval(*i) for i in timeline.intervals(found)], fit
-        )
+        name, many = search.name(episode), plural(fit, search.unit)
         if len(episode) == 1:
-            return (
-                f"{search.name(episode)} has {plural(fit, search.unit)}, one wherever it happens."
-            )
+            return f"{name} has {many}, one wherever it happens."
+        first = timeline.intervals(timeline.occurrences(episode).take(slice(3)))
+        spans = listing([timeline.events.clock.interval(*span) for span in first], fit)
         wide = len(timeline.unbounded.occurrences(episode).first) - fit
         return (
             f"Following each {search.name(episode[:-1])} to the next {episode[-1]}, and keeping "
-            f"the tightest, gives {search.name(episode)} {plural(fit, search.unit)} that fit"
-            f"{'s' * (fit == 1)}"
-            f"{f': {spans}' if fit else ''}." + (f" Too wide: {wide:,} more." if wide else "")
+            f"the tightest, gives {name} {many} within the window"
+            f"{f': {spans}' if fit else ''}.{f' Too wide: {wide:,} more.' if wide else ''}"
         )
 
 
@@ -135,9 +132,9 @@ class Filtered(Step):
         minimum = f"the minimum count of {self.level.search.limits.min_count:,}"
         if not kept:
             return f"No candidate reaches {minimum}, so F{k} is empty."
-        share = f"{kept:,} of {plural(len(self.level), 'candidate')}"
         names = named(self.frequent, range(kept))
-        return f"F{k} is the {share} that {'reach' if kept > 1 else 'reaches'} {minimum}: {names}."
+        share = f"{kept:,} of {plural(len(self.level), 'candidate')}"
+        return f"{share} {'reach' if kept > 1 else 'reaches'} {minimum}, so F{k} is {names}."
 
     def substeps(self) -> Sequence[Step]:
         return Lazy(len(self.level), lambda row: Judged(self.level, row))
@@ -148,8 +145,7 @@ class Filtered(Step):
     def why(self, pattern: Any) -> Verdict | None:
         if (row := self.level.row(self.level.search.episode(pattern))) is None:
             return None
-        judged = Judged(self.level, row)
-        return Verdict("kept" if judged.kept else "infrequent", judged.note, row)
+        return Judged(self.level, row).verdict._replace(substep=row)
 
 
 class Judged(Step):
@@ -158,19 +154,15 @@ class Judged(Step):
     row: int
 
     @property
-    def kept(self) -> bool:
-        return bool(self.level.count[self.row] >= self.level.search.limits.min_count)
+    def verdict(self) -> Verdict:
+        search, count = self.level.search, int(self.level.count[self.row])
+        name, many = search.name(self.level.episode(self.row)), plural(count, search.unit)
+        fact = f"{name} has {many} within the window" if search.minimal else f"{name} is in {many}"
+        return judge(fact, count, search.limits.min_count)
 
     @property
     def note(self) -> str:
-        search, count = self.level.search, int(self.level.count[self.row])
-        name, verb = search.name(self.level.episode(self.row)), "has" if search.minimal else "is in"
-        fit = " within the window" if search.minimal else ""
-        outcome = "reaches" if self.kept else "is short of"
-        return (
-            f"{name} {verb} {plural(count, search.unit)}{fit}, "
-            f"which {outcome} the minimum of {search.limits.min_count:,}."
-        )
+        return self.verdict.reason
 
 
 class Joined(Step):

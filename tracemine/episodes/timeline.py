@@ -95,9 +95,19 @@ class Timeline:
         return self.place(self.events.times - self.window + 1)
 
     @cached_property
+    def _codes(self) -> Array:
+        """The events' types, in as few bytes as will do, so that more of them stay in cache."""
+        return self.events.codes.astype(np.min_scalar_type(len(self.events.items)))
+
+    @cached_property
+    def _ticks(self) -> Array:
+        """Their times likewise, with every silence cut down to the length of a window."""
+        ticks = offsets(np.minimum(np.diff(self.events.times), self.window))
+        return ticks.astype(np.int32 if ticks[-1] + self.window < 2**31 else np.int64)
+
+    @cached_property
     def _by_kind(self) -> Array:
-        small = self.events.codes.astype(np.min_scalar_type(len(self.events.items)))
-        return small.argsort(kind="stable").astype(np.int32)
+        return self._codes.argsort(kind="stable").astype(np.int32)
 
     @cached_property
     def _previous(self) -> Array:
@@ -155,30 +165,32 @@ class Timeline:
         wanted. copies[number] is how many events of that type the longer episode holds.
         """
         starts, lengths = self._spans(found)
-        added, source = ranges(starts, lengths), np.repeat(np.arange(len(starts)), lengths)
-        cells = np.repeat(found.episode * table.shape[1], lengths) + self.events.codes.take(added)
+        added = ranges(starts, lengths)
+        cells = np.repeat(found.episode * table.shape[1], lengths) + self._codes.take(added)
         episode = table.take(cells)
+        edge = np.repeat(found.last if self.parallel else starts, lengths)
         if self.parallel:  # of the events inside an occurrence, only the last of a type can help
-            useful = self._next.take(added) > np.repeat(found.last, lengths)
+            useful = self._next.take(added) > edge
         else:  # and after it, only the first
-            useful = self._previous.take(added) < np.repeat(starts, lengths)
+            useful = self._previous.take(added) < edge
         kept = np.flatnonzero(useful & (episode >= 0))
         numbers = episode.take(kept).astype(np.min_scalar_type(len(copies)))  # sorts by radix
         kept = kept.take(numbers.argsort(kind="stable"))
-        source, added = source.take(kept), added.take(kept).astype(np.int32)
-        longer = Occurrences(episode.take(kept), found.first.take(source), added)
-        return self._unordered(longer, found.last.take(source), copies) if self.parallel else longer
+        first = np.repeat(found.first, lengths).take(kept)
+        longer = Occurrences(episode.take(kept), first, added.take(kept).astype(np.int32))
+        return self._unordered(longer, edge.take(kept), copies) if self.parallel else longer
 
     def _unordered(self, longer: Occurrences, last: Array, copies: Array) -> Occurrences:
         """Stretch each occurrence over the new event and its copies, and keep the minimal ones."""
-        earliest, copies = longer.last.copy(), copies.take(longer.episode)
-        for copy in range(1, copies.max(initial=0)):
-            earliest = np.where(copies > copy, self._previous.take(earliest), earliest)
+        earliest, most = longer.last, copies.max(initial=0)
+        for copy in range(1, most):
+            more = (copies > copy).take(longer.episode)
+            earliest = np.where(more, self._previous.take(earliest), earliest)
         first, last = np.minimum(longer.first, earliest), np.maximum(longer.last, last)
-        fitting = Occurrences(longer.episode, first, last).take(
-            np.flatnonzero(first >= self._back.take(last))
-        )
-        return fitting.take(np.flatnonzero(_changes(fitting.episode) | _changes(fitting.first)))
+        found = Occurrences(longer.episode, first, last)
+        if most > 1:  # an earlier copy may lie out of reach
+            found = found.take(np.flatnonzero(first >= self._back.take(last)))
+        return found.take(np.flatnonzero(_changes(found.episode) | _changes(found.first)))
 
     def occurrences(self, episode: Sequence[Item]) -> Occurrences:
         """The minimal occurrences of one episode that fit in a window."""
@@ -206,10 +218,10 @@ class Timeline:
 
     def new_windows(self, found: Occurrences) -> Array:
         """For each occurrence, how many windows hold it and no earlier one of its episode."""
-        start = self.events.times.take(found.first)
-        since = start - np.roll(start, 1)
+        start = self._ticks.take(found.first)
+        since = np.diff(start, prepend=start[:1])
         since[found.heads] = self.window
-        return np.minimum(self.window - (self.events.times.take(found.last) - start), since)
+        return np.minimum(self.window - (self._ticks.take(found.last) - start), since)
 
     def windows_up_to(self, found: Occurrences, start: int) -> int:
         """How many windows hold one episode, among those that start at this tick or before."""

@@ -1,7 +1,5 @@
 """Sequential patterns and strings."""
 
-import lazy_loader
+from .alignment import fill_and_trace
 
-__getattr__, __dir__, __all__ = lazy_loader.attach(
-    __name__, submod_attrs={"matching": ["find_subsequence"]}
-)
+__all__ = ["fill_and_trace"]

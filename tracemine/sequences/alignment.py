@@ -7,9 +7,10 @@ from typing import Any
 
 from ..errors import InputError
 from ..tracing import Steps, algorithm
-from .alignment_steps import Bordered, Filled, Laid, Summed, TracedBack
+from .alignment_steps import Bordered, Filled, TracedBack
 from .grid import Alignment, Grid
 from .scoring import GAP, Scoring, Text, as_matrix, as_text, tidy
+from .sum_steps import Laid, Summed
 
 TABLE = """
 row 0 and column 0: {border}  # border

@@ -90,12 +90,8 @@ class Sought(Step):
 
     def questions(self) -> Iterator[Question]:
         pattern, text = self.found.pattern, self.found.text
-        if (
-            self.done == 1
-            and isinstance(pattern, str)
-            and isinstance(text, str)
-            and len(text) <= BY_HAND
-        ):
+        letters = isinstance(pattern, str) and isinstance(text, str)
+        if self.done == 1 and letters and len(text) <= BY_HAND:
             words = ("no", "yes")
             yield Question(
                 "subsequence test",
@@ -103,7 +99,7 @@ class Sought(Step):
                 words[bool(self.found)],
                 Choice(["yes", "no"]),
                 mistakes={
-                    ADJACENT: words[pattern in text],
+                    ADJACENT: words[str(pattern) in text],
                     ANY_ORDER: words[set(pattern) <= set(text)],
                 },
                 given=(pattern, text),
@@ -121,6 +117,7 @@ class Decided(Step):
 
 def embed(pattern: Text, text: Text) -> Embedding:
     """Each letter's earliest place after that of the one before, for as many as have one."""
+    text = text if isinstance(pattern, str) else tuple(text)  # or a word would match as a substring
     places = [-1]
     for letter in pattern:
         try:
@@ -137,9 +134,7 @@ def find_subsequence(pattern: Text, text: Text) -> Steps[Embedding]:
     >>> find_subsequence("baac", "abcaabc").result.places
     (1, 3, 4, 6)
     """
-    found = embed(
-        pattern, text if isinstance(pattern, str) else tuple(text)
-    )  # words are not substrings
+    found = embed(pattern, text)
     for done in range(min(len(found.places) + 1, len(pattern)) + 1):
         yield Sought(found, done)
     if found:
@@ -153,7 +148,7 @@ def is_subsequence(pattern: Any, text: Any) -> bool:
     >>> is_subsequence("baac", "abcaabc"), is_subsequence("cba", "abc")
     (True, False)
     """
-    return bool(find_subsequence(pattern, text).result)
+    return bool(embed(as_text(pattern), as_text(text)))
 
 
 @algorithm(REGEX)

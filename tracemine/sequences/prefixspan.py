@@ -51,7 +51,8 @@ def prefixspan(
         yield Grown(projection, longer, found)
 
         output.append((longer.prefixes, longer.counts))
-        limits.check(found := found + len(longer))
+        found += len(longer)
+        limits.check(max(found, longer.implied))
         if limits.allows(longer.size + 1):
             stack += reversed(list(longer.parts(found)))
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from ..asking import Question
 from ..data.sequences import Pattern
+from ..data.thresholds import judge
 from ..tracing import Lazy, Step, Verdict
 from ..words import listing, plural
 from . import prefixspan_questions as ask
@@ -119,18 +120,11 @@ class Grown(OnPrefix):
         rows = np.flatnonzero((projection.prefixes == moves[:-1]).all(axis=1))
         if not len(rows):
             return None
-        holders, least = (
-            list(Matches(search.db, wanted, search.max_gap).places),
-            search.limits.min_count,
-        )
-        kept = len(holders) >= least
-        reason = (
-            f"{search.db.name(wanted)} is in {plural(len(holders), 'sequence')}"
-            f"{f' ({listing(holders)})' if holders else ''}, "
-            f"which {'reaches' if kept else 'is short of'} the minimum of {least:,}."
-        )
-        row = int(rows[0]) if len(projection) > 1 else None
-        return Verdict("kept" if kept else "infrequent", reason, row)
+        holders = list(Matches(search.db, wanted, search.max_gap).places)
+        fact = f"{search.db.name(wanted)} is in {plural(len(holders), 'sequence')}"
+        fact += f" ({listing(holders)})" if holders else ""
+        verdict = judge(fact, len(holders), search.limits.min_count)
+        return verdict._replace(substep=int(rows[0]) if len(projection) > 1 else None)
 
 
 class Read(OnPrefix):

@@ -4,6 +4,7 @@ A prefix is a row of moves. Move 2c starts a new element with the item of code c
 adds that item to the last element.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..data.arrays import Array, batches, offsets, ranges
+from ..data.arrays import Array, batches, offsets, ranges, sort_pairs
 from ..data.sequences import Pattern, Sequences
 from ..data.thresholds import Limits
 
@@ -42,25 +43,24 @@ class Search:
         self.reach = np.append(self.origins, len(self.item))[self.owner + 1]  # the first too far
         self.several = len(db.codes) >= len(db.bounds)  # whether some element has several items
         if max_gap is not None:
-            limit = self.element.searchsorted(
-                self.element + min(max_gap, len(db.codes)) + 1, "right"
-            )
+            farthest = self.element + min(max_gap, len(db.codes)) + 1
+            limit = self.element.searchsorted(farthest, "right")
             limit[self.origins] = len(self.item)
             np.minimum(self.reach, limit, out=self.reach)
 
         # Of several matches in one sequence, the first leaves the longest suffix. A later one
         # matters only if it may be nearer to the next item, or share an element with it.
         self.first_suffices = max_gap is None and not self.several
-        if self.first_suffices:
+        self.repeats = self.first_suffices and db.item_counts[useful].sum() < len(kept)
+        if self.repeats:  # some sequence has an item twice
             self._stop_at_the_last_new_item()
 
     def _stop_at_the_last_new_item(self) -> None:
+        """Note each item's previous place in its sequence, and look no further than helps."""
         places = np.delete(np.arange(len(self.item)), self.origins)
-        order = places[
-            self.item[places].astype(np.min_scalar_type(len(self.codes))).argsort(kind="stable")
-        ]
+        items, order = sort_pairs(self.item[places], places)
         previous = np.full(len(self.item), -1)
-        previous[order[1:]] = np.where(np.diff(self.item[order]), -1, order[:-1])
+        previous[order[1:]] = np.where(np.diff(items), -1, order[:-1])
         self.previous = np.maximum(previous, self.origins[self.owner]).astype(np.int32)
         horizon = np.arange(len(self.item))
         np.maximum.at(horizon, self.previous[places], places)
@@ -116,14 +116,18 @@ class Projection:
     def part(self, start: int, stop: int) -> "Projection":
         bounds, rows = self.bounds[start : stop + 1], slice(start, stop)
         ends = self.ends[bounds[0] : bounds[-1]]
-        return Projection(
-            self.search,
-            self.prefixes[rows],
-            self.counts[rows],
-            bounds - bounds[0],
-            ends,
-            self.lineage,
-        )
+        columns = self.prefixes[rows], self.counts[rows], bounds - bounds[0], ends
+        return Projection(self.search, *columns, self.lineage)
+
+    @property
+    def implied(self) -> int:
+        """How many patterns the first prefix proves frequent: all its distinct subsequences."""
+        if self.search.max_gap is not None:  # then leaving an item out may make a gap too long
+            return 0
+        total, ending = 0, Counter[int]()  # the subsequences so far, and those that end in an item
+        for item in (self.prefixes[:1, :100] // 2).ravel().tolist():
+            total, ending[item] = 2 * total + 1 - ending[item], total + 1
+        return total
 
     def parts(self, found: int) -> Iterator["Projection"]:
         """One prefix at a time or, in a large search, as many as make a fair amount of work."""
@@ -168,7 +172,7 @@ class Projection:
         places = ranges(start, length)
         keys = np.repeat(group * width + 1, length)
         keys += search.item.take(places)
-        if search.first_suffices:
+        if search.repeats:
             keys *= search.previous.take(places) < np.repeat(start.astype(np.int32), length)
         sizes = np.bincount(keys, minlength=1)
         sizes[0] = 0  # key 0 gathers the repeats

@@ -13,7 +13,7 @@ from ..asking import Form, MapOf, Question, Unreadable
 from ..asking.forms import quote
 from ..data.arrays import Array, offsets
 from ..data.patterns import Patterns
-from ..data.thresholds import REACHES_NOT_EXCEEDS, Limits
+from ..data.thresholds import REACHES_NOT_EXCEEDS, Limits, judge
 from ..errors import InputError
 from ..tracing import Lazy, Step, Verdict
 from ..words import listing, plural
@@ -108,11 +108,9 @@ class Began(Step):
             raise InputError("Ask about a string of one letter or more.")
         if not self.limits.allows(len(pattern)):
             return Verdict("never generated", f"{pattern!r} is longer than max_size.")
-        return (
-            None
-            if pattern in self.text
-            else Verdict("never generated", f"{pattern!r} is not in the text.")
-        )
+        if pattern not in self.text:
+            return Verdict("never generated", f"{pattern!r} is not in the text.")
+        return None
 
 
 class Tallied(Step):
@@ -125,7 +123,8 @@ class Tallied(Step):
         layer, frequent = self.layer, self.layer.reaching(self.min_count)
         words = listing(Lazy(len(frequent), lambda row: repr(frequent.word(row)[:30])))
         counted = plural(len(layer), "substring")
-        return f"Of the {counted} of length {layer.size:,} worth counting, frequent are: {words}."
+        source = "whose prefix and suffix are frequent" if layer.size > 1 else "in the text"
+        return f"Length {layer.size:,} has {counted} {source}. Frequent among them: {words}."
 
     @property
     def costs(self) -> Mapping[str, int]:
@@ -139,8 +138,7 @@ class Tallied(Step):
         row = bisect_left(Lazy(len(layer), layer.word), pattern)
         if row == len(layer) or layer.word(row) != pattern:
             return None
-        status = "kept" if layer.counts[row] >= self.min_count else "infrequent"
-        return Verdict(status, Spotted(layer, self.min_count, row).note, row)
+        return Spotted(layer, self.min_count, row).verdict._replace(substep=row)
 
     def questions(self) -> Iterator[Question]:
         layer, text, least, k = self.layer, self.layer.text, self.min_count, self.layer.size
@@ -168,14 +166,15 @@ class Spotted(Step):
     row: int
 
     @property
-    def note(self) -> str:
+    def verdict(self) -> Verdict:
         word, count = self.layer.word(self.row), int(self.layer.counts[self.row])
         starts = listing(list(islice(places(self.layer.text, word), 6)), count)
-        outcome = "reaches" if count >= self.min_count else "is short of"
-        return (
-            f"{word[:30]!r} starts at {starts}: a count of {count:,}, "
-            f"which {outcome} the minimum of {self.min_count:,}."
-        )
+        fact = f"{word[:30]!r} starts at {plural(count, 'place')} ({starts})"
+        return judge(fact, count, self.min_count)
+
+    @property
+    def note(self) -> str:
+        return self.verdict.reason
 
 
 class Ended(Step):

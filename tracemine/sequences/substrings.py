@@ -61,10 +61,8 @@ def frequent_substrings(
         limits.check(found := found + len(layers[-1]))
         frequent = counts[rows] >= limits.min_count
         both = np.flatnonzero(frequent[:-1] & frequent[1:] & (np.diff(alive) == 1))
-        alive, keys = (
-            alive[both],
-            rows[both] * len(counts) + rows[both + 1],
-        )  # a prefix and a suffix
+        alive = alive[both]
+        keys = rows[both] * len(counts) + rows[both + 1]  # a substring is its prefix and its suffix
 
     result = Substrings(text, limits, layers)
     yield Ended(result)

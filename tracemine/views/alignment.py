@@ -1,7 +1,7 @@
 """Views of the dynamic-programming table, and of alignments."""
 
 from collections.abc import Sequence
-from itertools import accumulate, islice, pairwise
+from itertools import pairwise
 
 import htpy as h
 
@@ -10,7 +10,7 @@ from ..sequences.grid import Alignment, Cell, Column, Grid
 from ..sequences.scoring import GAP, Scoring, Text, tidy
 from ..words import ordered
 from .drawing import WIDTH, arrow, clip, curve, drawing, text
-from .panels import ROWS, Panel, Row, State, badge, show, table, view, window
+from .panels import Panel, Row, State, badge, show, table, view
 
 ARROWS = {(1, 1): "↖ diagonal", (1, 0): "↑ above", (0, 1): "← left"}
 HEIGHT = 30  # of a cell
@@ -162,52 +162,6 @@ def _(step: steps.Moved | steps.TracedBack) -> list[Panel]:
     grid, path = step.grid, step.cells[: getattr(step, "moves", len(step.cells)) + 1]
     so_far = Panel("Alignment, built from its end", lined_up(grid.columns(path)))
     return board(grid, (len(grid.a) + 1, 0), path[-1], so_far, path)
-
-
-def column_table(
-    columns: Sequence[Column], scores: Sequence[float], lit: int | None = None
-) -> Panel:
-    places = window(len(columns), lit or 0, 16)
-
-    def line(name: str, values: Sequence[object]) -> Row:
-        cells = [
-            h.mark[str(values[k])] if k == lit else str(values[k]) if k < len(values) else ""
-            for k in places
-        ]
-        return Row([h.span(".tm-passed")[name], *cells])
-
-    top, bottom = (
-        [GAP if letter is None else letter for letter in row]
-        for row in ([c[k] for c in columns] for k in (0, 1))
-    )
-    totals = list(map(tidy, accumulate(scores)))
-    rows = [line("top", top), line("bottom", bottom), line("score", scores), line("total", totals)]
-    title = "Columns" if len(places) == len(columns) else f"Some of the {len(columns):,} columns"
-    return Panel(
-        title, h.div(".tm-columns")[table(["", *(k + 1 for k in places)], rows)], wide=True
-    )
-
-
-def scoring_board(
-    step: steps.Laid | steps.Summed, scores: Sequence[float], lit: int | None = None
-) -> list[Panel]:
-    scoring, pairs = step.scoring, dict.fromkeys(c for c in step.columns if None not in c)
-    rows = [Row([f"{x}, {y}", tidy(scoring.column(x, y))]) for x, y in islice(pairs, ROWS)]
-    rows.append(Row(["a gap", tidy(-scoring.gap)]))
-    return [
-        Panel("Scores", table([], rows, len(pairs) + 1, -1)),
-        column_table(step.columns, scores, lit),
-    ]
-
-
-@view.register
-def _(step: steps.Laid | steps.Summed) -> list[Panel]:
-    return scoring_board(step, getattr(step, "scores", ()))
-
-
-@view.register
-def _(step: steps.Added) -> list[Panel]:
-    return scoring_board(step.summed, step.summed.scores[: step.k + 1], step.k)
 
 
 @show.register(Alignment)

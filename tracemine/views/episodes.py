@@ -15,16 +15,11 @@ from ..episodes.level import Level, Search, parents, shorter
 from ..episodes.result import Episodes
 from ..episodes.timeline import Episode, Occurrences, Timeline
 from ..words import spell
+from .itemsets import MEANINGS
 from .panels import ROWS, Panel, Row, State, badge, show, table, view, window
 from .results import result_panel
 from .timeline import COLUMNS, Brackets, timeline_drawing
 
-MEANINGS = {
-    State.OPEN: "candidate",
-    State.PRUNED: "pruned",
-    State.DROPPED: "infrequent",
-    State.KEPT: "frequent",
-}
 Describe = Callable[[int, Episode], tuple[State, int | str]]  # a row's state and count
 
 
@@ -51,7 +46,6 @@ def known(level: Level, lit: Sequence[Episode] = ()) -> Panel:
         facts = [
             ("events", f"{len(timeline.events):,}"),
             ("window", timeline.events.clock.length(timeline.window)),
-            *[("windows", f"{timeline.windows:,}")] * (not level.search.minimal),
             ("minimum count", f"{level.search.limits.min_count:,}"),
         ]
         return Panel("Settings", table([], map(Row, facts)))

@@ -13,6 +13,7 @@ from ..sequences.projection import Projection, Search
 from ..tracing.shown import PREVIEW_ROWS
 from ..words import ordered
 from .drawing import CHAR, WIDTH, Box, clip, curve, drawing, node, text
+from .itemsets import MEANINGS
 from .panels import ROWS, Panel, Row, State, badge, show, table, view, window
 from .results import result_panel
 
@@ -84,7 +85,7 @@ def extensions(
     for pattern in patterns:
         frequent = counts[pattern] >= search.limits.min_count
         state = State.OPEN if lit is not None else State.KEPT if frequent else State.DROPPED
-        words = {State.OPEN: "counting", State.KEPT: "frequent", State.DROPPED: "infrequent"}[state]
+        words = "counting" if state is State.OPEN else MEANINGS[state]
         cells = [search.db.name(pattern, most=8), counts[pattern], badge(state, words)]
         rows.append(Row(cells, state, pattern in (lit or ())))
     return Panel("One item longer", table(["pattern", "count", "state"], rows, len(counts), -1))
@@ -126,6 +127,7 @@ def branch(projection: Projection, longer: Projection | None = None) -> Panel:
         )
         row, parent = siblings(projection.search, level, chosen, 22 + 52 * depth, parent)
         parts.append(row)
+    parts = parts or [text(0, 22, "no pattern has been found yet", "start faint")]
     picture = drawing(WIDTH, 52 * max(2, len(levels)), "The search tree", parts)
     return Panel("This branch of the search; dashed patterns wait on the stack", picture, wide=True)
 
@@ -152,7 +154,8 @@ def _(step: steps.Grown) -> list[Panel]:
 
 @view.register
 def _(step: steps.Finished) -> list[Panel]:
-    return [projected(Projection.root(step.result.search)), result_panel(step.result.preview)]
+    search, result = step.result.search, result_panel(step.result.preview)
+    return [projected(Projection.root(search)), result] if search.small else [result]
 
 
 @show.register(Matches)

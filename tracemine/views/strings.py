@@ -8,6 +8,7 @@ import htpy as h
 from ..sequences import matching, regex, substring_steps
 from ..sequences.scoring import Text
 from .drawing import clip
+from .itemsets import MEANINGS
 from .panels import Panel, Row, State, badge, table, view, window
 from .results import result_panel
 
@@ -91,12 +92,9 @@ def _(step: substring_steps.Tallied | substring_steps.Spotted) -> list[Panel]:
     places, rows = window(len(layer), focus or 0), []
     for row in places if focus is None else range(places.start, focus + 1):
         count = int(layer.counts[row])
-        state, words = (
-            (State.KEPT, "frequent") if count >= step.min_count else (State.DROPPED, "infrequent")
-        )
-        rows.append(
-            Row([clip(layer.word(row), 40), count, badge(state, words)], state, row == focus)
-        )
+        state = State.KEPT if count >= step.min_count else State.DROPPED
+        cells = [clip(layer.word(row), 40), count, badge(state, MEANINGS[state])]
+        rows.append(Row(cells, state, row == focus))
     first, lit = 0, set()
     if focus is not None:
         starts = substring_steps.places(layer.text, layer.word(focus))
