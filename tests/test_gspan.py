@@ -185,6 +185,26 @@ def test_answers_are_compared_up_to_isomorphism():
         assert asked["extend C-C-N"].mark(answer).share == 1
     assert asked["extend C-C-N"].mark("C-C-N-").status == "unreadable"
     assert asked["code 8"].mark(list(asked["code 8"].key)).share == 1
+    chain = (list("NCCS"), [(0, 1, "-"), (1, 2, "-"), (2, 3, "-")])
+    assert asked["extend C-C-N"].mark([chain, "C-C(=O)-N"]).share == 1
+    for edges in [(0, 0, "-")], [(0, 4, "-")], [(0, 1)], [(0, 1, "-"), (1, 0, "=")]:
+        assert asked["edges"].mark([(list("CC"), edges)]).status == "unreadable"
+    assert "'C=O'" in asked["edges"].mark(list(tm.Graphs(["C=O"]))).feedback
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("edges", "{C-C, C-N, S-C, O=C}"),
+        ("edges", "(C-C), (C-N), (C-S), (C=O)"),
+        ("frequent 2", "[S-C-C, C-C-N, C-C=O, C(=O)(-N)]"),
+        ("path 2", "0–1–3"),
+        ("path 2", "0 -> 1 -> 3"),
+        ("code 8", "(0 1 C – C) (1 2 C - N) (1 3 C = O) (0 4 C - S)"),
+    ],
+)
+def test_answers_as_students_write_them(name, answer):
+    assert tm.gspan(tm.examples.molecules, min_count=2).questions[name].mark(answer).share == 1
 
 
 def test_mistakes_are_named():

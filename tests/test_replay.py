@@ -107,3 +107,13 @@ def test_mistakes_are_named():
 def test_traces(log):
     walk.check_trace(lambda: tm.token_replay(log, NET))
     walk.check_trace(lambda: tm.directly_follows(log))
+
+
+def test_answers_as_students_write_them():
+    net = tm.alpha(tm.examples.event_log)
+    assert net.questions["cases"].mark("1: ABCD, 2: A,C,B,D, 3: ABCD, 4: ACBD, 5: EF").share == 1
+    tokens = tm.token_replay([list("ABCF")], net).questions["tokens 1"]
+    named = {"p": 6, "c": 5, "m": 1, "r": 2}
+    for answer in "c=5, p=6, m=1, r=2", "Produced 6, consumed 5, missing 1, remaining 2", named:
+        assert tokens.mark(answer).share == 1
+    assert tokens.mark("c=6, p=5, m=1, r=2").share == 0.5

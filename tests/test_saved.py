@@ -179,3 +179,15 @@ def test_what_cannot_be_saved_or_loaded_is_refused(tmp_path):
     path.write_text("itemsets,count\n{tea},1\n{jam,2\n")
     with pytest.raises(InputError, match=r"line 3: '\{jam' under 'itemsets'"):
         load_result(path)
+
+
+@pytest.mark.parametrize(
+    ("label", "cell"),
+    [("=", 'graph""C=O""'), (2, "C-[2]-O"), ("a;b", "u003b"), (1.5, "⟨0, 1⟩: 1.5"), (-1, ": -1")],
+)
+def test_a_graph_is_saved_as_it_prints_if_its_labels_allow(tmp_path, label, cell):
+    graph = molecule("C", "O")
+    nx.set_edge_attributes(graph, label, "label")
+    path = save_result(tm.gspan([graph], min_count=1), tmp_path / "a.csv")
+    assert cell in path.read_text("utf-8")
+    assert list(load_result(path).to_frame().graph[0].edges(data="label")) == [(0, 1, label)]

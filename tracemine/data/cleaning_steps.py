@@ -92,7 +92,7 @@ class Dropped(Step):
 
     @property
     def note(self) -> str:
-        gone = [f"{item} ({self.before.count([item]):,})" for item in ordered(self.unwanted)]
+        gone = [f"{item!r} (in {self.before.count([item]):,})" for item in ordered(self.unwanted)]
         if not gone:
             return "Nothing was listed in drop=, so every item stays."
         return f"Not products, so taken out of the baskets that hold them: {listing(gone)}."

@@ -18,6 +18,10 @@ if TYPE_CHECKING:
     import networkx as nx
 
 
+class Drawn(Shown):
+    """A single graph that a notebook draws."""
+
+
 class Graphs(Shown, Sequence["nx.Graph"]):
     """Graphs with a `label` on nodes and edges: from networkx, or each as a line of text.
 
@@ -63,9 +67,7 @@ class Graphs(Shown, Sequence["nx.Graph"]):
         return len(self.plain)
 
     def __getitem__(self, index: Any) -> Any:
-        import networkx as nx
-
-        return Lazy(len(self), lambda g: fill(nx.Graph(), self.plain[g]))[index]
+        return Lazy(len(self), lambda g: to_networkx(self.plain[g]))[index]
 
     @cached_property
     def _ranks(self) -> list[dict[Label, int]]:
@@ -142,8 +144,10 @@ def _unusable(label: Label) -> bool:
     return not isinstance(label, Hashable) or is_missing(label)
 
 
-def fill(empty: "nx.Graph", graph: Labelled) -> "nx.Graph":
-    """An empty networkx graph, given these vertices and edges."""
-    empty.add_nodes_from((v, {"label": label}) for v, label in enumerate(graph.labels))
-    empty.add_edges_from((u, v, {"label": label}) for u, v, label in graph.edges)
-    return empty
+def to_networkx(graph: Labelled) -> "nx.Graph":
+    from .drawn_graph import DrawnGraph
+
+    drawn = DrawnGraph()
+    drawn.add_nodes_from((v, {"label": label}) for v, label in enumerate(graph.labels))
+    drawn.add_edges_from((u, v, {"label": label}) for u, v, label in graph.edges)
+    return drawn

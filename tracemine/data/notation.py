@@ -20,13 +20,15 @@ import numpy as np
 
 from ..errors import InputError
 from ..words import ordered
+from .graph_notation import INTEGER, Labelled
+from .graphs import labelled, to_networkx
 
 CONSTANTS = {str(value): value for value in (True, False, None, np.inf, -np.inf, np.nan)}
 CONSTANTS |= {"TRUE": True, "FALSE": False}  # as a spreadsheet saves them again
 BARE = re.compile(r"[^\W\d_]([\w /&'.=()%+<>?!-]*[\w.)%+?!])?")  # a text that needs no quotes
 NUMBER = re.compile(r"-?\d+(\.\d+)?([eE][-+]?\d+)?")
 TOKEN = re.compile(
-    r'(?:time|duration)?"(?:[^"\\]|\\.)*"|graph\{|[^{}⟨⟩\[\],:"\s][^{}⟨⟩\[\],:"]*|\S'
+    r'(?:time|duration|graph)?"(?:[^"\\]|\\.)*"|graph\{|[^{}⟨⟩\[\],:"\s][^{}⟨⟩\[\],:"]*|\S'
 )
 GROUPS = {"{": ("}", frozenset), "⟨": ("⟩", tuple), "[": ("]", list)}
 
@@ -35,6 +37,10 @@ GROUPS = {"{": ("}", frozenset), "⟨": ("⟩", tuple), "[": ("]", list)}
 def _text(text: str) -> str:
     if BARE.fullmatch(text) and text not in CONSTANTS:
         return str(text)
+    return _quoted(text)
+
+
+def _quoted(text: str) -> str:
     # A spreadsheet that expects semicolons would start a new cell, perhaps a formula, at one.
     return json.dumps(text, ensure_ascii=False).replace(";", r"\u003b")
 
@@ -56,16 +62,21 @@ def write(value: Any) -> str:
             return f'time"{value.isoformat()}"'
         case timedelta():
             return f'duration"{value}"'
-    if hasattr(value, "nodes") and not value.is_directed():
-        labels = [
-            *value.nodes(data="label"),
-            *(((a, b), x) for a, b, x in value.edges(data="label")),
-        ]
-        return "graph{" + ", ".join(f"{write(at)}: {write(label)}" for at, label in labels) + "}"
+    if hasattr(value, "nodes"):
+        return _graph_text(labelled(value, "A saved graph"))
     raise InputError(
         f"{value!r} is a {type(value).__name__}, which would not read back as it is. "
         "Use texts or numbers as items, or save result.to_frame() with pandas."
     )
+
+
+def _graph_text(graph: Labelled) -> str:
+    """On one line, as it prints; label by label if that would turn a label such as 1.5 to text."""
+    labels = {*graph.labels, *(label for _, _, label in graph.edges)}
+    if all(isinstance(label, str) or INTEGER.fullmatch(str(label)) for label in labels):
+        return "graph" + _quoted(str(graph))
+    parts = [*enumerate(graph.labels), *(((u, v), label) for u, v, label in graph.edges)]
+    return "graph{" + ", ".join(f"{write(at)}: {write(label)}" for at, label in parts) + "}"
 
 
 def read(text: str) -> Any:
@@ -83,6 +94,8 @@ def read(text: str) -> Any:
 def _value(token: str, tokens: Iterator[str]) -> Any:
     if token == "graph{":
         return _graph(_members("}", tokens))
+    if token.startswith('graph"'):
+        return to_networkx(Labelled.parse(json.loads(token.removeprefix("graph"))))
     if token in GROUPS:
         close, kind = GROUPS[token]
         return kind(_members(close, tokens))
@@ -113,12 +126,6 @@ def _atom(token: str) -> Any:
 
 def _graph(members: list[Any]) -> Any:
     """From node, label, ..., (node, node), label, ..."""
-    import networkx as nx
-
-    graph = nx.Graph()
-    for at, label in zip(members[::2], members[1::2], strict=True):
-        if isinstance(at, tuple):
-            graph.add_edge(*at, label=label)
-        else:
-            graph.add_node(at, label=label)
-    return graph
+    labels = dict(zip(members[::2], members[1::2], strict=True))
+    edges = tuple((*at, label) for at, label in labels.items() if isinstance(at, tuple))
+    return to_networkx(Labelled(tuple(labels[v] for v in range(len(labels) - len(edges))), edges))

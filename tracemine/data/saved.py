@@ -61,13 +61,17 @@ def _rows(frame: "pd.DataFrame") -> Iterator[Any]:
     names = [str(name) for name in frame.columns]
     if len(set(names)) < len(names):
         raise InputError("Two columns have the same name. Rename one in the result's to_frame().")
-    columns = [[*map(_cell, column.tolist())] for _, column in frame.items()]  # may raise
+    columns = [_cells(column.tolist()) for _, column in frame.items()]  # may raise
     return iter([names, *zip(*columns, strict=True)])
 
 
-def _cell(value: Any) -> Any:
+def _cells(values: list[Any]) -> list[Any]:
     """Numbers stay numbers, so that a minus sign is not taken for the start of a formula."""
-    return value if type(value) in (int, float) else notation.write(value)
+    if set(map(type, values)) <= {int, float}:
+        return values
+    distinct = {id(value): value for value in values}  # many rules share a side
+    cells = {at: x if type(x) in (int, float) else notation.write(x) for at, x in distinct.items()}
+    return [cells[id(value)] for value in values]
 
 
 def _column(table: TextTable, name: str) -> "pd.Series":

@@ -82,6 +82,7 @@ class Extensions:
         fresh[1:] = keys[1:] != keys[:-1]
         starts = fresh.nonzero()[0]
         fresh[1:] |= owners[1:] != owners[:-1]
+        self.holders = owners[fresh]  # the graphs that hold each extension, end to end
         supports = np.add.reduceat(fresh, starts, dtype=np.intp).tolist()
         edges, cuts = self._edges(keys[starts].tolist()), [*starts.tolist(), len(keys)]
         self._spans = dict(zip(edges, map(slice, cuts, cuts[1:]), strict=True))

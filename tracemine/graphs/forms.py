@@ -3,9 +3,10 @@
 import re
 from typing import Any
 
-from ..asking import Form, ListOf, Unreadable, Word
+from ..asking import Form, ListOf, Number, SetOf, Unreadable, Word
 from ..asking.forms import quote
 from ..data.graph_notation import Labelled
+from ..data.graphs import labelled
 from ..errors import InputError
 from .codes import Code, Edge, least_code, spell_code, spell_edge
 from .search import Search
@@ -21,12 +22,10 @@ class GraphForm(Form):
         self.vertex, self.edge = Word(search.db.vertex_labels), Word(search.db.edge_labels)
 
     def read(self, answer: Any) -> str:
-        if not isinstance(answer, str):
-            raise Unreadable(f"{quote(answer)} is not a graph written as text")
         try:
-            graph = Labelled.parse(answer)
+            graph = _graph(answer)
         except InputError as error:
-            raise Unreadable(str(error).rpartition(". Write")[0]) from None
+            raise Unreadable(str(error).partition(". ")[0]) from None
         if not graph.edges or not graph.connected:
             raise Unreadable(f"{quote(answer)} is not a connected graph with an edge")
         labels = tuple(_one(self.vertex, label) for label in graph.labels)
@@ -34,11 +33,35 @@ class GraphForm(Form):
         return self.search.name(least_code(self.search.db.ranked(Labelled(labels, edges))))
 
 
+class GraphsForm(SetOf):
+    """Several subgraphs, perhaps inside one pair of brackets."""
+
+    def __init__(self, search: Search) -> None:
+        super().__init__(GraphForm(search), '"X-Y=Z, Y(-X)-Z", with a branch in brackets')
+
+    def read(self, answer: Any) -> frozenset[Any]:
+        inside = isinstance(answer, str) and re.fullmatch(r"\s*[{\[(](.*\S.*)[}\])]\s*", answer)
+        return super().read(re.sub(r"[)}]\s*,\s*[({]", ",", inside[1]) if inside else answer)
+
+
+class PathForm(ListOf):
+    """Vertex numbers in a list, or joined as the player writes them: 0–1–3."""
+
+    def __init__(self) -> None:
+        super().__init__(Number(), '"0, 2, 5" or "0-2-5"')
+
+    def read(self, answer: Any) -> tuple[Any, ...]:
+        return super().read(re.sub(r"[-–→>]+", " ", answer) if isinstance(answer, str) else answer)
+
+
 class EdgeForm(GraphForm):
     """One edge of a DFS code."""
 
     def read(self, answer: Any) -> Any:
-        parts = re.split(r"\s*,\s*", answer.strip(" ()[]")) if isinstance(answer, str) else answer
+        parts = answer
+        if isinstance(answer, str):
+            text = re.sub(r"(?<![^\s,])[–−](?![^\s,])", "-", answer.strip(" ()[]"))
+            parts = re.split(r"\s*,\s*" if "," in text else r"\s+", text)
         if not isinstance(parts, list | tuple) or len(parts) != 5:
             raise Unreadable(f"{quote(answer)} does not have the five parts of an edge")
         i, j, a, x, b = (str(part).strip("'\"") for part in parts)
@@ -56,6 +79,28 @@ class CodeForm(ListOf):
 
     def write(self, value: Code) -> str:
         return spell_code(value)
+
+
+def _graph(answer: Any) -> Labelled:
+    """From text, or from the pair (labels, edges) that code questions use."""
+    match answer:
+        case str():
+            return Labelled.parse(answer)
+        case [[*labels], [*edges]] if _simple(len(labels), edges):
+            return Labelled(tuple(labels), tuple(map(tuple, edges)))
+    if hasattr(answer, "is_directed"):  # the grader would get a list of its nodes
+        text = labelled(answer, "the graph")
+        raise Unreadable(f"a networkx graph is handed in as its text, {str(text)!r}")
+    raise Unreadable(f"{quote(answer)} is not a graph written as text")
+
+
+def _simple(size: int, edges: list[Any]) -> bool:
+    """Whether these are (u, v, label), each between its own two of the vertices."""
+    if not all(isinstance(edge, list | tuple) and len(edge) == 3 for edge in edges):
+        return False
+    if not all(type(v) is int and 0 <= v < size for edge in edges for v in edge[:2]):
+        return False
+    return len({frozenset((u, v)) for u, v, _ in edges if u != v}) == len(edges)
 
 
 def _one(labels: Word, text: Any) -> Any:

@@ -48,7 +48,9 @@ def gspan(
     search = Search(graphs, limits, max_embeddings)
 
     def grow(extensions: Extensions) -> Iterator[Step]:
-        yield Extended(search, len(search.tree), extensions.code, extensions.all)
+        yield Extended(
+            search, len(search.tree), extensions.code, extensions.all, extensions.holders
+        )
         for edge, support, _ in extensions.all:
             if support < limits.min_count:
                 continue

@@ -6,13 +6,13 @@ Questions about the data are asked only when it is small. Those about a code nee
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from ..asking import Choice, ListOf, Number, Question, SetOf
+from ..asking import Choice, Number, Question
 from ..data.graph_notation import Labelled
 from ..data.thresholds import REACHES_NOT_EXCEEDS
 from ..words import listing, plural
 from .codes import Code, graph_of, least_code, rightmost_path, spell_code
 from .embeddings import Extension
-from .forms import CodeForm, GraphForm
+from .forms import CodeForm, GraphsForm, PathForm
 from .search import Node, Search
 
 BY_HAND = 48  # the most edges that we ask anyone to look through
@@ -32,10 +32,6 @@ SAME_CODE = (
 
 def by_hand(search: Search) -> bool:
     return len(search.db.edge_ranks) <= BY_HAND and len(search.db) <= BY_HAND
-
-
-def graphs_form(search: Search) -> SetOf:
-    return SetOf(GraphForm(search), '"X-Y=Z, Y(-X)-Z", with a branch in brackets')
 
 
 def names(search: Search, codes: Iterable[Code]) -> frozenset[str]:
@@ -61,7 +57,7 @@ def by_size(search: Search) -> Iterator[Question]:
             f"frequent {size}",
             f"Which subgraphs with {size} edges are frequent, at a minimum count of {minimum}?",
             frozenset(counts),
-            graphs_form(search),
+            GraphsForm(search),
             mistakes={REACHES_NOT_EXCEEDS: {name for name, n in counts.items() if n > minimum}},
         )
 
@@ -90,7 +86,7 @@ def extensions(
         if code
         else f"Which single edges are frequent, at a minimum count of {minimum}?",
         names(search, frequent),
-        graphs_form(search),
+        GraphsForm(search),
         why=f"A new edge must start on the rightmost path, {path}." if code else "",
         mistakes={mistake: names(search, codes) for mistake, codes in mistakes.items()},
         given=(graphs, minimum, *([list(search.decode(code))] if code else [])),
@@ -139,7 +135,7 @@ def minimality(search: Search, node: Node) -> Iterator[Question]:
             f"path {node.number}",
             f"Which vertices are on the rightmost path of {spell_code(code)}, from 0 on?",
             tuple(path),
-            ListOf(Number()),
+            PathForm(),
             why="It leads from vertex 0 to the newest vertex, along forward edges.",
             mistakes={ALL_VERTICES: tuple(range(path[-1] + 1))},
             given=(list(code),),

@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..data.graphs import fill
+from ..data.graphs import to_networkx
 from ..data.patterns import Patterns
 from ..errors import InputError
-from ..tracing import Shown
 from .codes import Code, graph_of, least_code, one_edge_fewer
 from .embeddings import Extensions
 from .search import Search
@@ -17,10 +16,6 @@ from .search import Search
 if TYPE_CHECKING:
     import networkx as nx
     import pandas as pd
-
-
-class Drawn(Shown):
-    """A single graph that a notebook draws."""
 
 
 class Subgraphs(Patterns["nx.Graph"]):
@@ -46,9 +41,7 @@ class Subgraphs(Patterns["nx.Graph"]):
         return {code: index for index, code in enumerate(self.codes)}
 
     def pattern(self, index: int) -> "nx.Graph":
-        from .subgraph import Subgraph
-
-        return fill(Subgraph(), self.search.pattern(self.codes[index]))
+        return to_networkx(self.search.pattern(self.codes[index]))
 
     def name(self, index: int) -> str:
         return self.search.name(self.codes[index])

@@ -88,8 +88,9 @@ class Shrunk(Step):
     @property
     def note(self) -> str:
         strong = sum(map(self.strong, range(len(self.parts))))
+        whole = self.subgraphs.search.mention(self.subgraphs.codes[self.whole])
         return (
-            f"{self.subgraphs.name(self.whole)} is in {plural(self.counts(0)[0], 'graph')}. Trying "
+            f"{whole} is in {plural(self.counts(0)[0], 'graph')}. Trying "
             f"{plural(len(self.parts), 'part')} of it gives {plural(strong, 'strong rule')}."
         )
 

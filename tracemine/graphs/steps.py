@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from ..asking import Question
+from ..data.arrays import Array
+from ..data.thresholds import judge
 from ..tracing import Lazy, Step, Verdict
 from ..words import listing, plural
 from . import questions as ask
@@ -24,10 +26,8 @@ class Started(Step):
 
     @property
     def note(self) -> str:
-        db = self.search.db
-        order = " < ".join(map(str, db.vertex_labels[:6])) + " and so on" * (
-            len(db.vertex_labels) > 6
-        )
+        db, labels = self.search.db, self.search.db.vertex_labels
+        order = " < ".join(map(str, labels[:6])) + " and so on" * (len(labels) > 6)
         return (
             f"To be frequent, a subgraph must be in {self.search.limits.min_count:,} or more of "
             f"the {plural(len(db), 'graph')}." + f" Labels are ordered {order}." * bool(order)
@@ -52,6 +52,7 @@ class Extended(Step):
     visited: int  # the size of the search tree so far
     code: Code
     extensions: tuple[Extension, ...]
+    holders: Array  # the graphs that hold each extension, end to end
 
     @property
     def frequent(self) -> list[Extension]:
@@ -128,12 +129,13 @@ class Counted(Step):
             if self.parent.code
             else search.name(code)
         )
-        minimum = search.limits.min_count
-        verdict = "reaches" if support >= minimum else "falls short of"
-        return (
-            f"{made} has {plural(embeddings, 'embedding')} in {plural(support, 'graph')}. "
-            f"A count of {support:,} {verdict} the minimum of {minimum:,}."
-        )
+        fact = f"{made} has {plural(embeddings, 'embedding')} and is in {plural(support, 'graph')}"
+        return judge(fact, support, search.limits.min_count).reason
+
+    @property
+    def holders(self) -> list[int]:
+        *before, mine = (x.support for x in self.parent.extensions[: self.index + 1])
+        return list(self.parent.holders[sum(before) :][:mine].tolist())
 
     @property
     def path(self) -> Sequence[str]:

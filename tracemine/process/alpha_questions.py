@@ -9,11 +9,11 @@ from itertools import combinations, pairwise
 
 import numpy as np
 
-from ..asking import Itemset, MapOf, Number, Question, Word
+from ..asking import Itemset, Number, Question
 from ..data.log import Activity, Log, spell_case
 from ..words import listing, ordered
 from .footprint import Footprint, Pair
-from .forms import PlacesForm, pairs_form
+from .forms import CasesForm, PlacesForm, pairs_form
 from .net import PetriNet
 from .pairs import Sides, maximal_pairs
 
@@ -58,7 +58,7 @@ def cases(log: Log) -> Iterator[Question]:
             "cases",
             "Give each case with its activities, in order.",
             {(name,): case for name, case in zip(log.ids, log, strict=True)},
-            MapOf(Word(log.ids), Word(log.activities), '"1: XYZ; 2: XZ" or {1: "XYZ", 2: "XZ"}'),
+            CasesForm(log),
             why="Read down the rows, keeping those of one case.",
         )
 

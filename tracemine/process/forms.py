@@ -1,13 +1,14 @@
-"""How students write pairs of activities, and alpha's pairs of sets."""
+"""How students write cases, pairs of activities, alpha's pairs of sets, and token counts."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ..asking import Arrow, Itemset, SetOf, Unreadable, Word
+from ..asking import Arrow, Itemset, ListOf, MapOf, Number, SetOf, Unreadable, Word
 from ..asking.forms import quote
-from ..data.log import Activity
+from ..data.log import Activity, Log
 from ..words import ordered
+from .tokens import Tally
 
 PARALLEL_SIGN = re.compile(r"\s*(\|\||∥|‖|//)\s*")
 
@@ -49,3 +50,30 @@ class PlacesForm(SetOf):
             leftover = re.sub(written, "", answer).strip("{}[],; \n")
             answer = answer if leftover else re.findall(written, answer)
         return super().read(answer)
+
+
+class CasesForm(MapOf):
+    """Each case with its activities; a comma will do between cases."""
+
+    def __init__(self, log: Log) -> None:
+        example = '"1: XYZ; 2: XZ" or {1: "XYZ", 2: "XZ"}'
+        super().__init__(Word(log.ids), Word(log.activities), example)
+
+    def read(self, answer: Any) -> dict[Any, Any]:
+        if isinstance(answer, str):
+            answer = re.sub(r",(?=[^,;:]*:)", ";", answer.strip().strip("{}"))
+        return super().read(answer)
+
+
+class TallyForm(ListOf):
+    """The four counts in order, or in any order under their names or initials."""
+
+    def __init__(self) -> None:
+        super().__init__(Number(), '"7, 7, 1, 1", in that order, or "p=7, c=7, m=1, r=1"')
+
+    def read(self, answer: Any) -> tuple[Any, ...]:
+        pairs = re.findall(r"(\w+)[\s:=]+(\d[\d.]*)", answer) if isinstance(answer, str) else []
+        pairs = list(answer.items()) if isinstance(answer, Mapping) else pairs
+        named = {str(name).lower(): count for name, count in pairs}
+        counts = [named.get(name, named.get(name[0])) for name in Tally._fields]
+        return super().read(counts if len(pairs) == 4 and None not in counts else answer)

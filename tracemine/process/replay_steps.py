@@ -4,11 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
-from ..asking import ListOf, Number, Question
+from ..asking import Number, Question
 from ..data.log import Activity, Log, spell_case
 from ..tracing import Lazy, Step, Verdict
 from ..words import listing, ordered, plural, spell
 from .conformance import Conformance
+from .forms import TallyForm
 from .net import PetriNet
 from .patterns import activities_in
 from .tokens import Game, Tally
@@ -100,7 +101,7 @@ class Replayed(Step):
                 f"tokens {n}",
                 f"Replay {name}. How many tokens are produced, consumed, missing and remaining?",
                 tuple(tally),
-                ListOf(Number(), '"7, 7, 1, 1", in that order'),
+                TallyForm(),
                 why=self.note,
                 mistakes={
                     NO_ENDS: (p - starts, c - ends, m, r),

@@ -9,7 +9,7 @@ from ..process.footprint import Footprint, Pair
 from ..process.net import PetriNet, spell_pair
 from ..process.pairs import Sides
 from .footprints import around
-from .nets import Marks, brief, net_picture
+from .nets import MOST_ARCS, Marks, brief, net_picture, plan
 from .panels import Panel, Row, State, table, view, window
 
 PAGE = 6  # rows beside a net, so that the net is in sight
@@ -56,8 +56,9 @@ def variants_panel(log: Log, lit: Sequence[int] = ()) -> Panel:
     return Panel("Variants", table(["cases", "variant"], rows, len(log.variants), page.start))
 
 
-def footprint_panel(footprint: Footprint, lit: Sequence[Pair] = ()) -> Panel:
-    return Panel("Footprint", around(footprint.activities, lambda a, b: footprint[a, b], lit))
+def footprint_panel(footprint: Footprint, lit: Sequence[Pair] = (), keyed: bool = True) -> Panel:
+    signs = around(footprint.activities, lambda a, b: footprint[a, b], lit, keyed=keyed)
+    return Panel("Footprint", signs)
 
 
 def pairs_panel(
@@ -83,10 +84,11 @@ def net_board(footprint: Footprint, net: PetriNet, made: int) -> list[Panel]:
     pairs = [(place.inputs, place.outputs) for place in net.places[1:-1]]
     new = [net.places[made]] if made else [*net.places[:1], *net.places[-1:]]
     lit = [thing for place in new for thing in (place, *place.inputs, *place.outputs)]
-    marks = Marks({0: 1}, lit=lit, hidden=net.places[made + 1 : -1])
+    marks = Marks({0: 1}, lit=lit, hidden=net.places[made + 1 : -1], fading=made < len(pairs))
+    keyed = len(net.arcs) > MOST_ARCS or not plan(net)[2]  # or else the key is under the net
     return [
         pairs_panel(footprint, pairs, len(pairs), made - 1 if made else None),
-        footprint_panel(footprint, _cells(footprint, pairs[made - 1]) if made else []),
+        footprint_panel(footprint, _cells(footprint, pairs[made - 1]) if made else [], keyed),
         Panel("Petri net", net_picture(net, marks), wide=True),
     ]
 

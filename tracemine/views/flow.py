@@ -68,7 +68,7 @@ def flow_picture(
             tags.append(h.Element("g")(".bare")[node(box, words, lit=arc in lit)])
     boxes = [node(layout.boxes[a], labels[a], tip=str(a)) for a in labels]
     part = f" Only {len(arcs)} of {len(flow):,} arcs are drawn." * (len(arcs) < len(flow))
-    remark = f"Each arc has its count{' and its mean wait' * flow.timed}.{part}"
+    remark = f"Each arc has its count{' and its mean wait' * bool(timed)}.{part}"
     picture = canvas(layout, "The directly-follows graph", lines, tags, boxes)
     return [picture, key(names), h.p(".tm-legend.tm-key")[remark]]
 

@@ -34,7 +34,11 @@ def matrix(
 
 
 def around(
-    activities: Sequence[Activity], sign: Sign, lit: Sequence[Pair] = (), size: int = 6
+    activities: Sequence[Activity],
+    sign: Sign,
+    lit: Sequence[Pair] = (),
+    size: int = 6,
+    keyed: bool = True,
 ) -> h.Node:
     """The whole matrix if it is small, or else the block with the first lit cell in it."""
     at = [activities.index(a) for a in lit[0]] if lit else [0, 0]
@@ -43,7 +47,7 @@ def around(
     shown = {a: names[a] for a in activities if a in rows or a in columns}
     part = f"{len(rows)} of {len(activities):,} rows and columns"
     more = h.p(".tm-more")[part] if len(rows) < len(activities) else ""
-    return [matrix(rows, columns, names, sign, set(lit)), more, key(shown)]
+    return [matrix(rows, columns, names, sign, set(lit)), more, key(shown) if keyed else ""]
 
 
 @show.register(Footprint)

@@ -9,8 +9,8 @@ import numpy as np
 
 from ..data.arrays import Array
 from ..data.graph_notation import BONDS, Labelled
-from ..data.graphs import Graphs, labelled
-from ..graphs.result import Drawn, Subgraphs
+from ..data.graphs import Drawn, Graphs, labelled
+from ..graphs.result import Subgraphs
 from ..words import plural
 from .drawing import CHAR, WIDTH, Box, clip, curve, drawing, node, text
 from .panels import show
@@ -78,7 +78,7 @@ def picture(tile: Tile, frame: Box) -> h.Node:
     longest = CHAR * max(map(len, names.values()))
     points = positions(len(shown), tuple((place[u], place[v]) for u, v, _ in edges))
     low, high = points.min(axis=0), points.max(axis=0)
-    room = np.array([frame.width - longest - 30, frame.height - 50])
+    room = np.array([frame.width - longest - 40, frame.height - 50])
     scale = np.minimum(room / (high - low).clip(0.01), BOND - 14 + max(14, longest))
     scale = np.minimum(scale, 1.5 * scale.min())  # a little stretch uses the frame better
     at = dict(zip(shown, (points - (low + high) / 2) * scale + [frame.x, frame.y + 8], strict=True))
@@ -92,16 +92,23 @@ def picture(tile: Tile, frame: Box) -> h.Node:
             x, y = (at[u] + at[v]) / 2
             words.append(text(x, y, clip(str(label), 8), "small faint halo edge-label"))
     parts += [[curve(*lines, style=style) for style, lines in strokes.items() if lines], words]
-    size = float(np.clip(0.62 * scale.min(), 12, 20))
+    size, near = float(np.clip(0.62 * scale.min(), 12, 20)), graph.neighbours()
     for v, (x, y) in at.items():
         box = Box(x, y, max(size, CHAR * len(names[v]) + size / 4), size)
         tip = str(graph.labels[v]) * names[v].endswith("…")
         parts.append(node(box, [names[v]], lit=v in tile.ringed, tip=tip))
         if v in tile.numbers and size > 17:
-            parts.append(
-                text(x + box.width / 2 + 3, y - 13, str(tile.numbers[v]), "small start halo")
-            )
+            dx, dy = _free_corner([at[w] - at[v] for w in near[v] if w in at])
+            spot = x + dx * (box.width / 2 + 7), y + dy * 16
+            parts.append(text(*spot, str(tile.numbers[v]), "small halo number"))
     return h.Element("g")(class_={"tight": size < 17})[parts]
+
+
+def _free_corner(edges: Sequence[Array]) -> tuple[int, int]:
+    """The first corner of a vertex that no edge passes near, or else the top right."""
+    corners = [(1, -1), (-1, -1), (1, 1), (-1, 1)]
+    free = (c for c in corners if all(edge @ c <= 1.15 * np.hypot(*edge) for edge in edges))
+    return next(free, corners[0])
 
 
 def _strokes(a: Array, b: Array, label: object) -> list[Any]:

@@ -107,8 +107,8 @@ def tree_panel(search: Search, visited: int) -> Panel:
         )
         box = Box(x + 2 + len(label) * 3.05, y, 4 + len(label) * 6.1, 16)
         after = x + box.width + 6
-        name = search.name(one.code)
-        remark = f"{state.sign} {one.support:,}" + f" · {name}" * (len(name) <= 24)
+        name = search.name(one.code) if len(one.code) < 12 else ""
+        remark = f"{state.sign} {one.support:,}" + f" · {name}" * (0 < len(name) <= 24)
         links += [[(x - 8, above), (x - 8, y)], [(x - 8, y), (x, y)]]
         parts += [
             node(box, [label], state, one.number == visited - 1),
@@ -138,10 +138,11 @@ def _(step: steps.Extended | steps.Counted) -> list[Panel]:
     parent, focus = (step.parent, step.index) if isinstance(step, steps.Counted) else (step, None)
     search, code = parent.search, parent.code
     code = code if focus is None else (*code, parent.extensions[focus].edge)
+    holders = step.holders if isinstance(step, steps.Counted) else _holders(search, code)
     return [
         pattern_panel(search, code),
         extensions_panel(parent, focus),
-        database_panel(search, code, _holders(search, code)),
+        database_panel(search, code, holders),
         tree_panel(search, parent.visited),
     ]
 
@@ -167,7 +168,7 @@ def _(step: steps.Finished) -> list[Panel]:
     return [
         Panel("By size", table(["edges", "subgraphs"], map(Row, sizes[:15]), len(sizes))),
         Panel("Result, largest first", sheet(tiles, len(result)), wide=True),
-        tree_panel(search, len(search.tree)),
+        *([tree_panel(search, len(search.tree))] if len(search.tree) <= TREE_ROWS else []),
     ]
 
 
@@ -175,7 +176,7 @@ def _(step: steps.Finished) -> list[Panel]:
 def _holders(search: Search, code: Code) -> list[int]:
     """The first graphs that hold a code. The data is searched only as far as it takes."""
     found: list[int] = []
-    start, stop = 0, 2 * WHOLE
+    start, stop = 0, WHOLE
     while code and len(found) < 3 and start < len(search.db):
         found += search.graph.holders(search.graph.embed(code, range(len(search.db))[start:stop]))
         start, stop = stop, 4 * stop

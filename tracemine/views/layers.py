@@ -14,6 +14,7 @@ from .drawing import WIDTH, Box, Point, arrow, curve
 Edge = tuple[Any, Any]
 Size = tuple[float, float]
 GAP, LANE, MARGIN = 10, 7, 14  # between nodes; for an edge passing through a layer; at the sides
+LEAST_GAP = 16  # between layers
 SWEEPS, MOST_LAYERS, MOST_LOOPS = 8, 20, 8
 
 
@@ -54,13 +55,15 @@ def layered(
     depth |= {bend: bend.layer for chain in chains.values() for bend in chain[1:-1]}
     layers = [[v for v in depth if depth[v] == d] for d in sorted(set(depth.values()))]
     heights = {v: sizes[v][1] + GAP if v in sizes else LANE for v in depth}
-    ys = _arrange(layers, heights, [link for chain in chains.values() for link in pairwise(chain)])
+    links = [link for chain in chains.values() for link in pairwise(chain)]
+    ys = _arrange(layers, heights, links)
 
     top = min((ys[v] - heights[v] / 2 for v in ys), default=0)
     widths = [max(sizes.get(v, (0, 0))[0] for v in layer) for layer in layers]
-    least = np.clip(len(edges) / 3, 16, 42)  # many edges need more room to cross in
+    least = np.clip(len(edges) / 3, LEAST_GAP, 42)  # many edges need more room to cross in
     gap = float(np.clip((WIDTH - 2 * MARGIN - sum(widths)) / max(1, len(widths) - 1), least, 56))
-    lefts = np.cumsum([MARGIN, *(width + gap for width in widths)]).tolist()
+    gaps = _shared_out(gap, [(depth[a], abs(ys[a] - ys[b])) for a, b in links], len(layers) - 1)
+    lefts = np.cumsum([MARGIN, *np.add(widths, [*gaps, 0][: len(widths)])]).tolist()
     boxes = {
         v: Box(lefts[d] + widths[d] / 2, ys[v] - top, *sizes.get(v, (0, 0)))
         for v, d in depth.items()
@@ -69,10 +72,16 @@ def layered(
         edge: _route(edge, chain, boxes, [widths[depth[v]] for v in chain])
         for edge, chain in chains.items()
     }
-    width = max(1, lefts[-1] - gap + MARGIN)
+    width = max(1, lefts[-1] + MARGIN)
     height = max((boxes[v].y + heights[v] / 2 for v in boxes), default=1)
     linked = Layout(width, height, {v: boxes[v] for v in sizes if v in boxes}, routes)
     return _with_loose(linked, {v: size for v, size in sizes.items() if v not in boxes})
+
+
+def _shared_out(gap: float, climbs: Sequence[tuple[int, float]], count: int) -> list[float]:
+    """Gaps between layers that average `gap`, wider where edges have far to climb."""
+    need = [400 + sum(climb for at, climb in set(climbs) if at == d) for d in range(count)]
+    return [LEAST_GAP + (gap - LEAST_GAP) * count * one / sum(need) for one in need]
 
 
 def _with_loose(layout: Layout, sizes: Mapping[Any, Size]) -> Layout:

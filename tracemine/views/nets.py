@@ -17,6 +17,7 @@ from .panels import State, show
 
 RADIUS = 10
 MOST_ARCS = 400  # beyond this a picture says less than the table of places
+BUSY = 40  # beyond this many arcs, the others fade so that the lit ones stand out
 SHRINK = 0.75  # the smallest scale at which text can still be read
 Labels = dict[Activity, list[str]]
 Plan = tuple[Layout, Labels, dict[Activity, str]]  # the last has the short names, if any
@@ -30,6 +31,7 @@ class Marks(NamedTuple):
     remaining: Mapping[int, int] = {}
     lit: Collection[Any] = ()  # places and transitions; so is each arc between two of them
     hidden: Collection[Place] = ()
+    fading: bool = True  # whether a busy net fades around what is lit
 
 
 def full_labels(activities: Sequence[Activity]) -> Labels:
@@ -105,8 +107,10 @@ def net_picture(net: PetriNet, marks: Marks) -> h.Node:
         ]
     (layout, labels, names), lit, hidden = plan(net), set(marks.lit), set(marks.hidden)
     arcs = [arc for arc in net.arcs if hidden.isdisjoint(arc)]
+    quiet = "faint" * (marks.fading and len(arcs) > BUSY and any(map(lit.issuperset, arcs)))
     parts = [
-        layout.arrow(arc, "lit" * lit.issuperset(arc)) for arc in sorted(arcs, key=lit.issuperset)
+        layout.arrow(arc, "lit" if lit.issuperset(arc) else quiet)
+        for arc in sorted(arcs, key=lit.issuperset)
     ]
     parts += [node(layout.boxes[t], labels[t], lit=t in lit, tip=str(t)) for t in net.transitions]
     parts += [
@@ -114,7 +118,9 @@ def net_picture(net: PetriNet, marks: Marks) -> h.Node:
         for p, place in enumerate(net.places)
         if place not in hidden
     ]
-    return [canvas(layout, f"A Petri net with {net.summary}", parts), key(names)]
+    backward = any(route[-1][0] < route[0][0] for route in layout.routes.values())
+    remark = h.p(".tm-legend.tm-key")["A dashed arc runs from right to left."] if backward else ""
+    return [canvas(layout, f"A Petri net with {net.summary}", parts), key(names), remark]
 
 
 def _place(place: Place, p: int, box: Box, marks: Marks) -> h.Node:

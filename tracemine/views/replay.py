@@ -15,7 +15,7 @@ from .drawing import clip
 from .nets import Marks, net_picture
 from .panels import Panel, Row, State, badge, show, table, view, window
 
-LEGEND = "● a token · −n missing · +n remaining · a dashed arc runs backward"
+LEGEND = "● a token · −n missing · +n remaining"
 
 
 def _net(net: PetriNet, marks: Marks) -> h.Node:

@@ -1,12 +1,11 @@
-"""The networkx graphs in a result. Only results import this, as networkx is slow to load."""
+"""The networkx graphs that we hand out. Import this late, as networkx is slow to load."""
 
 import networkx as nx
 
-from ..data.graphs import labelled
-from .result import Drawn
+from .graphs import Drawn, labelled
 
 
-class Subgraph(Drawn, nx.Graph):
+class DrawnGraph(Drawn, nx.Graph):
     """A networkx graph that prints as a line of text, and is drawn in a notebook."""
 
     @property
