@@ -181,5 +181,7 @@ def test_the_cell_explorer_follows_its_sliders():
     explorer.sliders[3].value = 1750
     assert "are independent" in explorer.board.value
     assert explorer.rule.cosine == explorer.start.cosine
+    explorer.boxes[3].value = 50_000  # past the slider's end
+    assert explorer.rule.observed[3] == explorer.sliders[3].value == 50_000
     explorer.set_cells(0, 0, 0, 0)
     assert "no transactions" in explorer.board.value

@@ -1,5 +1,6 @@
 """Live controls for sifting rules, and for the four cells of a 2x2 table."""
 
+from functools import partial
 from typing import Any
 
 import htpy as h
@@ -23,6 +24,7 @@ from .widget import STYLE as CSS
 
 LISTED = 200  # rules in the list
 EXAMPLES = 5  # transactions of each kind
+LARGEST = 10**15  # in a cell; a browser's whole numbers are exact only up to about here
 SIDES = {"either side": "item", "the left": "antecedent_has", "the right": "consequent_has"}
 
 
@@ -143,7 +145,7 @@ class RuleExplorer(Live):
 def _basket(basket: frozenset[Any], rule: Rule) -> h.Node:
     """A transaction, with the rule's items first and in bold."""
     own = basket & (rule.antecedent | rule.consequent)
-    rest = f" and {braces(basket - own, most=6)}" if basket - own else ""
+    rest = f" and {braces(basket - own, most=3)}" if basket - own else ""
     return h.fragment[h.b[braces(own)], rest]
 
 
@@ -167,39 +169,43 @@ def _line(*controls: w.Widget, width: int = 270) -> w.HBox:
     return w.HBox(controls, layout={"flex_flow": "row wrap"})
 
 
+def _make_room(slider: w.IntSlider, change: Any) -> None:
+    slider.max = max(slider.max, change.new)
+
+
 class CellExplorer(Live):
     """`rule` is the table as it stands."""
 
     def __init__(self, rule: Rule) -> None:
         super().__init__()
         self.start = self.rule = rule
+        style = {"description_width": "110px"}
         self.sliders = [
-            w.IntSlider(
-                count,
-                max=max(10, 2 * max(count, *rule.observed[:3])),
-                description=name,
-                readout_format=",d",
-                style={"description_width": "110px"},
-            )
-            for name, count in zip(cell_names(rule), rule.observed, strict=True)
+            w.IntSlider(description=name, readout=False, style=style) for name in cell_names(rule)
         ]
-        for slider in self.sliders:
-            slider.observe(self.measure, "value")
+        # A slider's own readout would cut a typed number down to the slider's range.
+        self.boxes = [w.BoundedIntText(max=LARGEST, layout={"width": "110px"}) for _ in CELLS]
+        self.set_cells(*rule.observed)
+        for slider, box in zip(self.sliders, self.boxes, strict=True):
+            box.observe(partial(_make_room, slider), "value")
+            w.link((box, "value"), (slider, "value"))
+            box.observe(self.measure, "value")
         more, reset = w.Button(description="neither × 10"), w.Button(description="Reset")
         more.on_click(
             lambda _: self.set_cells(*self.rule.observed[:3], max(1, 10 * self.rule.observed[3]))
         )
         reset.on_click(lambda _: self.set_cells(*self.start.observed))
-        self.arrange(_line(*self.sliders, width=420), _line(more, reset, width=140))
+        cells = map(w.HBox, zip(self.sliders, self.boxes, strict=True))
+        self.arrange(_line(*cells, width=430), _line(more, reset, width=140))
         self.measure()
 
     def set_cells(self, *counts: int) -> None:
-        for slider, count in zip(self.sliders, counts, strict=True):
-            slider.max = max(slider.max, count)
-            slider.value = count
+        for slider, box, count in zip(self.sliders, self.boxes, counts, strict=True):
+            box.value = count
+            slider.max = max(10, 2 * max(box.value, *counts[:3]))
 
     def measure(self, _event: Any = None) -> None:
-        cells = {name: slider.value for name, slider in zip(CELLS, self.sliders, strict=True)}
+        cells = {name: box.value for name, box in zip(CELLS, self.boxes, strict=True)}
         try:
             rule = self.rule = correlation(cells, *self.start.sides).result
         except InputError as error:

@@ -15,7 +15,6 @@ from .panels import Panel, Row, State, table, view, window
 from .recursion import Scene, chip, chips, finds, found_panel
 
 CARDS = 4
-LIST_HEADERS = ["item", "tids", "count"]
 FEW = 12  # with more items than this, a card leaves out the infrequent ones
 PAGE = 7  # so that the ten transactions of the tid-list example are all on show
 
@@ -71,6 +70,7 @@ def vertical(scene: Scene, call: Call) -> h.Node:
     """A call's tid-lists, with those lit that are being intersected."""
     run, db, child, styles = call.run, call.run.db, scene.child(call), scene.styles(call)
     names, lit, cut = list(call.frequent), [], len(db)
+    short = len(db) < 100  # or a card has no room for the tids themselves
     if child:
         lit = [child.name]
         if not scene.counted(child):
@@ -87,17 +87,18 @@ def vertical(scene: Scene, call: Call) -> h.Node:
     def row(name: Item) -> Row:
         cover = db.cover(call.prefix | {name})
         count = int(cover.searchsorted(cut))
-        tids = [str(db.tids[t]) for t in cover[: min(count, 10 if run.plain else 3)].tolist()]
+        tids = [str(db.tids[t]) for t in cover[: min(count, 10)].tolist()]
         style = styles.get(name, "dropped") if scene.counted(call) else ""
         sign = f" {State.DROPPED.sign}" * (style == "dropped")
-        held = " ".join(tids + ["…"] * (count > len(tids)))
-        return Row([chip(name, style=style), held, h.i[f"{count:,}{sign}"]], lit=name in lit)
+        held = [" ".join(tids + ["…"] * (count > len(tids)))] * short
+        return Row([chip(name, style=style), *held, h.i[f"{count:,}{sign}"]], lit=name in lit)
 
+    headers = ["item", "tids", "count"] if short else ["item", "length"]
     page = window(len(names), names.index(lit[-1]) if lit else 0, PAGE + 1)
     shown = [names[i] for i in page]
     if child and child.name not in shown:
-        return table(LIST_HEADERS, map(row, [*shown, child.name]), len(names), -1)
-    return table(LIST_HEADERS, map(row, shown), len(names), page.start)
+        return table(headers, map(row, [*shown, child.name]), len(names), -1)
+    return table(headers, map(row, shown), len(names), page.start)
 
 
 def card(scene: Scene, call: Call) -> h.Node:

@@ -48,7 +48,8 @@ def remains_panel(buckets: Buckets, remains: Remains) -> Panel:
         return Row(cells, State.PLAIN if left else State.IDLE)
 
     title = f"Database: {len(remains.places):,} of {len(db):,} left"
-    return Panel(title, table(["tid", "items", ""], map(row, window(len(db))), len(db)))
+    page = window(len(db), size=5) if buckets.search.rarest_first else window(len(db))
+    return Panel(title, table(["tid", "items", ""], map(row, page), len(db)))
 
 
 def buckets_panel(

@@ -121,7 +121,7 @@ def board(plan: Plan, second: Panel, hierarchy: Panel, lit: Itemset = frozenset(
 
 
 def nothing_yet(step: steps.OnTier) -> Panel:
-    return itemsets_panel(step.tier.plan, f"Larger itemsets at level {step.tier.depth}", [])
+    return Panel(f"Larger itemsets at level {step.tier.depth}", h.p(".tm-more")["not yet mined"])
 
 
 @view.register

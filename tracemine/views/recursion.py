@@ -52,7 +52,7 @@ class Scene:
 
 def chip(name: Any, count: int | None = None, style: str = "") -> h.Node:
     sign = State.DROPPED.sign if style == "dropped" and count is not None else ""
-    return h.span(class_=["tm-chip", style])[
+    return h.span(class_=["tm-chip", style, {"phrase": " " in str(name)}])[
         str(name), count is not None and h.small[f" {count:,} {sign}".rstrip()]
     ]
 
