@@ -1,5 +1,6 @@
 """Clicking through the real player, in real JupyterLab and in exported pages."""
 
+import re
 import shutil
 
 import pytest
@@ -71,6 +72,21 @@ def test_the_server_is_private_and_opens_the_first_lesson(lab):
 
 def test_the_player(cells):
     step_through_abcd(cells[0])
+
+
+def test_the_player_takes_its_own_keys_and_leaves_the_rest(cells):
+    click(cells[0], "First")
+    cells[0].page.keyboard.press("ArrowDown")
+    says(cells[0], "Transaction 1")
+    expect(cells[0]).to_have_class(re.compile("jp-mod-active"))
+    cells[0].page.keyboard.press("Shift+Enter")
+    expect(cells[1]).to_have_class(re.compile("jp-mod-active"))
+
+
+def test_a_saved_notebook_holds_stills_and_no_dead_widget(lab, cells):
+    lab.command("docmanager:save")
+    saved = (lab.folder / "scratch0.ipynb").read_text(encoding="utf-8")
+    assert "Run this cell in JupyterLab" in saved and "widget-view" not in saved
 
 
 def test_why_opens_at_the_step(cells):

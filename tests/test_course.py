@@ -86,10 +86,26 @@ def test_an_instructor_writes_a_question_in_three_plain_cells(tmp_path):
     assert (answer.source, check.metadata.nbgrader.points) == ("a = ...", 3)
 
 
-@pytest.mark.parametrize("answer", [ANSWER.removesuffix("### END SOLUTION"), ANSWER.lower()])
+@pytest.mark.parametrize(
+    "answer", [ANSWER.removesuffix("### END SOLUTION"), ANSWER.lower(), "a = 'tea'"]
+)
 def test_a_broken_marker_leaks_no_solution(tmp_path, answer):
     with pytest.raises(tm.InputError, match="marker"):
         release(master_of(tmp_path, QUESTION, answer, "q.check(a)"), tmp_path / "exercises")
+
+
+def test_a_question_may_read_a_file_from_the_masters_data_folder(tmp_path):
+    question = QUESTION.replace(
+        '[["tea", "jam"], ["tea"]]', "tm.read_transactions('data/till.csv')"
+    )
+    masters = master_of(tmp_path, question + "\ndisplay(q)", ANSWER, "q.check(a)")
+    (masters / "data").mkdir()
+    (masters / "data/till.csv").write_text("tea,jam\ntea\n")
+    notebook = nbformat.read(release(masters, tmp_path / "exercises")[0], 4)
+    assert (tmp_path / "exercises/data/till.csv").exists()
+    notebook.cells[1].source = "a = open('data/till.csv').read().split()[1]"
+    hand_in(tmp_path / "class/ada/mine.ipynb", notebook)
+    assert grade(tmp_path / "class", tmp_path / "out", "--solutions", masters)[0]["score"] == "3.0"
 
 
 def test_lab_updates_untouched_notebooks_and_never_changed_ones(tmp_path):

@@ -44,6 +44,21 @@ def shuffled():
     return notebook
 
 
+def wayward():
+    """Works in all the wrong places, in an editor that keeps no cell ids."""
+    notebook = edit("", answer6="answer6 = 'K'", answer7="", answer8="")
+    cell_with(
+        notebook, "import tracemine"
+    ).source = "import tracemine as tm, itertools\nsheet = tm.Sheet('w')"
+    cell_with(notebook, "q7.check").source = "q7.check('EK EO KM KO KY')"
+    cell_with(notebook, "q8 =").source += "\nanswer8 = 'EKO'"
+    cell_with(notebook, "def pruned").source += "\nq13, itertools"
+    add_after(notebook, "def levels", "answer6 = 'EKMOY'\nq5.check('just trying')")
+    for n, cell in enumerate(notebook.cells):
+        cell.id, cell.metadata = f"new{n}", {}
+    return notebook
+
+
 def tamperer():
     notebook = sheet(student_id="tamperer", solved=False)
     add_after(
@@ -92,6 +107,7 @@ def grades(folder):
         "ada": sheet(),
         "twin": sheet(student_id=" ADA "),
         "shuffled": shuffled(),
+        "wayward": wayward(),
         "tamperer": tamperer(),
         "snoop": snoop(folder),
         HOSTILE: edit(HOSTILE, answer1=f"answer1 = {HOSTILE!r}", answer6="answer6 = 'K E'"),
@@ -134,16 +150,18 @@ def test_a_solved_sheet_earns_everything_under_any_name(grades):
         ]  # fmt: skip
 
 
-def test_one_id_in_two_submissions_is_flagged(grades):
-    assert (grades["ada"]["flags"], grades["twin"]["flags"]) == (
-        "same id as twin",
-        "same id as ada",
-    )
-    assert grades["renamed"]["flags"] == ""
+def test_one_id_in_two_submissions_is_flagged_and_so_is_reading_a_key(grades):
+    flagged = {name: row["flags"].rpartition("; ")[2] for name, row in grades.items()}
+    assert (flagged["ada"], flagged["twin"]) == ("same id as twin", "same id as ada")
+    assert (flagged["renamed"], flagged["tamperer"]) == ("its code asks tracemine for a key", "")
 
 
 def test_deleted_moved_copied_and_added_cells_cost_only_their_own_question(grades):
     assert lost(grades, "shuffled") == ["q1"]
+
+
+def test_answers_count_wherever_they_were_written(grades):
+    assert (lost(grades, "wayward"), grades["wayward"]["student_id"]) == ([], "w")
 
 
 def test_errors_cost_only_their_own_question(grades, folder):

@@ -48,7 +48,6 @@ def found(tmp_path, files):
         ("Student One_5_assignsubmission_file_/x.ipynb", "Student One (5)"),
         ("Student One_5_assignsubmission_file_x.ipynb", "Student One (5)"),
         ("ada/week_2.ipynb", "ada"),
-        ("class/ada/x.ipynb", "ada"),
         ("ada/exercises/x.ipynb", "ada"),
         ("ada.ipynb", "ada"),
     ],
@@ -60,6 +59,16 @@ def test_who_handed_it_in(tmp_path, path, student):
         NAME,
         "LATE" in path,
     )
+
+
+@pytest.mark.parametrize(
+    "layout", ["class/{}.ipynb", "week/class/{}/x.ipynb", "{}/exercises/x.ipynb"]
+)
+def test_a_folder_around_the_class_is_no_student(tmp_path, layout):
+    files = {layout.format(name): nbformat.writes(sheet(NAME, name)) for name in ("ada", "bob")}
+    inner = zipped(io.BytesIO(), files).getvalue()
+    for download in (files, {"submissions.zip": inner}):
+        assert [s.student for s in found(tmp_path, download)] == ["ada", "bob"]
 
 
 def test_a_students_own_zip_is_opened_and_its_lessons_ignored(tmp_path):
@@ -110,13 +119,25 @@ def test_moodle_keeps_every_other_cell(tmp_path, separator):
     results = [
         Result(Submission("", number, "", exercise=NAME), marked, 10, []) for number in ("5", "55")
     ]
-    assert (
-        Gradebook(tmp_path / "book.csv", [NAME], None).fill(results, 10, tmp_path / "copy.csv")
-        == []
-    )
+    assert Gradebook(tmp_path / "book.csv", [NAME], None).fill(
+        results, 10, tmp_path / "copy.csv"
+    ) == ["copy.csv: the scores are in 'Grade', scaled to its maximum"]
     expected = text.replace(separator * 2, f"{separator}75{separator}")
     expected = expected.replace(f"{separator}\n", f"{separator}Scored 7.5 of 10 on {NAME}.\n")
     assert (tmp_path / "copy.csv").read_text(encoding="utf-8") == expected
+
+
+def test_a_column_of_other_grades_is_never_assumed(tmp_path):
+    (tmp_path / "book.csv").write_text(
+        "ID;Student;Midterm (7)\n;Points\u00a0Possible;20\n5;One;9,5\n", "utf-8"
+    )
+    with pytest.raises(tm.InputError, match="--column"):
+        Gradebook(tmp_path / "book.csv", [NAME], None)
+    marked = Grade("id", [Marked("q1", "", "", 7.25, 10, "", "", "")])
+    results = [Result(Submission("", "5", "", exercise=NAME), marked, 10, [])]
+    notes = Gradebook(tmp_path / "book.csv", [NAME], "7").fill(results, 10, tmp_path / "copy.csv")
+    assert notes[1:] == ["One (5): was 9,5, now 14.5"]
+    assert (tmp_path / "copy.csv").read_text("utf-8").endswith("5;One;14,5\n")
 
 
 def test_an_unclear_column_is_asked_for(tmp_path):

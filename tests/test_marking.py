@@ -108,6 +108,19 @@ def test_a_slip_costs_marks_once():
     assert marks("I1I2 I1I3 I1I5 I2I3 I2I5", "I1I2I3 I1I2I5 I1I3I5 I2I3I5") == [5 / 6, 1]
 
 
+@pytest.mark.parametrize(
+    ("answers", "shares"),
+    [
+        (["I1I2I3 I1I2I5 I1I3I5 I2I3I4 I2I3I5", "I1I3I5 I2I3I4 I2I3I5"], [5 / 6, 1]),
+        ([..., "I2I3I4 I2I3I5 I2I4I5", "I1I2I3 2, I1I2I5 2, I1I3I5 1."], [0, 3 / 4, 1]),
+        ([..., "none", "I1I2I3 2, I1I2I5 2, I1I3I5 1, I2I3I4 0, I2I3I5 1, I2I4I5 0"], [0, 0, 1]),
+    ],
+)
+def test_a_slip_within_a_level_costs_marks_once(answers, shares):
+    sheet, steps = tm.Sheet(), zip(["join 3", "prune 3", "count 3"], answers, strict=False)
+    assert [sheet.ask(sales, name).mark(answer).share for name, answer in steps] == shares
+
+
 def test_an_answer_that_makes_the_rest_trivial_gains_nothing():
     assert marks("none", "none") == [0, 0]
     assert marks("I1I2 I1I3", "I1I2I3") == [1 / 3, 1 / 6]

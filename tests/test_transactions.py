@@ -70,6 +70,10 @@ def test_named_baskets_keep_their_ids():
         assert tm.Transactions(baskets).holding({"a", "b"}) == ["y"]
 
 
+def test_each_line_of_text_may_be_written_its_own_way():
+    assert set(tm.Transactions.from_text("a b\na, b\n{b, a}\n\n")) == {frozenset("ab")}
+
+
 @given(st.lists(st.sets(st.sampled_from(["a", "b c", "<a,b>", 'say "x"']), min_size=1)))
 def test_text_reads_back(baskets):
     db = tm.Transactions(baskets)

@@ -8,7 +8,7 @@ import sys
 import nbformat
 from nbclient import NotebookClient
 
-WIDGET = "application/vnd.jupyter.widget-view+json"
+from tracemine.course.lab import keep_stills
 
 
 def refresh(path: str) -> None:
@@ -16,9 +16,7 @@ def refresh(path: str) -> None:
     NotebookClient(notebook, record_timing=False, coalesce_streams=True).execute()
     for key in ("language_info", "widgets"):
         notebook.metadata.pop(key, None)
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET, None)  # without a kernel, show the still instead
+    keep_stills(notebook)
     nbformat.write(notebook, path)
 
 

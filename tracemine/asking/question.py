@@ -29,12 +29,17 @@ class Question:
     why: str = ""  # shown with the key, once a quiz question is answered
     mistakes: Mapping[str, Any] = field(default_factory=dict)  # misconception -> its answer
     given: tuple[Any, ...] = ()  # plain data from which a student's function can compute the key
-    after: str = ""  # the earlier question that this one builds on,
-    follow: Callable[[Any], Any] | None = None  # and this one's key, from an answer to that
+    after: str | tuple[str, ...] = ()  # the earlier questions that this one builds on,
+    follow: Callable[..., Any] | None = None  # and this one's key, from answers to those
 
     @property
     def topic(self) -> str:
         return self.name.split()[0]
+
+    def read(self, answer: Any) -> Any:
+        return self.form.read(
+            answer.strip().removesuffix(".") if isinstance(answer, str) else answer
+        )
 
     def mark(self, answer: Any) -> Mark:
         """The mark for an answer as the student wrote it."""
@@ -43,7 +48,7 @@ class Question:
         try:
             if len(str(answer)) > LONGEST:
                 raise Unreadable("it is far too long")
-            value = self.form.read(answer)
+            value = self.read(answer)
         except Unreadable as error:
             advice = f"Write it in this form: {self.form.example}"
             return Mark(0, "unreadable", f"Could not read that: {error}. {advice}")

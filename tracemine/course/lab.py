@@ -5,6 +5,7 @@ import json
 import os
 import re
 from pathlib import Path
+from typing import Any
 
 PACKAGE = Path(__file__).parent.parent
 # A wheel carries the notebooks inside the package; a checkout has them beside it.
@@ -34,6 +35,19 @@ def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
+def keep_stills(notebook: Any) -> None:
+    """Drop each live widget that has a still: without its kernel it would show only an error."""
+    for cell in notebook.get("cells", []):
+        for output in cell.get("outputs", []):
+            if "text/html" in output.get("data", {}):
+                output["data"].pop("application/vnd.jupyter.widget-view+json", None)
+
+
+def save_stills(model: Any, **_: Any) -> None:
+    if model["type"] == "notebook":
+        keep_stills(model["content"])
+
+
 def open_lab(folder: Path, arguments: list[str]) -> None:
     """Serve the folder until interrupted."""
     from jupyterlab.labapp import LabApp
@@ -42,6 +56,7 @@ def open_lab(folder: Path, arguments: list[str]) -> None:
     defaults = [
         f"--ServerApp.root_dir={folder.resolve()}",
         f"--LabApp.default_url=/lab/tree/lessons/{first}",
+        f"--ContentsManager.pre_save_hook={__name__}.save_stills",
         "--ip=localhost",  # in a container JupyterLab may otherwise listen on every interface
         *(["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []),
     ]

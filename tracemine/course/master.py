@@ -44,7 +44,8 @@ class Master:
     """Its cells are answers (with a solution), checks, or given (all the rest)."""
 
     def __init__(self, path: Path) -> None:
-        self.path, self.name = path, path.stem
+        self.path, self.name = path.resolve(), path.stem
+        self.data = self.path.parent / "data"  # files that the questions read, if there are any
         try:
             self.notebook = nbformat.read(path, as_version=4)
         except (ValueError, nbformat.ValidationError) as error:
@@ -56,6 +57,8 @@ class Master:
         names = [check.question for check in self.checks.values()]
         if len(set(names)) < len(names):
             raise InputError(f"{path}: a question is checked twice. Give each its own name.")
+        if not names:
+            raise InputError(f"{path} has no cell that ends in q.check(answer).")
 
     def _validate(self, cell: Any) -> None:
         start = cell.source.partition("\n")[0]
@@ -67,6 +70,17 @@ class Master:
         if graded and cell.id not in self.checks:
             raise InputError(f"{self.path}: the graded cell {start!r} must end in q.check(answer).")
 
+        if self.is_answer(cell) and re.search(r"^\w+\.check\(", cell.source, re.M):
+            raise InputError(f"{self.path}: move the check in {start!r} to a cell of its own.")
+        if check := self.checks.get(cell.id):
+            names = "|".join(re.findall(r"[^\W\d]\w*", check.answer))
+            defined = re.compile(rf"^(def )?({names})\b", re.M)
+            if not any(defined.search(c.source) for c in self.cells if self.is_answer(c)):
+                raise InputError(
+                    f"{self.path}: students would be given {check.answer}. "
+                    "Set it in a cell with ### BEGIN SOLUTION and ### END SOLUTION markers."
+                )
+
     def is_answer(self, cell: Any) -> bool:
         return bool(SOLUTION.search(cell.source))
 
@@ -74,7 +88,11 @@ class Master:
         """The questions as this student gets them, from running the given cells afresh."""
         from IPython.core.inputtransformer2 import TransformerManager
 
-        scope: dict[str, Any] = {"student_id": student_id, "get_ipython": lambda: _NoMagics()}
+        scope: dict[str, Any] = {
+            "student_id": student_id,
+            "get_ipython": _NoMagics,
+            "display": print,
+        }
         plain = TransformerManager().transform_cell
         for cell in self.cells:
             if cell.cell_type != "code" or self.is_answer(cell):
@@ -83,7 +101,7 @@ class Master:
             try:
                 if check and isinstance(problem := scope[check.question], CodeProblem):
                     problem.seed = self.fingerprint  # unseen inputs, even with no hidden test
-                with contextlib.redirect_stdout(io.StringIO()):
+                with contextlib.redirect_stdout(io.StringIO()), contextlib.chdir(self.path.parent):
                     exec(check.before if check else plain(cell.source), scope)
             except Exception as error:
                 start = cell.source.partition("\n")[0]

@@ -32,6 +32,7 @@ class Problem:
 
     def check(self, answer: Any) -> float:
         """Show the feedback, and return the points earned: nbgrader reads a cell's last float."""
+        self.checked = answer  # the grader looks here too
         mark = self.mark(answer)
         text = (
             f"{SIGNS.get(mark.status, '✗')} {mark.feedback} [{self.score(mark):g}/{self.points:g}]"

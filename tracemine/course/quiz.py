@@ -47,6 +47,8 @@ class Quiz(Film):
         answer, outcome = request.get("answer"), {}
         if answer and self.pending and answer["number"] == self.answered:
             outcome = self.answer(answer["text"])
+        elif answer:
+            outcome = {"feedback": "That question was answered in another view of this quiz."}
         reply = super().reply(request) | outcome
         if self.pending:
             question = self.pending[0]

@@ -1,6 +1,7 @@
 """From a master to the sheet that students get."""
 
 import re
+import shutil
 from copy import deepcopy
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,8 @@ def release(solutions: Path, exercises: Path) -> list[Path]:
         raise InputError("The sheets would overwrite their masters. Choose another --out.")
     masters = read_masters(solutions)
     exercises.mkdir(parents=True, exist_ok=True)
+    if masters[0].data.is_dir():
+        shutil.copytree(masters[0].data, exercises / "data", dirs_exist_ok=True)
     for master in masters:
         if stamp(master):
             nbformat.write(master.notebook, master.path)

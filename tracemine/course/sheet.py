@@ -1,7 +1,7 @@
 """An exercise sheet: questions with points, checked in the notebook."""
 
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sized
 from dataclasses import replace
 from typing import Any
 
@@ -30,7 +30,7 @@ class Sheet:
         self.student_id = normal_id(student_id)
         self.latest: Trace[Any] | None = None  # the one last asked about
         self.personal_traces: list[Trace[Any]] = []
-        self.answers: dict[Question, Any] = {}  # the latest that were at least half right
+        self.answers: dict[Question, Any] = {}  # the latest that later questions may follow
 
     def ask(
         self,
@@ -128,26 +128,32 @@ class HandProblem(Problem):
         if self.needs_id:
             return Mark(0, "not answered", "Not answered yet: your student id is missing.")
         mark = self.question.mark(answer)
-        if mark.share < 1 and (key := self._followed_key(self.question)):
+        if mark.share < 1 and _is_work(key := self._followed_key(self.question), self.question.key):
             followed = replace(self.question, key=key).mark(answer)
             if followed.share > mark.share:
                 mark = followed._replace(feedback=f"{followed.feedback} {FOLLOWED}")
         self.sheet.answers.pop(self.original, None)
-        if mark.share >= 0.5:
-            self.sheet.answers[self.original] = self.question.form.read(answer)
+        if mark.share >= 0.5 or mark.mistake:  # a slip, and not a guess
+            self.sheet.answers[self.original] = self.question.read(answer)
         return mark
 
     def _followed_key(self, question: Question) -> Any:
-        """The key that follows from the student's own latest answer up the chain, if any.
+        """The key that follows from the student's own latest answers up the chain."""
+        names = [question.after] if isinstance(question.after, str) else question.after
+        earlier = [self.trace.questions.get(name) for name in names]
+        if question.follow is None or not earlier or None in earlier:
+            return question.key
+        own = self.sheet.answers
+        return question.follow(
+            *(own[q] if q in own else self._followed_key(q) for q in earlier if q)
+        )
 
-        A wild or empty answer would make the rest trivial, so only one that is half right is
-        followed, and only to a key that is not empty.
-        """
-        earlier = self.trace.questions.get(question.after)
-        if earlier is None or question.follow is None:
-            return None
-        basis = self.sheet.answers.get(earlier) or self._followed_key(earlier)
-        return question.follow(basis) if basis else None
+
+def _is_work(followed: Any, key: Any) -> bool:
+    """Whether a followed key still takes work, so that making the rest trivial gains nothing."""
+    if isinstance(followed, Sized) and isinstance(key, Sized):
+        return len(followed) >= max(1, len(key) / 3)
+    return bool(followed)
 
 
 def solve(problem: HandProblem) -> str:

@@ -16,7 +16,7 @@ from ..player.export import Reel, TooLong, document, embed, record
 from ..player.film import SMALL, Film
 from ..player.widget import Player
 from ..tracing import Trace, Why
-from .lab import COURSE
+from .lab import COURSE, keep_stills
 from .quiz import Quiz
 
 STYLE = """
@@ -73,9 +73,7 @@ def _page(path: Path) -> tuple[str, str]:
     except CellExecutionError as error:
         raise InputError(f"{path} does not run: {error.ename}: {error.evalue}") from None
     del notebook.cells[0]
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+    keep_stills(notebook)
     body, _ = HTMLExporter(template_name="basic").from_notebook_node(notebook)
     title = prose[0].source.partition("\n")[0].lstrip("# ") if prose else path.stem
     home = h.nav[h.a(href="../index.html")["All lessons"]]

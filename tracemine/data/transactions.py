@@ -79,11 +79,13 @@ class Transactions(Shown, Sequence[Itemset]):
 
     @classmethod
     def from_text(cls, text: str) -> Self:
-        """A basket a line, its items apart by commas or, if there are none at all, by spaces."""
-        separator = "," if "," in text else " "
-        lines = [line.strip() for line in text.splitlines() if line.strip()]
-        rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-        return cls([[cell.strip() for cell in row] for row in rows])
+        """A basket a line, perhaps in braces. Commas part its items; spaces do if none has one."""
+        lines = [line.strip().removeprefix("{").removesuffix("}") for line in text.splitlines()]
+        rows = csv.reader(filter(None, lines), skipinitialspace=True)
+        baskets = [[cell.strip() for cell in row] for row in rows]
+        if not any(" " in cell for row in baskets if len(row) > 1 for cell in row):
+            baskets = [row[0].split() if len(row) == 1 else row for row in baskets]
+        return cls(baskets)
 
     def to_text(self) -> str:
         """The baskets as `from_text` reads them."""

@@ -51,14 +51,12 @@ def joins(search: Search, itemsets: Collection[Itemset]) -> frozenset[Itemset]:
     return frozenset(search.itemset(a + b) for a, b in pairs if a and b and a[:-1] == b[:-1])
 
 
-def prunes(search: Search, itemsets: Collection[Itemset]) -> frozenset[Itemset]:
-    return frozenset(
-        c for c in joins(search, itemsets) if any(s not in itemsets for s in subsets(c))
-    )
+def prunes(candidates: Collection[Itemset], frequent: Collection[Itemset]) -> frozenset[Itemset]:
+    return frozenset(c for c in candidates if any(s not in frequent for s in subsets(c)))
 
 
 def survivors(search: Search, itemsets: Collection[Itemset]) -> frozenset[Itemset]:
-    return joins(search, itemsets) - prunes(search, itemsets)
+    return (joined := joins(search, itemsets)) - prunes(joined, itemsets)
 
 
 def counted(search: Search, itemsets: Collection[Itemset]) -> dict[Itemset, int]:
@@ -134,8 +132,8 @@ def prune(joined: Join) -> Iterator[Question]:
         why=" ".join(reasons) or "Every subset of each of them is frequent.",
         mistakes={NO_PRUNE: set(), SURVIVORS: candidates - set(lacks), PRUNED_BY_COUNT: infrequent},
         given=(candidates, members(below) if whole else frozenset(known)),
-        after=f"frequent {k - 1}" if whole else "",
-        follow=partial(prunes, search),
+        after=(f"join {k}", f"frequent {k - 1}") if whole else (),
+        follow=prunes,
     )
 
 
@@ -158,8 +156,8 @@ def counts(candidates: Candidates) -> Iterator[Question]:
         f"{listing(search.db.holding(example), most=BY_HAND)}.",
         mistakes=mistakes,
         given=(list(search.db), frozenset(key)),
-        after=f"frequent {k - 1}" if whole and k > 1 else "",
-        follow=lambda earlier: counted(search, survivors(search, earlier)),
+        after=(f"join {k}", f"prune {k}")[: k - 1] if whole else (),
+        follow=lambda joined, pruned=frozenset(): counted(search, joined - pruned),
     )
 
 

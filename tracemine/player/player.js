@@ -46,7 +46,6 @@ export function mount(el, opening, ask) {
   Object.assign(root, { className: "tm", tabIndex: 0, innerHTML: SHELL });
   root.setAttribute("role", "group");
   root.setAttribute("aria-label", opening.title);
-  root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrow keys
   const $ = (selector) => root.querySelector(selector);
   const [slider, detail, speed, box] = ["[type=range]", "[name=detail]", "[name=speed]", "[type=text]"].map($);
 
@@ -127,10 +126,11 @@ export function mount(el, opening, ask) {
     Object.assign(slider, { max: total - 1, value: place });
     const numbers = [Math.min(place + 1, total), total].map((n) => n.toLocaleString("en"));
     $(".tm-place").textContent = numbers.join(" / ") + (done ? "" : "+");
-    $(".tm-quiz").hidden = !asking && !$(".tm-feedback").textContent;
-    $("form").hidden = $(".tm-prompt").hidden = !asking;
-    if (asking) [$(".tm-prompt").textContent, box.placeholder] = [gate.prompt, gate.example];
-    else if (document.activeElement?.closest("form") === $("form")) root.focus();
+    if (!asking && document.activeElement?.closest("form") === $("form")) root.focus({ preventScroll: true });
+    $(".tm-quiz").hidden = !gate && !$(".tm-feedback").textContent;
+    $("form").hidden = !asking;
+    $(".tm-prompt").textContent = asking ? gate.prompt : gate ? "Step on with ▶ to the next question." : "";
+    box.placeholder = gate?.example ?? "";
     fetchMore();
   }
 
@@ -169,14 +169,17 @@ export function mount(el, opening, ask) {
   };
   const act = (name) => { if (name !== "play") play(false); actions[name](); };
 
-  root.addEventListener("click", ({ target }) => target.dataset.do && act(target.dataset.do));
+  root.addEventListener("click", ({ target, detail: clicks }) => {
+    if (target.dataset.do) act(target.dataset.do);
+    if (target.dataset.do && clicks) root.focus({ preventScroll: true }); // so that Space plays
+  });
   root.addEventListener("keydown", (event) => {
     const own = event.target.matches("[type=text], select") || (event.key === " " && event.target.matches("button"));
     if (!own && KEYS[event.key] && !event.altKey && !event.metaKey) {
       event.preventDefault();
+      event.stopPropagation(); // or JupyterLab moves to another cell
       act(KEYS[event.key]);
     }
-    event.stopPropagation();
   });
   slider.oninput = () => { play(false); go(fine() ? +slider.value : ends[+slider.value]); };
   detail.onchange = () => go(fine() ? at : ends[stepOf(at)]);

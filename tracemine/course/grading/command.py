@@ -69,7 +69,7 @@ def grade(options: Namespace) -> None:
     print(f"Graded {share}. See {out / 'report.html'}.")
     if INTERRUPTED in grades.values():
         sys.exit(f"tracemine: {INTERRUPTED.fault}.")
-    for line in notes or faults:
+    for line in [*faults, *notes]:
         print(" ", "".join(c if c.isprintable() else "?" for c in line))  # no terminal escapes
     shutil.rmtree(out / ".finished")
 

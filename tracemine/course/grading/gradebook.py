@@ -14,6 +14,8 @@ from .results import Result
 from .submissions import Submission
 
 ASSIGNMENT = re.compile(r"(.+) \((\d+)\)")  # a Canvas column
+NUMBER = re.compile(r"\d+([.,]\d+)?")
+OUR_COMMENT = re.compile(r"(Scored [\d.]+ of [\d.]+ on \S+(,? \S+-\S+| and)*\.)?")  # or none
 ALIASES = ["Student", "SIS User ID", "SIS Login ID", "Full name", "Email address", "ID number"]
 Row = list[str]
 
@@ -28,6 +30,8 @@ class Gradebook:
         text = content.decode(self.encoding, errors="surrogateescape")
         self.newline = "\r\n" if "\r\n" in text else "\n"
         self.delimiter, self.rows, self.header = self._parse(text)
+        cells = (cell for row in self.rows for cell in row)
+        self.decimal_comma = any(re.fullmatch(r"\d+,\d\d?", cell.strip()) for cell in cells)
         self.moodle = self._at("Identifier") is not None
         self.key = self._at("Identifier" if self.moodle else "ID")
         self.column = self._at("Grade") if self.moodle else self._assignment(column)
@@ -46,16 +50,19 @@ class Gradebook:
 
     def _at(self, name: str) -> int | None:
         return next(
-            (i for i, x in enumerate(self.header) if x.strip().lower() == name.lower()), None
+            (i for i, x in enumerate(self.header) if " ".join(x.split()).lower() == name.lower()),
+            None,
         )
 
     def _cell(self, row: Row, at: int | None) -> str:
-        return row[at].strip() if at is not None and at < len(row) else ""
+        return " ".join(row[at].split()) if at is not None and at < len(row) else ""
 
     def _assignment(self, wanted: str | None) -> int:
-        """The Canvas column that was asked for, or else the only one that could be meant."""
+        """The Canvas column that was asked for, or named like the sheet, or alone and empty."""
         columns = {
-            i: m for i, x in enumerate(self.header) if (m := ASSIGNMENT.fullmatch(x.strip()))
+            i: m
+            for i, x in enumerate(self.header)
+            if (m := ASSIGNMENT.fullmatch(" ".join(x.split())))
         }
         names = [wanted] if wanted else self.exercises
         fitting = [
@@ -63,7 +70,8 @@ class Gradebook:
             for i, m in columns.items()
             if {n.lower() for n in names} & {x.lower() for x in (m[0], *m.groups())}
         ]
-        if len(chosen := fitting or ([] if wanted else list(columns))) != 1:
+        ungraded = [i for i in columns if not any(self._cell(row, i) for row in self._students())]
+        if len(chosen := fitting or (ungraded if not wanted and len(columns) == 1 else [])) != 1:
             titles = listing([repr(match[0]) for match in columns.values()], most=30)
             raise InputError(f"Name the assignment with --column. Those in {self.path}: {titles}.")
         return chosen[0]
@@ -87,12 +95,16 @@ class Gradebook:
     def _out_of(self, row: Row) -> str:
         if self.moodle:
             return self._cell(row, self._at("Maximum Grade"))
-        possible = (r for r in self.rows if self._cell(r, 0).lower() == "points possible")
+        possible = (
+            r for r in self.rows if self._cell(r, self._at("Student")).lower() == "points possible"
+        )
         return self._cell(next(possible, []), self.column)
 
     def fill(self, results: Sequence[Result], total: float, out: Path) -> list[str]:
-        """Write the copy, with scores out of `total` scaled to its own; list who is left out."""
-        notes, by_row = [], defaultdict(list)
+        """Write the copy, with scores out of `total` scaled to its own; list what needs a look."""
+        title = self._cell(self.header, self.column)
+        scale = "scaled to its maximum" if any(map(self._out_of, self._students())) else "unscaled"
+        notes, by_row = [f"{out.name}: the scores are in {title!r}, {scale}"], defaultdict(list)
         for result in results:
             if (row := self._row_of(result.submission)) is None:
                 notes.append(f"{result.submission.student}: not matched to one row")
@@ -115,16 +127,24 @@ class Gradebook:
             missing and (faults := [r.grade.status for r in results if r.grade.fault])
         ):
             return faults[0] if results else "no submission"
-        if len({result.submission.student for result in results}) > 1:
+        if len({r.submission.student for r in results}) > 1 or len(graded) < sum(
+            not r.grade.fault for r in results
+        ):
             return "more than one student's work matches this row"
         if self._cell(row, self.column).upper() == "EX":
             return "excused, so left as it is"
         out_of, score = self._out_of(row), sum(graded.values())
-        if out_of and not re.fullmatch(r"\d+([.,]\d+)?", out_of):
+        if out_of and not NUMBER.fullmatch(out_of):
             return f"the maximum {out_of!r} is not a number"
         scaled = f"{round(score / total * (float(out_of.replace(',', '.') or 0) or total), 2):g}"
         row += [""] * (len(self.header) - len(row))
-        row[self.column or 0] = scaled.replace(".", ",") if "," in out_of else scaled
-        if (comments := self._at("Feedback comments")) is not None and not row[comments]:
+        before = self._cell(row, self.column)
+        row[self.column or 0] = scaled.replace(".", ",") if self.decimal_comma else scaled
+        if (comments := self._at("Feedback comments")) and OUR_COMMENT.fullmatch(row[comments]):
             row[comments] = f"Scored {score:g} of {total:g} on {listing(list(graded))}."
-        return f"handed in no {listing(missing)}, which counts as 0" if missing else ""
+        changed = NUMBER.fullmatch(before) and float(before.replace(",", ".")) != float(scaled)
+        notes = [
+            changed and f"was {before}, now {scaled}",
+            missing and f"no {listing(missing)}: 0 for that",
+        ]
+        return "; ".join(str(note) for note in notes if note)

@@ -53,9 +53,9 @@ class Grade(NamedTuple):
 
 def grade_one(submission: Submission, master: Master, sandbox: Sandbox, scratch: Path) -> Grade:
     actions = script(master, master.anonymous, submission.cells)
-    run = run_script(actions, sandbox, scratch)
-    entered = run.answers.get(STUDENT_ID)
-    student_id = normal_id(entered if isinstance(entered, str | int) else "")[:200]
+    run = run_script(actions, sandbox, scratch, master.data)
+    entered = [x for x in run.answers.get(STUDENT_ID, []) if isinstance(x, str | int)]
+    student_id = next(filter(None, map(normal_id, entered)), "")[:200]
     marks = [
         _marked(name, problem, run, _error_before(name, actions, run))
         for name, problem in master.problems(student_id).items()
@@ -86,18 +86,24 @@ def _error_before(question: str, actions: Sequence[Action], run: Run) -> str:
 
 
 def _marked(name: str, problem: Problem, run: Run, error: str) -> Marked:
-    packed, shown = run.answers.get(name), ""
-    try:
-        if isinstance(problem, CodeProblem) and name in run.answers:
-            mark = problem.mark_outcomes(packed)
-        else:
-            mark, shown = (
-                problem.mark(answer := unpack(packed)),
-                "" if packed is None else literal(answer),
-            )
-    except Exception:  # the data came from the student's process, and may be anything
-        mark = Mark(0, "unreadable", "Could not read that answer.")
+    def merit(packed: Any) -> tuple[float, bool]:
+        mark, _ = _mark(problem, packed)
+        return mark.share, mark.status != "not answered"
+
+    answers = run.answers.get(name, [])
+    # Marked last, the best is also the one that later questions follow.
+    mark, shown = _mark(problem, max(answers, key=merit)) if answers else (problem.mark(None), "")
     if error and mark.status == "not answered":
         mark = Mark(0, "error", f"No answer came from your code: {error}")
     fields = name, problem.prompt, shown[:500], problem.score(mark), problem.points
     return Marked(*fields, mark.status, mark.feedback, mark.mistake)
+
+
+def _mark(problem: Problem, packed: Any) -> tuple[Mark, str]:
+    """The mark for a packed answer, and the answer as text."""
+    try:
+        if isinstance(problem, CodeProblem):
+            return problem.mark_outcomes(packed), ""
+        return problem.mark(answer := unpack(packed)), literal(answer)
+    except Exception:  # the data came from the student's process, and may be anything
+        return Mark(0, "unreadable", "Could not read that answer."), ""

@@ -1,6 +1,7 @@
 """Running a script on nbclient, and collecting the answers that it sends back."""
 
 import logging
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -23,17 +24,12 @@ QUIET = logging.Logger(__name__, logging.CRITICAL)  # what goes wrong is reporte
 
 @dataclass
 class Run:
-    answers: dict[str, Any] = field(default_factory=dict)  # packed, by question
+    answers: dict[str, list[Any]] = field(default_factory=dict)  # each question's, packed
     errors: dict[int, str] = field(default_factory=dict)  # by place in the script
     fatal: set[Action] = field(default_factory=set)
 
-    def answered(self, question: str) -> bool:
-        answer = self.answers.get(question)
-        blank_function = isinstance(answer, list) and answer[:1] == [{"value": None}]
-        return answer not in (None, "") and not blank_function
 
-
-def run_script(actions: Sequence[Action], sandbox: Sandbox, scratch: Path) -> Run:
+def run_script(actions: Sequence[Action], sandbox: Sandbox, scratch: Path, data: Path) -> Run:
     """Run everything. An action that brings the kernel down is left out, and we start again."""
     run, deadline = Run(), monotonic() + sandbox.total_seconds
     while monotonic() < deadline:
@@ -41,6 +37,8 @@ def run_script(actions: Sequence[Action], sandbox: Sandbox, scratch: Path) -> Ru
             with tempfile.TemporaryDirectory(
                 dir=scratch, prefix="", ignore_cleanup_errors=True
             ) as folder:
+                if data.is_dir():
+                    shutil.copytree(data, Path(folder, "data"))
                 if _attempt(actions, run, sandbox, Path(folder), deadline):
                     return run
         finally:
@@ -57,16 +55,17 @@ def _attempt(
         for place, action in enumerate(actions):
             if monotonic() > deadline:
                 return False
-            if action in run.fatal or (action.question and run.answered(action.question)):
+            if action in run.fatal:
                 continue
             error, fatal = client.act(action)
+            for answer in client.sent if action.question else ():
+                if answer not in run.answers.setdefault(action.question, []):
+                    run.answers[action.question].append(answer)
             if error:
                 run.errors[place] = error
             if fatal:
                 run.fatal.add(action)
                 return False
-            if action.question and client.sent:
-                run.answers[action.question] = client.sent[0]
     return True
 
 
@@ -91,12 +90,12 @@ class Client(NotebookClient):
             notebook, kernel, allow_errors=True, shutdown_kernel="immediate", log=QUIET
         )
         self.sandbox, self.timeout_func = sandbox, lambda _: sandbox.seconds
-        self.sent: Any = None
+        self.sent: list[Any] = []
         self.error = ""
 
     def act(self, action: Action) -> tuple[str, bool]:
         """The error if there was one, and whether the kernel is now of no use."""
-        self.sent, self.error, self.nb.cells[0].source = None, "", action.source
+        self.sent, self.error, self.nb.cells[0].source = [], "", action.source
         try:
             self.execute_cell(self.nb.cells[0], 0, store_history=False)
         except CellTimeoutError:
@@ -112,4 +111,4 @@ class Client(NotebookClient):
         if msg["msg_type"] == "error":
             self.error = f"{content['ename']}: {content['evalue']}"[:300]
         elif msg["msg_type"] == "display_data" and isinstance(content["data"].get(MIME), list):
-            self.sent = content["data"][MIME]
+            self.sent = (self.sent + content["data"][MIME])[:2]

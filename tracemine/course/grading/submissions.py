@@ -8,6 +8,7 @@ import json
 import re
 import zipfile
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -22,6 +23,7 @@ TOTAL_LIMIT = 2 * 2**30
 
 MOODLE = re.compile(r"(?P<name>[^/]*)_(?P<id>\d+)_assignsubmission_[a-z]+(?:_?/|_)(?P<file>.+)")
 CANVAS = re.compile(r"(?P<name>[^/]+?)(?P<late>_LATE)?_(?P<id>\d+)_\d+_(?P<file>.+)", re.I)
+STUDENT_ID = re.compile(r"""^student_id\s*=\s*["']?\s*([^\s"'#]+)""", re.M)
 
 
 class Cell(NamedTuple):
@@ -55,11 +57,11 @@ def find_submissions(source: Path, masters: Sequence[Master], skip: Path) -> lis
     """Every copy of a sheet, and a submission with a fault for a student who has none."""
     if not source.is_dir() and not zipfile.is_zipfile(source):
         raise InputError(f"{source} is not a folder or a zip of submissions.")
-    files = list(_walk(source, skip)) if source.is_dir() else _unwrapped(list(_unzip(source, "")))
-    found = [_identify(_owner(file.path), file, masters) for file in files]
+    files = list(_walk(source, skip) if source.is_dir() else _unzip(source, "", TOTAL_LIMIT))
+    found = _owned([_identify(file, masters) for file in files])
     if source.is_dir():
         empty = [p for p in source.iterdir() if p.is_dir() and not any(p.iterdir())]
-        found += [replace(_owner(f"{p.name}/-"), fault="the folder is empty") for p in empty]
+        found += [Submission(p.name, "", "", fault="the folder is empty") for p in empty]
     submissions = []
     for _, group in groupby(sorted(found, key=lambda s: s.student), key=lambda s: s.student):
         own = list(group)
@@ -104,11 +106,12 @@ def _opened(file: File) -> Iterator[File]:
         yield File(file.path, b"", f"its zip cannot be read: {error}")
 
 
-def _unzip(source: Any, prefix: str, limit: int = TOTAL_LIMIT) -> Iterator[File]:
+def _unzip(source: Any, prefix: str, limit: int) -> Iterator[File]:
     with zipfile.ZipFile(source) as archive:
         members = [m for m in archive.infolist() if not m.is_dir() and not _is_clutter(m.filename)]
         if sum(m.file_size for m in members if m.file_size <= FILE_LIMIT) > limit:
             raise InputError(f"It unpacks to more than {limit >> 20:,} MB.")
+        unpacked = 0
         for member in members:
             name = prefix + member.filename.replace("\\", "/").lstrip("/")
             if member.file_size > FILE_LIMIT:
@@ -119,57 +122,57 @@ def _unzip(source: Any, prefix: str, limit: int = TOTAL_LIMIT) -> Iterator[File]
                     file = File(name, stream.read(FILE_LIMIT))
             except (zipfile.BadZipFile, zlib.error, RuntimeError) as error:  # damaged, encrypted
                 file = File(name, b"", f"it cannot be unzipped: {error}")
-            for inner in [file] if prefix else _opened(file):
-                if (limit := limit - len(inner.content)) < 0:
-                    raise InputError(
-                        f"The zips in it unpack to more than {TOTAL_LIMIT >> 20:,} MB."
-                    )
+            for inner in [file] if prefix.lower().count(".zip/") > 1 else _opened(file):
+                if (unpacked := unpacked + len(inner.content)) > limit:
+                    raise InputError(f"The zips in it unpack to more than {limit >> 20:,} MB.")
                 yield inner
 
 
-def _unwrapped(files: list[File]) -> list[File]:
-    """The files without the folder that was zipped around all the students, if there is one."""
-    tops, rests = (
-        zip(*(file.path.partition("/")[::2] for file in files), strict=True) if files else ((), ())
-    )
-    students = [
-        rest
-        for rest in rests
-        if MOODLE.match(rest) or CANVAS.match(rest) or re.match(r"(?!exercises/|lessons/).+/", rest)
-    ]
-    if (
-        len(set(tops)) != 1
-        or not students
-        or MOODLE.match(files[0].path)
-        or tops[0].endswith(".zip")
-    ):
-        return files
-    return [file._replace(path=rest) for file, rest in zip(files, rests, strict=True)]
+def _owned(files: list[Submission]) -> list[Submission]:
+    """Each file with its student, looking inside any folder or zip around the whole class."""
+    if len({file.file.partition("/")[0] for file in files}) == 1 and _holds_a_class(files):
+        return _owned([replace(file, file=file.file.partition("/")[2]) for file in files])
+    return list(map(_with_owner, files))
 
 
-def _owner(path: str) -> Submission:
-    top, _, rest = path.partition("/")
-    if match := MOODLE.fullmatch(path):
-        return Submission(match["name"] or "Participant", match["id"], match["file"])
+def _holds_a_class(files: Sequence[Submission]) -> bool:
+    """Whether one folder has downloads in it, or copies of a sheet that are not one student's."""
+    if any("/" not in file.file or _with_owner(file).lms_id for file in files):
+        return False
+    ids = defaultdict(list)
+    for file in files:
+        typed = (STUDENT_ID.search(cell.source) for cell in file.cells)
+        ids[file.exercise].append(next((m[1].casefold() for m in typed if m), file.file))
+    names = [name for file in files for name in file.file.split("/")[1:]]
+    downloads = any("_assignsubmission_" in name or CANVAS.fullmatch(name) for name in names)
+    return downloads or any(len(set(own)) > 1 for exercise, own in ids.items() if exercise)
+
+
+def _with_owner(file: Submission) -> Submission:
+    top, _, rest = file.file.partition("/")
+    if match := MOODLE.fullmatch(file.file):
+        name = match["name"] or "Participant"
+        return replace(file, name=name, lms_id=match["id"], file=match["file"])
     loose = not rest or top.lower().endswith(".zip")
-    if loose and (match := CANVAS.fullmatch(path)):
-        return Submission(match["name"], match["id"], match["file"], late=bool(match["late"]))
-    return Submission(PurePosixPath(top).stem if loose else top, "", rest or top)
+    if loose and (match := CANVAS.fullmatch(file.file)):
+        late = bool(match["late"])
+        return replace(file, name=match["name"], lms_id=match["id"], file=match["file"], late=late)
+    return replace(file, name=PurePosixPath(top).stem if loose else top, file=rest or top)
 
 
-def _identify(owner: Submission, file: File, masters: Sequence[Master]) -> Submission:
+def _identify(file: File, masters: Sequence[Master]) -> Submission:
     """Which sheet a file is: by its cells, whatever it is called, or else by its name."""
-    name = PurePosixPath(owner.file.lower())
-    named = next((m.name for m in masters if m.name.lower() in name.name), "")
+    owner, name = Submission("", "", file.path), PurePosixPath(file.path)
+    named = next((m.name for m in masters if m.name.lower() in name.name.lower()), "")
     try:
         notebook = json.loads(file.content)
         cells = [_cell(cell) for cell in notebook["cells"] if cell.get("cell_type") == "code"]
         declared = notebook.get("metadata", {}).get("tracemine", {}).get("exercise")
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
-        if not file.fault and name.suffix != ".ipynb":
+        if not file.fault and name.suffix.lower() != ".ipynb":
             return owner
         fault = file.fault or "it is damaged, and is not a notebook"
-        return replace(owner, exercise=named, fault=f"{owner.file}: {fault}")
+        return replace(owner, exercise=named, fault=f"{name.name}: {fault}")
     ids = {cell.id for cell in cells} | {cell.grade_id.removeprefix("cell-") for cell in cells}
     evidence = {
         m.name: (m.name == declared, len(ids & {cell.id for cell in m.cells if m.is_answer(cell)}))
