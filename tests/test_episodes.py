@@ -13,6 +13,7 @@ import walk
 import tracemine as tm
 from tracemine.episodes import level, questions
 from tracemine.player.film import Film
+from tracemine.views.episodes import known
 
 LECTURE = tm.examples.winepi_events
 MANNILA = tm.examples.mannila_events
@@ -361,3 +362,9 @@ def test_a_server_log(real_data, miner, least, w, expected):
     assert (len(trace.result), trace.result.counts.sum()) == expected
     film = Film(trace)
     assert all(film.frame(film.position(step, 0))["html"] for step in range(12))
+
+
+def test_the_quiz_does_not_show_the_number_of_windows_that_it_asks_for():
+    trace = tm.winepi([("a", 1), ("b", 70)], window=8, min_count=1)
+    assert trace.questions["windows all"].key == 77
+    assert "77" not in str(known(trace[0].level).body)

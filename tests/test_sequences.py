@@ -90,7 +90,7 @@ def test_inputs_that_trip_other_libraries():
 def test_one_long_pattern_is_enough_to_refuse():
     steps = []
     with pytest.raises(tm.TooManyPatterns):
-        steps.extend(tm.prefixspan([list(range(40))], min_count=1))
+        steps.extend(iter(tm.prefixspan([list(range(40))], min_count=1)))
     assert steps[-1].found < 1000
     # The bound is exact here: these are all the subsequences of the one sequence.
     assert len(tm.prefixspan(["abcab"], min_count=1, max_patterns=27).result) == 27

@@ -126,7 +126,7 @@ def test_regular_expressions():
         (lambda: tm.edit_distance("a" * 10**5, "b" * 10**5), "shorter"),
         (lambda: tm.lcs({"a"}, "a"), "Expected a string"),
         (lambda: tm.score_alignment("ab", "a"), "dash"),
-        (lambda: tm.score_alignment("a-", "a-"), "Column 2"),
+        (lambda: tm.score_alignment("a-", "a-"), "Column 1"),
         (lambda: tm.regex_matches("(", "a"), "not a regular expression"),
         (lambda: tm.frequent_substrings(["ab"], min_count=1), "one string"),
     ],
@@ -189,3 +189,19 @@ def test_answers():
         tm.regex_matches("aa", "aaaa").questions["matches count"].mark(2).mistake
         == regex.NO_OVERLAPS
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "right"),
+    [
+        ("row 2", "2, 1, 1, 1, 2", True),  # with column 0
+        ("row 2", "0, 1, 1, 1, 2", False),
+        ("alignment best", "f o r - m / f - r o m", True),
+        ("alignment best", "FOR_M and F_ROM", True),
+        ("alignment best", [list("for-m"), list("f-rom")], True),
+        ("alignment best", "form- -from", False),
+    ],
+)
+def test_answers_as_students_write_them(name, answer, right):
+    problem = tm.Sheet("a").ask(tm.edit_distance("form", "from"), name)
+    assert problem.mark(answer).status in (["right"] if right else ["wrong", "partly right"])

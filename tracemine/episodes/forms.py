@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from ..asking import Form, Unreadable, Word
+from ..asking import Form, MapOf, Unreadable, Word
 from ..asking.forms import quote
 from ..words import braces, ordered
 from .timeline import Timeline
@@ -21,6 +21,20 @@ class Multiset(Word):
 
 def episode_form(timeline: Timeline, size: int | None = None) -> Word:
     return (Multiset if timeline.parallel else Word)(timeline.events.items, size)
+
+
+class Confidences(MapOf):
+    """A number for each part of one episode. A part may be written as its whole rule.
+
+    >>> form = Confidences(Word("ab"))
+    >>> form.read("a => ab: 1/2, ⟨b⟩[2] ⇒ ⟨a, b⟩[5]: 1") == form.read("a: 1/2, b: 1")
+    True
+    """
+
+    WHOLE = re.compile(r"(\[\d+\])?\s?(=>|⇒)\s*([{⟨<(][^}⟩>)]*.|\w+)(\[\d+\])?")
+
+    def read(self, answer: Any) -> dict[Any, Any]:
+        return super().read(self.WHOLE.sub("", answer) if isinstance(answer, str) else answer)
 
 
 class Interval(Form):

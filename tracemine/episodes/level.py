@@ -226,7 +226,7 @@ def _occurrences(candidates: Level, known: Occurrences) -> Iterator[tuple[slice,
     prefixes, kinds = len(candidates.lower[-1]), len(timeline.events.items)
     children = np.bincount(candidates.prefix, minlength=prefixes)
     row_of, heads = offsets(children), np.append(known.heads, len(known.first))
-    work = np.minimum(np.diff(heads) * timeline.crowd, len(timeline.events)) + kinds
+    work = np.minimum(np.diff(heads) * int(timeline.loads.mean()), len(timeline.events)) + kinds
     for part in batches(work, BATCH):
         rows = slice(row_of[part.start], row_of[part.stop])
         found = known.take(slice(heads[part.start], heads[part.stop]))
@@ -235,4 +235,5 @@ def _occurrences(candidates: Level, known: Occurrences) -> Iterator[tuple[slice,
         cells = candidates.prefix[rows] - part.start, candidates.last[rows]
         table[cells] = np.arange(rows.stop - rows.start)
         found = found._replace(episode=found.episode - part.start)
-        yield rows, timeline.extend(found, table, candidates.copies[rows])
+        copies = candidates.copies[rows] if timeline.parallel else None
+        yield rows, timeline.extend(found, table, copies)

@@ -178,7 +178,7 @@ def counts(level: Level) -> Iterator[Question]:
     lead = "the minimal occurrences of {} are" if search.minimal else "{} is in the windows around"
     yield Question(
         f"count {k}",
-        f"Give {subject} with its number of {search.unit}s.",
+        f"Give {subject} with its number of {search.unit}s{', even if 0' * (whole and k > 1)}.",
         counted(search, episodes),
         MapOf(episode_form(timeline, k), example='"xy: 3, yx: 1" or {"xy": 3}'),
         why=f"For one, {lead.format(search.name(example))} {listing(spans)}." if spans else "",

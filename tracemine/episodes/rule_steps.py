@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from ..asking import MapOf, Question, SetOf
+from ..asking import Question, SetOf
 from ..data.arrays import Array
 from ..data.thresholds import REACHES_NOT_EXCEEDS, reaches
 from ..tracing import Lazy, Step, Verdict
 from ..words import listing, ordered, plural, spell
 from .confidence import EpisodeRules, Measure
-from .forms import episode_form
+from .forms import Confidences, episode_form
 from .questions import EPISODES, by_hand
 from .timeline import Episode
 
@@ -103,9 +103,9 @@ class Split(Step):
         if key:
             yield Question(
                 f"confidence {label}",
-                f"Give the confidence of {rules}, each after its part.",
+                f"Give the confidence of {rules}. Name each rule by its left side.",
                 key,
-                MapOf(form, example='"x: 1/2, y: 0.75" or {"x": 0.5}'),
+                Confidences(form, example='"x: 1/2, y: 0.75" or {"x": 0.5}'),
                 why=Weighed(self, 0).note,
                 mistakes=mistakes,
             )

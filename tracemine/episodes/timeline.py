@@ -85,9 +85,9 @@ class Timeline:
         return self.place(self.events.times + self.window)
 
     @cached_property
-    def crowd(self) -> int:
-        """About how many events there are in a window that starts with one."""
-        return int((self._reach - np.arange(len(self.events))).mean())
+    def loads(self) -> Array:
+        """For each event, how many lie in the window that starts with it."""
+        return self._reach - np.arange(len(self.events), dtype=np.int32)
 
     @cached_property
     def _back(self) -> Array:
@@ -158,11 +158,11 @@ class Timeline:
         stops[heads - 1] = end
         return starts, np.maximum(np.minimum(stops, self._reach.take(found.first)) - starts, 0)
 
-    def extend(self, found: Occurrences, table: Array, copies: Array) -> Occurrences:
+    def extend(self, found: Occurrences, table: Array, copies: Array | None) -> Occurrences:
         """The minimal occurrences of episodes that are one event longer.
 
         table[e, code] numbers the episode made of e and an event type, or is -1 if that one is not
-        wanted. copies[number] is how many events of that type the longer episode holds.
+        wanted. If it is parallel, copies[number] is how many of that type it holds.
         """
         starts, lengths = self._spans(found)
         added = ranges(starts, lengths)
@@ -174,11 +174,13 @@ class Timeline:
         else:  # and after it, only the first
             useful = self._previous.take(added) < edge
         kept = np.flatnonzero(useful & (episode >= 0))
-        numbers = episode.take(kept).astype(np.min_scalar_type(len(copies)))  # sorts by radix
+        numbers = episode.take(kept).astype(
+            np.min_scalar_type(table.max(initial=0))
+        )  # sorts by radix
         kept = kept.take(numbers.argsort(kind="stable"))
         first = np.repeat(found.first, lengths).take(kept)
         longer = Occurrences(episode.take(kept), first, added.take(kept).astype(np.int32))
-        return self._unordered(longer, edge.take(kept), copies) if self.parallel else longer
+        return longer if copies is None else self._unordered(longer, edge.take(kept), copies)
 
     def _unordered(self, longer: Occurrences, last: Array, copies: Array) -> Occurrences:
         """Stretch each occurrence over the new event and its copies, and keep the minimal ones."""
@@ -205,7 +207,7 @@ class Timeline:
                 found = self.singles.take(np.flatnonzero(wanted[self.singles.episode]))
                 found = found._replace(episode=np.zeros_like(found.episode))
             else:
-                copies = np.array([episode[:k].count(kind)])
+                copies = np.array([episode[:k].count(kind)]) if self.parallel else None
                 found = self.extend(found, np.where(wanted, 0, -1)[None], copies)
             self._known[episode[:k]] = found
         assert found is not None, "an episode has at least one event"

@@ -118,7 +118,7 @@ def score_alignment(
     rows = ([None if letter == GAP else letter for letter in row] for row in (top, bottom))
     columns = tuple(zip(*rows, strict=True))
     if (None, None) in columns:
-        raise InputError(f"Column {columns.index((None, None)) + 1} has two gaps. Remove it.")
+        raise InputError(f"Column {columns.index((None, None))} has two gaps. Remove it.")
     scoring = Scoring.of(matrix, gap, match, mismatch)
     scores = tuple(tidy(scoring.column(*column)) for column in columns)
     yield Laid(columns, scoring)

@@ -1,5 +1,6 @@
 """The steps of filling a table and tracing it back."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -41,6 +42,19 @@ def meaning(kind: str, column: Column) -> str:
     return f"skip {letter}" if kind == "common subsequence" else f"put {letter} against a gap"
 
 
+class Cells(ListOf):
+    """A row of the table from column 1 on. Column 0 may be written in front of it."""
+
+    def __init__(self, border: float, width: int) -> None:
+        super().__init__(Number())
+        self.border, self.width = border, width
+
+    def read(self, answer: Any) -> tuple[Any, ...]:
+        cells = super().read(answer)
+        whole = len(cells) == self.width + 1 and self.member.same(cells[0], self.border)
+        return cells[1:] if whole else cells
+
+
 class Rows(Form):
     """An alignment as its two rows. Any that scores as well as the key is right."""
 
@@ -50,24 +64,20 @@ class Rows(Form):
         self.grid = grid
 
     def read(self, answer: Any) -> tuple[str, str]:
-        rows = (
-            answer.translate(str.maketrans("/,;", "   ")).split()
-            if isinstance(answer, str)
-            else answer
-        )
-        if (
-            not isinstance(rows, list | tuple)
-            or len(rows) != 2
-            or len(str(rows[0])) != len(str(rows[1]))
-        ):
+        rows = answer
+        if isinstance(answer, str):
+            rows = re.split(r"[/,;\n]|\sand\s", answer.strip())
+            rows = rows if len(rows) > 1 else answer.split()
+        rows = list(map(self._row, rows)) if isinstance(rows, list | tuple) else []
+        if len(rows) != 2 or len(rows[0]) != len(rows[1]):
             raise Unreadable(f"{quote(answer)} is not two rows of the same length")
-        letters = {*self.grid.a, *self.grid.b}
-        dashes = str.maketrans("_–−", GAP * 3)
-        top, bottom = (
-            "".join(c if c in letters else c.swapcase() for c in str(row).translate(dashes))
-            for row in rows
-        )
-        return top, bottom
+        return rows[0], rows[1]
+
+    def _row(self, row: Any) -> str:
+        """A string or a list of letters, in either case, with any kind of dash."""
+        text = "".join(map(str, row)) if isinstance(row, list | tuple) else str(row)
+        text, letters = re.sub("[_–−]", GAP, "".join(text.split())), {*self.grid.a, *self.grid.b}
+        return "".join(c if c in letters else c.swapcase() for c in text)
 
     def write(self, value: Any) -> str:
         return " / ".join(value)
@@ -89,15 +99,9 @@ def by_hand(grid: Grid) -> bool:
 
 
 def _cell(grid: Grid, pattern: Any) -> Cell:
-    pair = tuple(pattern) if isinstance(pattern, list | tuple) else ()
-    if (
-        len(pair) != 2
-        or pair[0] not in range(len(grid.a) + 1)
-        or pair[1] not in range(len(grid.b) + 1)
-    ):
-        raise InputError(
-            f"Ask about a cell (row, column), from (0, 0) to {len(grid.a), len(grid.b)}."
-        )
+    pair, m, n = pattern if isinstance(pattern, list | tuple) else (), len(grid.a), len(grid.b)
+    if len(pair) != 2 or pair[0] not in range(m + 1) or pair[1] not in range(n + 1):
+        raise InputError(f"Ask about a cell (row, column), from (0, 0) to {m, n}.")
     return int(pair[0]), int(pair[1])
 
 
@@ -169,7 +173,7 @@ class Filled(Step):
             f"Row {i - 1} is {', '.join(map(str, above))}, from column 0. Fill in row {i}, "
             f"for {grid.a[i - 1]}, from column 1 to {len(grid.b)}.",
             tuple(grid.value(i, j) for j in columns),
-            ListOf(Number()),
+            Cells(first, len(grid.b)),
             why=f"For the last cell: {Chosen(grid, i, len(grid.b)).note}",
             mistakes=mistakes,
             given=(above, grid.a[i - 1], grid.b),

@@ -88,7 +88,7 @@ def growth(projection: Projection) -> Iterator[Question]:
     holders = [db.ids[s] for s in range(len(db)) if matches(db[s], some[0], search.max_gap)]
     yield Question(
         f"count {label}",
-        f"Count {listing([form.write(pattern) for pattern in some])}.",
+        f"Give the count of {listing([form.write(pattern) for pattern in some])}.",
         {pattern: counts[pattern] for pattern in some},
         MapOf(form, example='"xy: 3, x(yz): 1" or {"xy": 3}'),
         why=f"For one, the sequences that hold {form.write(some[0])} are "

@@ -94,11 +94,8 @@ class Scoring:
             (d for d in range(DECIMALS) if (every.round(d) == every).all()), DECIMALS
         )
         whole = np.rint(every * scale).astype(np.int64)
-        return (
-            whole.astype(np.min_scalar_type(-np.abs(whole).max() - 1))[which],
-            int(whole[-1]),
-            scale,
-        )
+        narrow = whole.astype(np.min_scalar_type(-np.abs(whole).max() - 1))
+        return narrow[which], int(whole[-1]), scale
 
 
 def tidy(score: float) -> float:

@@ -33,9 +33,8 @@ def grid_panel(grid: Grid, filled: Cell, focus: Cell, path: Sequence[Cell] = ())
     width = min(56, (WIDTH - 60) // len(columns))
 
     def centre(cell: Cell) -> tuple[float, float]:
-        return 54 + width * (cell[1] - columns.start + 0.5), 22 + HEIGHT * (
-            cell[0] - rows.start + 0.5
-        )
+        i, j = cell[0] - rows.start, cell[1] - columns.start
+        return 54 + width * (j + 0.5), 22 + HEIGHT * (i + 0.5)
 
     def pointer(cell: Cell, source: Cell) -> h.Node:
         (x, y), (u, v) = centre(cell), centre(source)

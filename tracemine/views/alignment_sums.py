@@ -30,9 +30,7 @@ def column_table(
     totals = list(map(tidy, accumulate(scores)))
     rows = [line("top", top), line("bottom", bottom), line("score", scores), line("total", totals)]
     title = "Columns" if len(places) == len(columns) else f"Some of the {len(columns):,} columns"
-    return Panel(
-        title, h.div(".tm-columns")[table(["", *(k + 1 for k in places)], rows)], wide=True
-    )
+    return Panel(title, h.div(".tm-columns")[table(["", *places], rows)], wide=True)
 
 
 def scoring_board(

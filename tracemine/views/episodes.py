@@ -88,7 +88,11 @@ def occurrences(search: Search, episodes: Sequence[Episode]) -> Panel:
 
 
 def plain(timeline: Timeline) -> Panel:
-    return Panel("Events", timeline_drawing(timeline), wide=True)
+    """The events from their start or, in a long log, where they lie thickest."""
+    if len(timeline.events) <= 2 * COLUMNS:
+        return Panel("Events", timeline_drawing(timeline), wide=True)
+    picture = timeline_drawing(timeline, focus=timeline.loads.argmax(0, keepdims=True))
+    return Panel("Events, around the fullest window", picture, wide=True)
 
 
 def waiting(row: int, episode: Episode) -> tuple[State, int | str]:

@@ -127,7 +127,7 @@ def branch(projection: Projection, longer: Projection | None = None) -> Panel:
         )
         row, parent = siblings(projection.search, level, chosen, 22 + 52 * depth, parent)
         parts.append(row)
-    parts = parts or [text(0, 22, "no pattern has been found yet", "start faint")]
+    parts = parts or [[text(0, 22, "no pattern has been found yet", "start faint")]]
     picture = drawing(WIDTH, 52 * max(2, len(levels)), "The search tree", parts)
     return Panel("This branch of the search; dashed patterns wait on the stack", picture, wide=True)
 

@@ -124,7 +124,7 @@ class Picture:
     def ruler(self, y: float) -> Iterator[h.Node]:
         """The ticks; those outside the period of observation are faint."""
         events, free, previous = self.timeline.events, 0.0, None
-        every = 2 if self.step < 20 and self.axis.unit == 1 else 1  # or the numbers run together
+        every = 2 if self.step < 18 and self.axis.unit == 1 else 1  # or the numbers run together
         yield curve([(self.left, y), (self.right, y)])
         for column in self.page:
             tick, x = self.axis.tick(column), float(self.x(column))
@@ -136,7 +136,7 @@ class Picture:
                     yield text(x + self.step, y, "⋯", "strong")
             else:
                 label = events.clock.interval(tick, tick)[1:].partition(",")[0]
-                half = (CHAR - 1) * len(label) / 2 + 4
+                half = (CHAR - 1) * len(label) / 2 + 2
                 yield curve([(x, y), (x, y + 3)])
                 if not tick % every and free <= x - half and x + half <= self.right + 10:
                     observed = events.start <= tick <= events.end
