@@ -58,6 +58,8 @@ def test_numbers():
         0,
     ]
     assert share(ListOf(Number()), (1, 2, 3, 4), "1 2 0") == 0.5
+    assert share(ListOf(Number()), (4500, 0.00009), "4,500, 9e-05") == 1
+    assert share(ListOf(Number()), (1, 2), {1: 0, 2: 0}) == 0
 
 
 def test_blank_unreadable_and_empty_answers_differ():

@@ -87,6 +87,8 @@ class ListOf(Form):
         self.member, self.example = member, example
 
     def read(self, answer: Any) -> tuple[Any, ...]:
+        if isinstance(answer, Mapping | set | frozenset):
+            raise Unreadable("the order matters here, so give a list")
         bare = answer.strip().removeprefix("[").removesuffix("]") if isinstance(answer, str) else ""
         if re.search(r"[\s;]", bare):  # with spaces between numbers, a comma in one marks thousands
             bare = THOUSANDS.sub("", bare)
