@@ -96,7 +96,7 @@ def has_title(cells: Cells) -> bool:
     if len(first) == 1 and (set_off or TITLE.search(first[0])):
         return True
     worded = any(re.search(r"[^\W\d]", cell) for cell in first)
-    return worded and len(cells) > 10 and bool(lonely[3:].mean() < 0.02)  # a title of 3 lines
+    return worded and len(cells) > 10 and bool(lonely[3:].mean() < 0.05)  # a title of 3 lines
 
 
 def are_receipt_names(names: Sequence[str]) -> bool:

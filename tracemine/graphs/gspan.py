@@ -7,13 +7,15 @@ most of them, and of the rest it keeps the one that writes the least DFS code.
 from collections.abc import Iterator
 
 from ..data.graphs import Graphs
-from ..data.thresholds import MAX_PATTERNS, Limits
+from ..data.thresholds import Limits
 from ..tracing import Step, Steps, algorithm
 from .codes import is_least
 from .embeddings import MAX_EMBEDDINGS, Extensions
 from .result import Subgraphs
 from .search import Search
 from .steps import Discarded, Extended, Finished, Kept, Started
+
+MAX_SUBGRAPHS = 100_000  # fewer than other miners allow, as each costs far more than an itemset
 
 PSEUDOCODE = """
 grow(the empty code)                  # start
@@ -35,7 +37,7 @@ def gspan(
     min_count: int | None = None,
     min_support: float | None = None,
     max_size: int | None = None,
-    max_patterns: int = MAX_PATTERNS,
+    max_patterns: int = MAX_SUBGRAPHS,
     max_embeddings: int = MAX_EMBEDDINGS,
 ) -> Steps[Subgraphs]:
     """The connected subgraphs that enough of the graphs hold. `max_size` counts edges.
