@@ -9,6 +9,7 @@ import walk
 from networkx.algorithms.isomorphism import GraphMatcher
 
 import tracemine as tm
+from tracemine.course.probe import pack, unpack
 from tracemine.data.graph_notation import Labelled
 from tracemine.data.graphs import labelled
 from tracemine.graphs import embeddings, questions
@@ -189,7 +190,9 @@ def test_answers_are_compared_up_to_isomorphism():
     assert asked["extend C-C-N"].mark([chain, "C-C(=O)-N"]).share == 1
     for edges in [(0, 0, "-")], [(0, 4, "-")], [(0, 1)], [(0, 1, "-"), (1, 0, "=")]:
         assert asked["edges"].mark([(list("CC"), edges)]).status == "unreadable"
-    assert "'C=O'" in asked["edges"].mark(list(tm.Graphs(["C=O"]))).feedback
+    graphs = list(tm.Graphs(["C-C(=O)-N", "S-C-C-N"]))
+    for answer in graphs, unpack(pack(graphs)):  # in the notebook, and as the grader gets it
+        assert asked["extend C-C-N"].mark(answer).share == 1
 
 
 @pytest.mark.parametrize(

@@ -27,6 +27,10 @@ def pack(value: Any) -> Any:
         return ["fraction", [value.numerator, value.denominator]]
     if isinstance(value, Real):
         return ["float", str(value)]  # JSON has no inf or nan
+    if hasattr(value, "is_directed"):  # a networkx graph, as the (labels, edges) that forms read
+        place = {node: i for i, node in enumerate(value)}
+        edges = [(place[u], place[v], x) for u, v, x in value.edges(data="label", default="-")]
+        return pack(([label for _, label in value.nodes(data="label")], edges))
     if isinstance(value, Mapping):
         return ["dict", [pack(pair) for pair in islice(value.items(), MOST_MEMBERS)]]
     if isinstance(value, Iterable) and not isinstance(value, type):

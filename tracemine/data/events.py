@@ -43,7 +43,7 @@ class Events(Shown, Sequence[tuple[Item, int]]):
             pairs, tick = read_events(pairs, tick=tick), None
         if not isinstance(pairs, cls):
             names, times = _columns(pairs)
-            pairs = cls.from_codes(*encode(names, len(names)), _times(times), tick)
+            pairs = cls.from_codes(*encode(names), _times(times), tick)
         elif tick is not None:
             raise InputError(
                 "These events have their tick already. Give tick= where they are read."

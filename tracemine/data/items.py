@@ -23,7 +23,7 @@ def is_missing(value: Any) -> bool:
     return value is None or type(value).__name__ == "NAType" or value != value or value == ""
 
 
-def encode(values: Iterable[Any], length: int = -1) -> tuple[tuple[Item, ...], Array]:
+def encode(values: Iterable[Any]) -> tuple[tuple[Item, ...], Array]:
     """The distinct items in natural order, and each value's place among them (-1 if missing).
 
     >>> items, codes = encode(["tea", None, "jam", "tea"])

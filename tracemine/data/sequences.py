@@ -50,7 +50,7 @@ class Sequences(Shown, Sequence[Pattern]):
             elements = [value if isinstance(value, SEVERAL) else (value,) for value in values]
             times = times.repeat(list(map(len, elements)))
             owners, values = owners[times], list(chain.from_iterable(elements))
-        items, codes = encode(values, len(values))
+        items, codes = encode(values)
         ids = tuple(sequences.keys()) if named else range(1, len(rows) + 1)
         return cls.from_codes(items, owners, times, codes, ids)
 

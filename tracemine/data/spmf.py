@@ -36,4 +36,4 @@ class Spmf(NamedTuple):
         return f"{self.source}, line {number:,}"
 
     def encode(self, words: list[str]) -> tuple[tuple[Item, ...], Array]:
-        return encode(map(self.names.get, words, words), len(words))
+        return encode(map(self.names.get, words, words))

@@ -82,15 +82,14 @@ class CodeForm(ListOf):
 
 
 def _graph(answer: Any) -> Labelled:
-    """From text, or from the pair (labels, edges) that code questions use."""
+    """From text, networkx, or the pair (labels, edges) that code questions use."""
     match answer:
         case str():
             return Labelled.parse(answer)
         case [[*labels], [*edges]] if _simple(len(labels), edges):
             return Labelled(tuple(labels), tuple(map(tuple, edges)))
-    if hasattr(answer, "is_directed"):  # the grader would get a list of its nodes
-        text = labelled(answer, "the graph")
-        raise Unreadable(f"a networkx graph is handed in as its text, {str(text)!r}")
+    if hasattr(answer, "is_directed"):
+        return labelled(answer, "the graph")
     raise Unreadable(f"{quote(answer)} is not a graph written as text")
 
 

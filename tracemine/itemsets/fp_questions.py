@@ -70,7 +70,7 @@ def insertions(call: Call) -> Iterator[Question]:
                 mistakes={m: arranged(basket, items) for m, items in wrong_orders(run).items()},
                 given=(basket, list(run.names)),
                 after="order",
-                follow=lambda items, basket=basket: arranged(basket, items),  # type: ignore[misc]
+                follow=lambda items, basket=basket: arranged(basket, items),
             )
             return
 
