@@ -59,7 +59,8 @@ class Candidates:
     def _prune(self, rows: slice) -> Array:
         left, partners = np.arange(rows.start, rows.stop), self.below.partners[rows]
         subsets = self.below.subsets_of_unions(left.repeat(partners), ranges(left + 1, partners))
-        return subsets.compress(subsets.min(axis=0) >= 0, axis=1)
+        complete = subsets.min(axis=0) >= 0
+        return subsets if complete.all() else subsets.compress(complete, axis=1)
 
     def batch(self, index: int) -> Array:
         """Some candidates, a column each, as the rows of their subsets in the level below."""

@@ -6,6 +6,7 @@ of its subsets' (Bastide et al., 2000). Only *free* itemsets, with no implied it
 """
 
 from collections.abc import Iterator
+from functools import reduce
 
 import numpy as np
 
@@ -58,7 +59,7 @@ class Counter:
 
     def _frequent_batches(self, candidates: Candidates) -> Iterator[tuple[Array, Array, Array]]:
         for subsets in candidates.batches():
-            least = candidates.below.count.take(subsets).min(axis=0)
+            least = reduce(np.minimum, map(candidates.below.count.take, subsets))
             right, left = self.slot.take(subsets[-2:])
             unknown = np.flatnonzero((left | right) >= 0)
             count = least.copy()

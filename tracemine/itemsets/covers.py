@@ -48,8 +48,9 @@ class Block:
 
     def intersections(self, left: Array, right: Array) -> "Block":
         width = self.bitsets.shape[1]
-        if len(left) * width > MEMORY_WORDS:
-            recipe = np.vstack([self.ingredients(left), self.ingredients(right)[-1:]])
+        recipe = np.vstack([self.ingredients(left), self.ingredients(right)[-1:]])
+        # Fresh memory costs more than an AND or two, so store only what is small or slow to redo.
+        if len(left) * width > (MEMORY_WORDS if len(recipe) > 4 else 2 * CACHE_WORDS):
             return Block(self.bitsets, recipe)
         bitsets = np.empty((len(left), width), np.uint64)
         for part, covers in self.intersect(left, right):

@@ -153,7 +153,8 @@ class Level:
         below = self.lower[-1]
         for j, without in enumerate(self.subsets[:-1]):
             # Drop item j from both rows, and what is left of them joined to make the subset.
-            joins = below._join_base.take(without.take(left)) + without.take(right)
+            joins = below._join_base.take(without.take(left))
+            joins += without.take(right)
             small = below.first_join[-1] <= TABLE_SIZE
             subsets[j] = self._row_of_join.take(joins) if small else find(self._joins, joins)
         return subsets
