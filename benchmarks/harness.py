@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+os.environ["TQDM_DISABLE"] = "1"  # no progress bars among the figures
+
 
 def data(name: str) -> Path:
     """A file of real data, from the folder that TRACEMINE_DATA names."""

@@ -38,8 +38,11 @@ class CodeProblem(Problem):
         self.algorithm, self.draw, self.topic, self.generator = algorithm, draw, topic, generator
         self.seed: object = "practice"  # a master's hidden test sets another, for unseen inputs
         self._cases: dict[object, list[Case]] = {}
+
+    @property
+    def hint(self) -> str:
         example = literal(self.cases[len(self.cases) // 4].arguments)
-        self.hint = f"It is called with arguments like {example}."
+        return f"It is called with arguments like {example}."
 
     @property
     def cases(self) -> list[Case]:

@@ -117,6 +117,10 @@ class Master:
     def points(self) -> float:
         return sum(problem.points for problem in self.anonymous.values())
 
+    def draw_cases(self) -> int:
+        """Draw the code questions' inputs, which fails if one is ill-defined; say how many."""
+        return sum(len(p.cases) for p in self.anonymous.values() if isinstance(p, CodeProblem))
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Master, (self.path,)  # a worker that is not forked reads the file again
 

@@ -17,12 +17,15 @@ SIGNS = {"right": "✓", "partly right": "◐", "not answered": "○"}
 
 
 class Problem:
-    def __init__(
-        self, prompt: str, points: float, hint: str = "", data: Mapping[str, Any] | None = None
-    ) -> None:
+    def __init__(self, prompt: str, points: float, data: Mapping[str, Any] | None = None) -> None:
         if not points > 0:
             raise InputError(f"points must be more than 0, not {points!r}.")
-        self.prompt, self.points, self.hint, self.data = prompt, points, hint, data or {}
+        self.prompt, self.points, self.data = prompt, points, data or {}
+
+    @property
+    def hint(self) -> str:
+        """What an answer looks like."""
+        raise NotImplementedError
 
     def mark(self, answer: Any) -> Mark:
         raise NotImplementedError

@@ -23,6 +23,7 @@ def release(solutions: Path, exercises: Path) -> list[Path]:
     if masters[0].data.is_dir():
         shutil.copytree(masters[0].data, exercises / "data", dirs_exist_ok=True)
     for master in masters:
+        master.draw_cases()
         if stamp(master):
             nbformat.write(master.notebook, master.path)
         nbformat.write(student_copy(master), exercises / master.path.name)

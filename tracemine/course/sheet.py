@@ -118,11 +118,12 @@ class HandProblem(Problem):
         self.question = replace(self.original, mistakes={**extra, **self.original.mistakes})
         self.needs_id = trace in sheet.personal_traces and not sheet.student_id
         if self.needs_id:
-            super().__init__(
-                "This question is drawn from your id. Enter it at the top and run again.", points
-            )
-        else:
-            super().__init__(prompt or self.question.prompt, points, f"Form: {form.example}", data)
+            prompt, data = "This question is drawn from your id. Enter it and run again.", {}
+        super().__init__(prompt or self.question.prompt, points, data)
+
+    @property
+    def hint(self) -> str:
+        return "" if self.needs_id else f"Form: {self.question.form.example}"
 
     def mark(self, answer: Any) -> Mark:
         if self.needs_id:

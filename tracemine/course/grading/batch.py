@@ -44,6 +44,7 @@ def grade_all(
                     if path.exists():
                         yield submission, _load(path)
                         continue
+                    master.draw_cases()  # once, for forked workers to inherit
                     arguments = submission, master, sandbox, Path(scratch), path
                     worker = multiprocessing.Process(target=_work, args=arguments)
                     worker.start()

@@ -56,9 +56,10 @@ def grade_one(submission: Submission, master: Master, sandbox: Sandbox, scratch:
     run = run_script(actions, sandbox, scratch, master.data)
     entered = [x for x in run.answers.get(STUDENT_ID, []) if isinstance(x, str | int)]
     student_id = next(filter(None, map(normal_id, entered)), "")[:200]
-    marks = [
+    code = {name: p for name, p in master.anonymous.items() if isinstance(p, CodeProblem)}
+    marks = [  # code is marked on the inputs that the script sent, which are the same for everyone
         _marked(name, problem, run, _error_before(name, actions, run))
-        for name, problem in master.problems(student_id).items()
+        for name, problem in (master.problems(student_id) | code).items()
     ]
     errors = [
         f"{action.question or _title(action)}: {error}"
@@ -91,8 +92,10 @@ def _marked(name: str, problem: Problem, run: Run, error: str) -> Marked:
         return mark.share, mark.status != "not answered"
 
     answers = run.answers.get(name, [])
+    if len(answers) > 1:
+        answers = [max(answers, key=merit)]
     # Marked last, the best is also the one that later questions follow.
-    mark, shown = _mark(problem, max(answers, key=merit)) if answers else (problem.mark(None), "")
+    mark, shown = _mark(problem, answers[0]) if answers else (problem.mark(None), "")
     if error and mark.status == "not answered":
         mark = Mark(0, "error", f"No answer came from your code: {error}")
     fields = name, problem.prompt, shown[:500], problem.score(mark), problem.points

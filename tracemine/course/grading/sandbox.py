@@ -134,6 +134,7 @@ def main(settings: Any, *arguments: str) -> None:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     if sandbox.confined and landlock_version():
         confine([Path(path) for path in sandbox.private])
+    sys.modules["debugpy"] = None  # type: ignore[assignment]  # slow to import, and of no use here
     from ipykernel.kernelapp import IPKernelApp  # only now, as Landlock binds no earlier thread
 
     IPKernelApp.launch_instance([*arguments, "--IPKernelApp.capture_fd_output=False"])
