@@ -2,6 +2,7 @@
 
 import os
 
+import matplotlib.font_manager  # noqa: F401  (builds its cache now, or a lesson would print that)
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)

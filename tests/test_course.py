@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+import zlib
 
 import nbformat
 import pytest
@@ -48,6 +49,22 @@ def test_every_solution_earns_full_marks(tmp_path):
     assert [(row["exercise"], row["status"], float(row["score"])) for row in table] == [
         (name, "graded", float(row["max_score"])) for name, row in zip(SHEETS, table, strict=True)
     ]
+
+
+def test_personal_data_never_changes_under_an_answered_sheet():
+    def digest(name):
+        problems = Master(ROOT / "solutions" / f"{name}.ipynb").problems("ada").values()
+        keys = [
+            tm.course.solve(p)
+            for p in problems
+            if hasattr(p, "sheet") and p.trace in p.sheet.personal_traces
+        ]
+        return f"{len(keys)}:{zlib.crc32(repr(keys).encode()):08x}"
+
+    assert " ".join(map(digest, SHEETS)) == (
+        "2:39397440 3:cde1bd45 3:d87f7d81 3:cff08ebb 3:13d337ef 3:b2da8373 4:318dc192 3:c297a2fc "
+        "3:c1b3243d 3:2fce315a 2:d9a74093 2:078d38dc 2:3af7d397 3:33b2beb5 3:5f7c60a7 4:d1b7876b"
+    )
 
 
 def test_nbval_fails_when_a_count_is_wrong(tmp_path):

@@ -8,7 +8,7 @@ import tracemine as tm
 from tracemine.asking import Itemset, ListOf, MapOf, Number, Question, SetOf
 from tracemine.course.code import DELEGATED
 from tracemine.course.dice import Dice
-from tracemine.data.thresholds import REACHES_NOT_EXCEEDS
+from tracemine.data.thresholds import REACHES_NOT_EXCEEDS, reaching
 from tracemine.itemsets import apriori_questions as slips
 
 sales = tm.apriori(tm.examples.all_electronics, min_count=2)
@@ -149,7 +149,7 @@ def test_a_wrong_function_is_shown_a_small_input_and_its_misconception():
     assert mark.share < 0.5
     assert problem.mark(lambda *_: set()).share == 0
     assert "ZeroDivisionError" in problem.mark(lambda *_: 1 / 0).feedback
-    assert problem.mark(lambda counts, least: slips.reaching(least, counts)).feedback == DELEGATED
+    assert problem.mark(lambda counts, least: reaching(least, counts)).feedback == DELEGATED
 
 
 def test_a_generator_is_compared_to_its_first_divergence():

@@ -176,6 +176,10 @@ def test_what_cannot_be_saved_or_loaded_is_refused(tmp_path):
         with pytest.raises(InputError):
             save_result(result, target)
     assert load_result(path) == itemsets().result
+    for rows in "{tea},0.5,1\nTotal,0.5,1", "{tea},0.5,1\n{jam},NA,1":
+        path.write_text(f"itemsets,support,count\n{rows}\n")
+        with pytest.raises(InputError, match="line 3"):
+            load_result(path)
     path.write_text("itemsets,count\n{tea},1\n{jam,2\n")
     with pytest.raises(InputError, match=r"line 3: '\{jam' under 'itemsets'"):
         load_result(path)

@@ -110,7 +110,10 @@ def _table_paths(table: Any, columns: Iterable[Any] | None) -> list[Path]:
             "A hierarchy needs a column of items and one or more of categories. "
             f"The table has {listing(list(map(repr, frame.columns)), most=30)}."
         )
-    return _row_paths(frame[names].itertuples(index=False, name=None))
+    from .frames import tell_case_twins
+
+    paths = _row_paths(frame[names].itertuples(index=False, name=None))
+    return tell_case_twins(paths, dict.fromkeys(name for path in paths for name in path))
 
 
 def _row_paths(rows: Any) -> list[Path]:

@@ -83,6 +83,8 @@ def _column(table: TextTable, name: str) -> "pd.Series":
         decimal_comma = "," in text and re.fullmatch(r"-?\d+,\d+(E[-+]\d+)?", text)  # saved again
         try:
             values[text] = notation.read(text.replace(",", ".") if decimal_comma else text)
+            if name in ("itemsets", "count", "support") and isinstance(values[text], str):
+                raise ValueError  # such as a row of totals, or n/a
         except ValueError:
             raise InputError(
                 f"{table.where(texts.index(text))}: {text[:60]!r} under {name!r} is not as "

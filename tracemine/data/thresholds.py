@@ -1,13 +1,16 @@
 """Thresholds and limits, checked and converted in one place."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from numbers import Real
-from typing import Any
+from typing import Any, TypeVar
 
 from ..errors import InputError, TooManyPatterns
 from ..tracing import Verdict
+
+P = TypeVar("P")
 
 MAX_PATTERNS = 5_000_000
 
@@ -64,6 +67,11 @@ def least_count(total: int, min_count: Any, min_support: Any) -> int:
     while count < total and not reaches(count, total, support):
         count += 1
     return count
+
+
+def reaching(minimum: int, counts: Mapping[P, int]) -> frozenset[P]:
+    """The patterns that are frequent."""
+    return frozenset(pattern for pattern, count in counts.items() if count >= minimum)
 
 
 def judge(fact: str, count: int, minimum: int) -> Verdict:

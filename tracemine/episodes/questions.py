@@ -8,7 +8,7 @@ from itertools import product
 import numpy as np
 
 from ..asking import MapOf, Number, Question, SetOf
-from ..data.thresholds import REACHES_NOT_EXCEEDS
+from ..data.thresholds import REACHES_NOT_EXCEEDS, reaching
 from ..data.ticks import Clock
 from ..words import listing, ordered
 from .forms import Interval, episode_form
@@ -77,10 +77,6 @@ def candidates(search: Search, episodes: Collection[Episode]) -> frozenset[Episo
 
 def counted(search: Search, episodes: Collection[Episode]) -> dict[Episode, int]:
     return {episode: search.count(episode) for episode in ordered(episodes)}
-
-
-def reaching(minimum: int, counts: dict[Episode, int]) -> frozenset[Episode]:
-    return frozenset(episode for episode, count in counts.items() if count >= minimum)
 
 
 def without_overhang(timeline: Timeline, found: Occurrences) -> int:

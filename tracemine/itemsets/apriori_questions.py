@@ -9,7 +9,7 @@ from itertools import combinations
 
 from ..asking import Itemset as ItemsetForm
 from ..asking import MapOf, Question, SetOf
-from ..data.thresholds import REACHES_NOT_EXCEEDS
+from ..data.thresholds import REACHES_NOT_EXCEEDS, reaching
 from ..data.transactions import Itemset
 from ..words import braces, listing, ordered
 from .candidates import Candidates, Join
@@ -72,10 +72,6 @@ def with_repeats(search: Search, counts: dict[Itemset, int]) -> dict[Itemset, in
 def miscounts(search: Search, counts: dict[Itemset, int]) -> dict[str, dict[Itemset, int]]:
     exact = {itemset: sum(itemset == basket for basket in search.db) for itemset in counts}
     return {REPEATS: with_repeats(search, counts), EXACT_MATCH: exact}
-
-
-def reaching(minimum: int, counts: dict[Itemset, int]) -> frozenset[Itemset]:
-    return frozenset(itemset for itemset, count in counts.items() if count >= minimum)
 
 
 def join(joined: Join) -> Iterator[Question]:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..asking import MapOf, Number, Question, SetOf
-from ..data.thresholds import MAX_PATTERNS, REACHES_NOT_EXCEEDS, Limits
+from ..data.thresholds import MAX_PATTERNS, REACHES_NOT_EXCEEDS, Limits, reaching
 from ..data.transactions import Transactions
 from ..errors import TooManyPatterns
 from ..tracing import Lazy, Step, Steps, Verdict, algorithm
@@ -138,10 +138,10 @@ class Tried(Step):
         yield Question(
             f"frequent {k}",
             f"Which {k}-itemsets are frequent, at a minimum count of {minimum}?",
-            ask.reaching(minimum, counts),
+            reaching(minimum, counts),
             SetOf(ask.form(search, k)),
             why=f"A count of {minimum} or more is frequent.",
-            mistakes={REACHES_NOT_EXCEEDS: ask.reaching(minimum + 1, counts)},
+            mistakes={REACHES_NOT_EXCEEDS: reaching(minimum + 1, counts)},
             given=(list(search.db), k, minimum),
         )
 

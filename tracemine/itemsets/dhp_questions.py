@@ -6,11 +6,11 @@ from itertools import combinations
 from typing import Any
 
 from ..asking import ListOf, Number, Question, SetOf
-from ..data.thresholds import REACHES_NOT_EXCEEDS
+from ..data.thresholds import REACHES_NOT_EXCEEDS, reaching
 from ..data.transactions import Itemset
 from ..words import listing
 from .answer_forms import Several
-from .apriori_questions import BY_HAND, counted, form, members, reaching
+from .apriori_questions import BY_HAND, counted, form, members
 from .candidates import Candidates, Join
 from .hashing import Buckets
 from .level import Level

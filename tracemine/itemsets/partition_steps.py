@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 from ..asking import ListOf, Number, Question
-from ..data.thresholds import REACHES_NOT_EXCEEDS
+from ..data.thresholds import REACHES_NOT_EXCEEDS, reaching
 from ..data.transactions import Itemset
 from ..tracing import Lazy, Step, Verdict
 from ..words import braces, listing, plural
 from .answer_forms import AnySize
-from .apriori_questions import BY_HAND, counted, reaching
+from .apriori_questions import BY_HAND, counted
 from .fate import against_minimum, out_of_reach
 from .parts import Blocks, Split
 from .result import Itemsets

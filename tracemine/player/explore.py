@@ -32,7 +32,16 @@ def explore(algorithm: Callable[..., Trace[Any]], *data: Any, **options: Any) ->
     return Explorer(algorithm, dict(zip(names, data, strict=False)), options, size)
 
 
-class Explorer(w.VBox):
+class Controls(w.VBox):
+    """Widgets, with a line of text for wherever widgets do not run."""
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
+        advice = h.p[h.i["Run this cell in JupyterLab for live controls."]]
+        live = super()._repr_mimebundle_(**kwargs)
+        return live | {"text/plain": repr(self), "text/html": str(advice)}
+
+
+class Explorer(Controls):
     def __init__(
         self,
         algorithm: Callable[..., Any],
@@ -80,11 +89,6 @@ class Explorer(w.VBox):
 
     def __repr__(self) -> str:
         return f"explore: {self.stage.children[0]!r}" if self.stage.children else "explore"
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
-        advice = h.p[h.i["Run this cell in JupyterLab for live controls."]]
-        live = super()._repr_mimebundle_(**kwargs)
-        return live | {"text/plain": repr(self), "text/html": str(advice)}
 
 
 def _editor(name: str, data: Any) -> w.Widget | None:

@@ -16,10 +16,10 @@ from ..rules.measures import MEASURES
 from ..rules.result import AssociationRules, as_rules
 from ..rules.rule import Rule
 from ..views.correlation import bars, two_by_two
-from ..views.frame import NO_MATHS
+from ..views.frame import NO_MATHS, panel_row
 from ..views.panels import Panel, Row, table
 from ..words import braces, ordered, plural, spell
-from .explore import STYLE
+from .explore import STYLE, Controls
 from .widget import STYLE as CSS
 
 LISTED = 200  # rules in the list
@@ -43,26 +43,17 @@ def explore_correlation(db: Any = games_and_videos, x: Any = None, y: Any = None
 
 def board(note: str, *rows: list[Panel]) -> str:
     """A note above rows of panels, styled as in the player."""
-    lines = (
-        h.div(".tm-row")[(h.section(".tm-panel")[h.header[p.title], p.body] for p in row)]
-        for row in rows
-    )
-    return str(h.div(class_=["tm", NO_MATHS])[h.p(".tm-note")[note], lines])
+    return str(h.div(class_=["tm", NO_MATHS])[h.p(".tm-note")[note], map(panel_row, rows)])
 
 
-class Live(w.VBox):
-    """Controls above a board, with a line of text for where widgets do not run."""
+class Live(Controls):
+    """Controls above a board."""
 
     def arrange(self, *controls: w.Widget) -> None:
         self.board = w.HTML(layout={"margin": "6px 2px"})
         styles = w.HTML(f"<style>{CSS}</style>")
         styles.layout.display = "none"
         self.children = [styles, *controls, self.board]
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
-        advice = h.p[h.i["Run this cell in JupyterLab for live controls."]]
-        live = super()._repr_mimebundle_(**kwargs)
-        return live | {"text/plain": repr(self), "text/html": str(advice)}
 
 
 class RuleExplorer(Live):

@@ -7,7 +7,7 @@ from typing import Any
 from ..asking import Form, MapOf, Question, SetOf, Unreadable, Word
 from ..asking.forms import quote
 from ..data.sequences import SEVERAL, Pattern, Sequences, write
-from ..data.thresholds import REACHES_NOT_EXCEEDS
+from ..data.thresholds import REACHES_NOT_EXCEEDS, reaching
 from ..words import listing
 from .places import matches
 from .projection import Projection
@@ -50,10 +50,6 @@ class PatternForm(Form):
 
     def fits(self, value: Any) -> bool:
         return sum(map(len, value)) == self.size
-
-
-def reaching(minimum: int, counts: dict[Pattern, int]) -> frozenset[Pattern]:
-    return frozenset(pattern for pattern, count in counts.items() if count >= minimum)
 
 
 def miscounts(projection: Projection, patterns: list[Pattern]) -> dict[str, dict[Pattern, int]]:

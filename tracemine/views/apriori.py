@@ -12,8 +12,8 @@ from ..itemsets.fate import missing_subset, subsets
 from ..itemsets.level import Level, Search
 from ..itemsets.result import Itemsets
 from ..tracing import Lazy
-from .itemsets import Describe, database_panel, itemset_row, lattice_panel
-from .panels import ROWS, Panel, State, table, view, window
+from .itemsets import Describe, database_panel, itemset_row, lattice_panel, page_of
+from .panels import Panel, State, table, view, window
 
 HEADERS = ["itemset", "count", "state"]
 Phase = IntEnum("Phase", ["WAITING", "JOIN", "PRUNE", "COUNT", "FILTER"])
@@ -69,7 +69,7 @@ def board(
     made: int | None = None,
 ) -> list[Panel]:
     """The three panels, with the itemset at `focus` lit, and perhaps the rows that hold it."""
-    page = window(len(itemsets), focus or 0)
+    page = page_of(len(itemsets), focus or 0)
     part = getattr(itemsets, "part", lambda a, b: [itemsets[i] for i in range(a, b)])
     shown = part(page.start, page.stop)
     lit = [] if focus is None else [shown[focus - page.start]]
@@ -119,7 +119,11 @@ def _(step: steps.Scanned) -> list[Panel]:
     if len(window(len(candidates))) == len(candidates):
         shown, total = candidates.part(0, len(candidates)), 0
     else:
-        shown, total, title = held[:ROWS], many, f"{title} in this transaction"
+        shown, total, title = (
+            held[: len(page_of(len(candidates)))],
+            many,
+            f"{title} in this transaction",
+        )
     rows = [itemset_row(itemset, describe, itemset in held) for itemset in shown]
     return [
         database_panel(db, [step.t]),

@@ -48,13 +48,14 @@ def frame(step: Step, pseudocode: Sequence[Line], costs: Mapping[str, int]) -> s
     """The markup under the note."""
     lines = [h.div(class_={"lit": step.line in line.tags})[line.text or " "] for line in pseudocode]
     code = [Panel("Algorithm", h.div(".tm-code")[lines])] if lines else []
-    rows = [
-        h.div(".tm-row")[(h.section(".tm-panel")[h.header[p.title], p.body] for p in row)]
-        for row in _rows([*code, *panels(step)])
-    ]
+    rows = map(panel_row, _rows([*code, *panels(step)]))
     totals = " · ".join(f"{name} {amount:,}" for name, amount in costs.items())
     status = h.div(".tm-status")[h.span[totals], h.span[" › ".join(step.path)]]
     return str(h.fragment[status, rows])
+
+
+def panel_row(panels: Sequence[Panel]) -> h.Element:
+    return h.div(".tm-row")[(h.section(".tm-panel")[h.header[p.title], p.body] for p in panels)]
 
 
 def _rows(panels: Sequence[Panel]) -> list[list[Panel]]:

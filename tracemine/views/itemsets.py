@@ -7,7 +7,7 @@ import numpy as np
 from ..data.transactions import Itemset, Transactions
 from ..words import braces, ordered
 from .lattice import MOST_ITEMS, lattice
-from .panels import Panel, Row, State, badge, legend, table, window
+from .panels import ROWS, Panel, Row, State, badge, legend, table, window
 
 Describe = Callable[[Itemset], tuple[State, str]]  # an itemset's state, and its count if known
 
@@ -20,9 +20,14 @@ MEANINGS = {
 }
 
 
+def page_of(total: int, focus: int = 0) -> range:
+    """Real items have long names that wrap, so a long table shows fewer rows than a short one."""
+    return window(total, focus, size=ROWS if total <= 3 * ROWS else 6)
+
+
 def database_panel(db: Transactions, lit: Collection[int] = (), title: str = "Database") -> Panel:
     """The page of transactions around the first lit one."""
-    page = window(len(db), next(iter(lit), 0))
+    page = page_of(len(db), next(iter(lit), 0))
     rows = (Row([str(db.tids[t]), braces(db[t], most=7)], lit=t in lit) for t in page)
     return Panel(title, table(["tid", "items"], rows, len(db), page.start))
 
