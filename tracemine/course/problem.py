@@ -62,6 +62,6 @@ class Problem:
 
     def _repr_html_(self) -> str:
         drawn, options = self._givens()
-        lines = [options, h.b[self._heading], self.hint and h.small[self.hint]]
+        lines: list[h.Node] = [options, h.b[self._heading], self.hint and h.small[self.hint]]
         parts = [Markup(page(value)) for value in drawn], [h.p[line] for line in lines if line]
         return str(h.div(class_=NO_MATHS)[parts])

@@ -72,7 +72,7 @@ class Timeline:
 
     def place(self, tick: Array | int) -> Array:
         """The place of the first event at or after a tick."""
-        return self.events.times.searchsorted(tick).astype(np.int32)
+        return np.asarray(self.events.times.searchsorted(tick), np.int32)
 
     @cached_property
     def after(self) -> Array:

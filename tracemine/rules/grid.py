@@ -55,7 +55,7 @@ class Axis:
         if len(owners) > len(table):
             raise InputError(f"{name!r} holds lists, and an axis needs one number a row.")
         if getattr(values.dtype, "ordered", False):
-            return cls(name, Ranks(tuple(values.categories)), np.append(values.codes, -1)[places])
+            return cls(name, Ranks(tuple(values.categories)), np.append(values.codes, [-1])[places])
         numbers = as_numbers(values)
         if bins is None and not is_continuous(values, len(places)):  # a bin for each number
             if not np.isfinite(numbers).any():

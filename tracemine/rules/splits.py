@@ -179,7 +179,8 @@ class Splits:
         for _ in range(self.size):  # prune: move each other item back, and look that rule up
             bit = others & -others
             kept = find(keys, key | bit) >= 0
-            parent, position, key, others = (a[kept] for a in (parent, position, key, others ^ bit))
+            parent, position = parent[kept], position[kept]
+            key, others = key[kept], (others ^ bit)[kept]
 
         place, _, _, antecedent, consequent = self.table.take(parent, axis=1)
         levels = self.wholes.level.levels

@@ -119,11 +119,8 @@ def _(step: steps.Scanned) -> list[Panel]:
     if len(window(len(candidates))) == len(candidates):
         shown, total = candidates.part(0, len(candidates)), 0
     else:
-        shown, total, title = (
-            held[: len(page_of(len(candidates)))],
-            many,
-            f"{title} in this transaction",
-        )
+        shown, total = held[: len(page_of(len(candidates)))], many
+        title += " in this transaction"
     rows = [itemset_row(itemset, describe, itemset in held) for itemset in shown]
     return [
         database_panel(db, [step.t]),

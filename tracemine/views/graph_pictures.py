@@ -99,7 +99,7 @@ def picture(tile: Tile, frame: Box) -> h.Node:
         parts.append(node(box, [names[v]], lit=v in tile.ringed, tip=tip))
         if v in tile.numbers and size > 17:
             dx, dy = _free_corner([at[w] - at[v] for w in near[v] if w in at])
-            spot = x + dx * (box.width / 2 + 7), y + dy * 16
+            spot = x + dx * (box.width / 2 + 7), min(y + dy * 16, frame.bottom[1] - 7)
             parts.append(text(*spot, str(tile.numbers[v]), "small halo number"))
     return h.Element("g")(class_={"tight": size < 17})[parts]
 
