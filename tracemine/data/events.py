@@ -13,7 +13,7 @@ from ..errors import InputError
 from ..tracing import Lazy, Shown, Table
 from ..words import listing, plural
 from .arrays import Array, frozen
-from .items import Item, encode
+from .items import Item, as_known, encode
 from .ticks import Clock
 from .times import parse_times
 
@@ -129,10 +129,8 @@ class Events(Shown, Sequence[tuple[Item, int]]):
             names = {str(kind): kind for kind in self.items}
             words = re.findall(r"[^\s,]" if letters else r"[^\s,]+", pattern)
             return tuple(names.get(word, word) for word in words)
-        episode = tuple(pattern) if isinstance(pattern, Iterable) else (pattern,)
-        if not all(isinstance(kind, Hashable) for kind in episode):
-            raise InputError("An episode is a flat list of event types, such as ['a', 'b'].")
-        return episode
+        kinds = pattern if isinstance(pattern, Iterable) else [pattern]
+        return tuple(as_known(kind, self.code) for kind in kinds)
 
     @property
     def summary(self) -> str:
@@ -162,7 +160,8 @@ def _columns(pairs: Any) -> tuple[Sequence[Any], Sequence[Any]]:
         pairs = pairs.split() if len(pairs.split()) > 1 else list(pairs.strip())
     if isinstance(pairs, str | bytes | os.PathLike):
         raise InputError("That is a text or a path, not events. For a file, use read_events.")
-    if not isinstance(pairs, Iterable) or hasattr(pairs, "keys"):
+    column = type(getattr(pairs, "index", None)).__name__ == "RangeIndex"  # with no times in it
+    if not isinstance(pairs, Iterable) or (hasattr(pairs, "keys") and not column):
         raise InputError("Expected (event, time) pairs, such as [('a', 1), ('b', 4)].")
     rows = list(pairs)
     kinds = set(map(type, rows))

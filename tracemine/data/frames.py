@@ -1,5 +1,6 @@
 """Transactions from a table with a basket in each row, whether a DataFrame or a file's."""
 
+import re
 import warnings
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
@@ -76,6 +77,12 @@ def table_baskets(
     tids = range(1, len(table) + 1) if tids is None else tids
     match layout or _layout(table, whole):
         case "baskets":
+            listed = [x for x in table.cells.values if re.search("[,;|]", cell_text(x))]
+            if ids is not None and listed and layouts.widths(table.cells).max() == 1:
+                raise InputError(
+                    f"{table.cells.source}: {listed[0]!r} seems to be several items. "
+                    "Name its column with item=, and what separates them with split=."
+                )
             return row_baskets(table.cells, tids)
         case "one-hot":
             return _one_hot(table, tids)

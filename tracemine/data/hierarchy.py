@@ -33,11 +33,11 @@ class Hierarchy(Shown):
         if isinstance(source, cls):
             return source
         if isinstance(source, str | os.PathLike) or hasattr(source, "columns") or columns:
-            paths = _table_paths(source, columns)
+            paths = _chained(_table_paths(source, columns))
         elif hasattr(source, "items"):
             paths = _mapping_paths(source)
         else:
-            paths = _row_paths(source)
+            paths = _chained(_row_paths(source))
         hierarchy = object.__new__(cls)
         hierarchy.paths = MappingProxyType(_name_nodes(paths))
         return hierarchy
@@ -110,6 +110,11 @@ def _table_paths(table: Any, columns: Iterable[Any] | None) -> list[Path]:
             "A hierarchy needs a column of items and one or more of categories. "
             f"The table has {listing(list(map(repr, frame.columns)), most=30)}."
         )
+    if any((frame[name] == name).any() for name in names[1:] if isinstance(name, str)):
+        raise InputError(
+            f"The first row, {listing(names)}, is taken for column names, but recurs below. "
+            "Add a row of names above it, such as item and category."
+        )
     from .frames import tell_case_twins
 
     paths = _row_paths(frame[names].itertuples(index=False, name=None))
@@ -172,6 +177,20 @@ def _mapping_paths(mapping: Any) -> list[Path]:
         for name, way in paths.items()
         if name in namesakes or name not in inner
     ]
+
+
+def _chained(paths: list[Path]) -> list[Path]:
+    """Rows of two that give a category's own category are links, as in a mapping."""
+    links = [path for path in paths if len(path) == 2]
+    categories = {category for category, _ in links}
+    if any(len(path) > 2 for path in paths) or not any(
+        a != b and b in categories for a, b in links
+    ):
+        return paths
+    members: dict[Item, list[Item]] = {path[0]: [] for path in paths}
+    for category, member in links:
+        members[category].append(member)
+    return _mapping_paths(members)
 
 
 def _two_parents(member: Item, one: Any, other: Any) -> InputError:

@@ -2,7 +2,7 @@
 
 import struct
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from operator import itemgetter
 from typing import Any
@@ -21,6 +21,32 @@ BATCH = 500  # rows, few enough to stay in cache
 def is_missing(value: Any) -> bool:
     """Whether a value is None, NaN, pandas' NA or NaT, or an empty string."""
     return value is None or type(value).__name__ == "NAType" or value != value or value == ""
+
+
+def as_known(item: Any, known: Container[Item]) -> Item:
+    """An item as the data has it: 39 finds the "39" that a file gave."""
+    if not isinstance(item, Hashable) or isinstance(item, set):
+        raise InputError(f"{item!r} is not an item. A pattern is a flat collection of items.")
+    return str(item) if item not in known and str(item) in known else item
+
+
+def by_id(rows: Any) -> Any:
+    """A pandas groupby of one column as {id: values}; anything else as it is."""
+    if not hasattr(rows, "ngroups"):
+        return rows
+    if rows.ndim > 1:
+        raise InputError("Pick the column of items too, as in frame.groupby('id')['item'].")
+    return {key: values.tolist() for key, values in rows}
+
+
+def are_records(rows: Sequence[Any]) -> bool:
+    """Whether rows seem to be (id, item) or (id, time, item) tuples, and not a sequence each."""
+    if set(map(type, rows)) != {tuple} or set(map(len, rows)) not in ({2}, {3}):
+        return False
+    ids, *others = ({*map(repr, column)} for column in zip(*rows, strict=True))
+    items = others[-1] if isinstance(rows[0][-1], str) else others[0]  # the rest are times
+    shaped = len(others) == 1 or len({isinstance(value, str) for value in rows[0]}) > 1
+    return shaped and 1 < len(ids) < len(rows) and ids.isdisjoint(items)
 
 
 def encode(values: Iterable[Any]) -> tuple[tuple[Item, ...], Array]:

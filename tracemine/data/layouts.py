@@ -59,6 +59,10 @@ def is_header(cells: Cells, r: int) -> bool:
         return True
     if len(names) < 2 or not len(rest):
         return False
+    below = rest.column(0)
+    ids = matching(rest, SERIAL)[below].all() and len(np.unique(below)) == len(below)
+    if ids and SERIAL.fullmatch(names[0]) and not SERIAL.fullmatch(names[1]):
+        return False  # its id is one of the series, as T100 above T200
     fitting = (widths(rest) <= len(names)) & (np.diff(rest.starts) >= len(names))
     if flag_share(rest) > 0.5 and any(len(set(row)) < len(row) for row in sample(rest)):
         return not set(map(str.lower, names)) <= PRESENT | ABSENT  # a basket repeats nothing

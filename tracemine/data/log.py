@@ -15,7 +15,7 @@ from ..errors import InputError
 from ..tracing import Lazy, Shown, Table
 from ..words import plural
 from .arrays import Array, frozen, offsets
-from .items import encode
+from .items import are_records, by_id, encode
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -61,7 +61,13 @@ class Log(Shown, Sequence[tuple[Activity, ...]]):
             raise InputError(
                 "Expected cases, such as [['a', 'b'], ['a']]. For a file, use read_log."
             )
+        cases = by_id(cases)
         named: Any = cases if hasattr(cases, "keys") else dict(enumerate(cases, 1))
+        if named is not cases and are_records(list(named.values())):
+            raise InputError(
+                "These look like (case, activity) rows, which Log.from_rows takes. If each is a "
+                "case of its own, write them as lists."
+            )
         sequences = [_sequence(case) for _, case in named.items()]
         owners = np.repeat(np.arange(len(sequences)), list(map(len, sequences)))
         return cls.from_codes(tuple(named.keys()), owners, *encode(chain.from_iterable(sequences)))

@@ -1,6 +1,6 @@
 """Transactions from a table with a row per receipt line."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 
 import numpy as np
 
@@ -57,11 +57,21 @@ def _split(
     """Items, rows and codes again, once each distinct cell is divided into its items."""
     if not isinstance(split, str) or not split:
         raise InputError(f"split= is what separates the items in a cell, like ',', not {split!r}.")
-    parts = [cell_text(cell).split(split) for cell in lists]
-    items, inner = encode(part.strip() for cell in parts for part in cell)
+    parts = [
+        [part.strip() for part in text.split(split)]
+        for text in _unwrapped(map(cell_text, lists), "{}", "[]", "()")
+    ]
+    items, inner = encode(_unwrapped((part for cell in parts for part in cell), "''", '""'))
     lengths = np.array([len(cell) for cell in parts], np.intp)
     at = ranges(offsets(lengths)[codes], lengths[codes])
     return items, np.repeat(rows, lengths[codes]), inner[at]
+
+
+def _unwrapped(texts: Iterable[str], *pairs: str) -> list[str]:
+    """The texts without the brackets or quotes around them, if every one has some."""
+    texts = list(texts)
+    wrapped = all(len(text) > 1 and text[0] + text[-1] in pairs for text in texts if text)
+    return [text[1:-1] for text in texts] if wrapped else texts
 
 
 def _refuse_lists(table: TextTable, items: Sequence[Item], codes: Array) -> None:

@@ -13,7 +13,7 @@ from ..errors import InputError
 from ..tracing import Lazy, Shown, Table
 from ..words import listing, ordered, plural
 from .arrays import Array, frozen, offsets
-from .items import Item, encode
+from .items import Item, are_records, as_known, by_id, encode
 
 Pattern = tuple[frozenset[Item], ...]  # a sequence, or a pattern that sequences hold
 SEVERAL = (set, frozenset, list, np.ndarray)  # what an element of several items is written as
@@ -42,6 +42,7 @@ class Sequences(Shown, Sequence[Pattern]):
             from .sequence_files import read_sequences  # which imports this module
 
             return cls(read_sequences(sequences))
+        sequences = by_id(sequences)
         named = hasattr(sequences, "keys")
         rows = _rows([row for _, row in sequences.items()] if named else sequences)
         owners = np.repeat(np.arange(len(rows)), list(map(len, rows)) or 0)
@@ -128,7 +129,10 @@ class Sequences(Shown, Sequence[Pattern]):
             return tuple(frozenset(names.get(word, word) for word in part) for part in words)
         whole = isinstance(pattern, set | frozenset) or not isinstance(pattern, Iterable)
         parts = [pattern] if whole else pattern
-        return tuple(filter(None, (frozenset(p if isinstance(p, SEVERAL) else [p]) for p in parts)))
+        elements = (part if isinstance(part, SEVERAL) else [part] for part in parts)
+        return tuple(
+            frozenset(as_known(x, self.code) for x in items) for items in elements if items
+        )
 
     def name(self, pattern: Pattern, most: int = 24) -> str:
         gap = "" if self.letters else ", "
@@ -192,8 +196,16 @@ def _rows(sequences: Any) -> list[Any]:
                 "Each sequence must be a list of elements in order, such as "
                 "['PC', {'printer', 'ink'}]."
             )
-    texts = [row for row in rows if isinstance(row, str)]
-    item = WORD if any(re.search(r'[\s,"]', text.strip()) for text in texts) else LETTER
+    if are_records(rows):
+        raise InputError(
+            "These look like rows of a table. Pass a DataFrame with the columns id, time and item "
+            "or, if each is a sequence, write them as lists."
+        )
+    texts = "|".join(row.strip(" <>⟨⟩\n") for row in rows if isinstance(row, str))
+    spaced_letters = re.search(r"\(\w\w+\)", texts) and not re.search(
+        r'[,"]|\w\w', re.sub(r"\(\w+\)", "|", texts)
+    )
+    item = WORD if re.search(r'[\s,"]', texts) and not spaced_letters else LETTER
     return [
         row if type(row) is list else parse(row, item) if isinstance(row, str) else list(row)
         for row in rows

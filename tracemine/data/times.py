@@ -15,6 +15,7 @@ from .cells import cell_text
 
 Complaint = Callable[[int, str], InputError]
 
+PART_DATE = re.compile(r"([0-2]\d|3[01])\.(0[1-9]|1[0-2])|(0[1-9]|1[0-2])\.(19|20)\d\d")
 NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|\.\d+)([eE][-+]?\d+)?")
 SHORT_DATE = re.compile(  # perhaps after a weekday or a time of day
     r"(?:(?!\d{4})\S+ ){0,2}?(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)(?!\d),?"
@@ -76,6 +77,8 @@ def _numbers(texts: list[str], complain: Complaint) -> Array:
     for at, text in enumerate(texts):
         if "," in text and re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", text):
             raise complain(at, "may hold thousands or decimals. Write it without the comma.")
+    if texts and all(map(PART_DATE.fullmatch, texts)):
+        raise complain(0, "may be part of a date. Write it in full or, if a number, add a 0.")
     numbers = np.array([float(text.replace(",", ".")) for text in texts])
     if (huge := np.abs(numbers) >= 2**63).any():
         raise complain(int(huge.argmax()), "is too large for a time. Use a coarser unit.")

@@ -13,7 +13,7 @@ from ..errors import InputError
 from ..tracing import Lazy, Shown, Table
 from ..words import listing, plural
 from .arrays import Array, frozen, offsets, sort_pairs
-from .items import Item, encode_rows
+from .items import Item, as_known, by_id, encode_rows
 
 Itemset = frozenset[Item]
 
@@ -40,6 +40,11 @@ class Transactions(Shown, Sequence[Itemset]):
             from .frames import frame_transactions  # pandas is slow to import
 
             return frame_transactions(baskets)  # type: ignore[return-value]
+        if hasattr(baskets, "nnz"):
+            raise InputError(
+                "Name the items: pandas.DataFrame.sparse.from_spmatrix(m, columns=names)."
+            )
+        baskets = by_id(baskets)
         named = hasattr(baskets, "keys")  # a mapping or a Series
         rows = _rows([row for _, row in baskets.items()] if named else baskets)
         lengths = np.fromiter(map(len, rows), np.intp, len(rows))
@@ -130,9 +135,13 @@ class Transactions(Shown, Sequence[Itemset]):
         """A collection of items, one item, or a run of one-letter items, as an itemset."""
         if isinstance(pattern, Hashable) and pattern in self.code:
             return frozenset([pattern])
-        if isinstance(pattern, str) and not all(len(str(item)) == 1 for item in self.items):
-            return frozenset([pattern])
-        return frozenset(pattern if isinstance(pattern, Iterable) else [pattern])
+        if isinstance(pattern, str) and pattern.startswith("{"):  # as results print it
+            names = {str(item): item for item in self.items}
+            pattern = [names.get(x, x) for x in map(str.strip, pattern.strip("{}").split(",")) if x]
+        elif isinstance(pattern, str) and not all(len(str(item)) == 1 for item in self.items):
+            pattern = [pattern]
+        items = pattern if isinstance(pattern, Iterable) else [pattern]
+        return frozenset(as_known(item, self.code) for item in items)
 
     def cover(self, pattern: Any) -> Array:
         """The places of the transactions that hold an itemset, in rising order."""

@@ -85,7 +85,7 @@ class Scoring:
             values = np.array([self.mismatch, self.match])
             code = {y: j for j, y in enumerate(ys)}
             same = np.array([code.get(x, -1) for x in xs], int)[:, None] == np.arange(len(ys))
-            which = same.view(np.uint8)
+            which: Array = same.view(np.uint8)
         else:
             values = np.array([self.column(x, y) for x in xs for y in ys], float)
             which = np.arange(len(values)).reshape(len(xs), len(ys))
