@@ -11,9 +11,9 @@ import numpy as np
 
 from ..errors import InputError
 from ..tracing import Lazy, Shown, Table
-from ..words import listing, plural
+from ..words import plural
 from .arrays import Array, frozen
-from .items import Item, as_known, encode
+from .items import Item, as_known, commonest, encode
 from .ticks import Clock
 from .times import parse_times
 
@@ -141,11 +141,7 @@ class Events(Shown, Sequence[tuple[Item, int]]):
         if self.clock != Clock():
             facts.append(f"a tick is {self.clock.length(1)}")
         if len(self) > 30:
-            counts = np.bincount(self.codes)
-            top = np.argsort(-counts, kind="stable")[:3]
-            facts.append(
-                "commonest are " + listing([f"{self.items[c]} ({counts[c]:,})" for c in top])
-            )
+            facts.append(f"commonest are {commonest(self.items, np.bincount(self.codes))}")
         return f"{size}: {'; '.join(facts)}"
 
     @property

@@ -9,10 +9,10 @@ import numpy as np
 
 from ..errors import InputError
 from ..tracing import Lazy, Shown, Table
-from ..words import listing, plural
+from ..words import plural
 from .arrays import Array, frozen, offsets
 from .graph_notation import Label, Labelled
-from .items import encode, is_missing
+from .items import commonest, encode, is_missing
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -94,9 +94,8 @@ class Graphs(Shown, Sequence["nx.Graph"]):
         if len(self) <= 20 or not self.vertex_labels:
             return size
         counts = np.bincount(self.vertex_ranks)
-        top = np.argsort(-counts, kind="stable")[:3]
-        commonest = listing([f"{self.vertex_labels[r]} ({counts[r]:,})" for r in top])
-        return f"{size}: commonest vertex labels are {commonest}"
+        top = commonest(self.vertex_labels, counts)
+        return f"{size}: commonest vertex labels are {top}"
 
     @property
     def preview(self) -> Table:

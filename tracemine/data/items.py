@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError
-from ..words import ordered
+from ..words import listing, ordered
 from .arrays import Array
 
 Item = Hashable
@@ -25,9 +25,15 @@ def is_missing(value: Any) -> bool:
 
 def as_known(item: Any, known: Container[Item]) -> Item:
     """An item as the data has it: 39 finds the "39" that a file gave."""
-    if not isinstance(item, Hashable) or isinstance(item, set):
+    if not isinstance(item, Hashable):
         raise InputError(f"{item!r} is not an item. A pattern is a flat collection of items.")
     return str(item) if item not in known and str(item) in known else item
+
+
+def commonest(items: Sequence[Item], counts: Array) -> str:
+    """The three items with the highest counts, for a summary."""
+    top = np.argsort(-counts, kind="stable")[:3]
+    return listing([f"{items[code]} ({counts[code]:,})" for code in top])
 
 
 def by_id(rows: Any) -> Any:

@@ -11,9 +11,9 @@ import numpy as np
 
 from ..errors import InputError
 from ..tracing import Lazy, Shown, Table
-from ..words import listing, ordered, plural
+from ..words import ordered, plural
 from .arrays import Array, frozen, offsets
-from .items import Item, are_records, as_known, by_id, encode
+from .items import Item, are_records, as_known, by_id, commonest, encode
 
 Pattern = tuple[frozenset[Item], ...]  # a sequence, or a pattern that sequences hold
 SEVERAL = (set, frozenset, list, np.ndarray)  # what an element of several items is written as
@@ -143,10 +143,9 @@ class Sequences(Shown, Sequence[Pattern]):
         size = f"{plural(len(self), 'sequence')}, {plural(len(self.items), 'item')}"
         if len(self) <= 20 or not self.items:
             return size
-        top = np.argsort(-self.item_counts, kind="stable")[:3]
-        commonest = listing([f"{self.items[c]} ({self.item_counts[c]:,})" for c in top])
+        top = commonest(self.items, self.item_counts)
         length = (len(self.bounds) - 1) / len(self)
-        return f"{size}: {length:.1f} elements a sequence; commonest are {commonest}"
+        return f"{size}: {length:.1f} elements a sequence; commonest are {top}"
 
     @property
     def preview(self) -> Table:

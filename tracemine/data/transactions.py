@@ -11,9 +11,9 @@ import numpy as np
 
 from ..errors import InputError
 from ..tracing import Lazy, Shown, Table
-from ..words import listing, plural
+from ..words import plural
 from .arrays import Array, frozen, offsets, sort_pairs
-from .items import Item, as_known, by_id, encode_rows
+from .items import Item, as_known, by_id, commonest, encode_rows
 
 Itemset = frozenset[Item]
 
@@ -172,9 +172,8 @@ class Transactions(Shown, Sequence[Itemset]):
         if len(self) <= 20 or not self.items:  # all of it is on show
             return size
         density = 100 * len(self.codes) / len(self) / len(self.items)
-        top = np.argsort(-self.item_counts, kind="stable")[:3]
-        commonest = listing([f"{self.items[c]} ({self.item_counts[c]:,})" for c in top])
-        return f"{size}: density {density:.3g}%; commonest are {commonest}"
+        top = commonest(self.items, self.item_counts)
+        return f"{size}: density {density:.3g}%; commonest are {top}"
 
     @property
     def preview(self) -> Table:

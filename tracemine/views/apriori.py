@@ -13,7 +13,7 @@ from ..itemsets.level import Level, Search
 from ..itemsets.result import Itemsets
 from ..tracing import Lazy
 from .itemsets import Describe, database_panel, itemset_row, lattice_panel, page_of
-from .panels import Panel, State, table, view, window
+from .panels import Panel, State, fits, table, view
 
 HEADERS = ["itemset", "count", "state"]
 Phase = IntEnum("Phase", ["WAITING", "JOIN", "PRUNE", "COUNT", "FILTER"])
@@ -116,7 +116,7 @@ def _(step: steps.Scanned) -> list[Panel]:
     candidates, (held, many) = step.candidates, step.held
     db, title = candidates.below.search.db, f"Candidates C{candidates.size}"
     describe = Progress(candidates.below, Phase.COUNT, scanned=step.t + 1).describe
-    if len(window(len(candidates))) == len(candidates):
+    if fits(len(candidates)):
         shown, total = candidates.part(0, len(candidates)), 0
     else:
         shown, total = held[: len(page_of(len(candidates)))], many
@@ -136,7 +136,7 @@ def _(step: steps.Judged) -> list[Panel]:
 
 @view.register
 def _(step: steps.Filtered) -> list[Panel]:
-    if len(window(len(step.candidates))) == len(step.candidates) or not step.frequent:
+    if fits(len(step.candidates)) or not step.frequent:
         return level_board(step.candidates, Phase.FILTER)
     level = step.frequent
     describe = Progress(level, Phase.WAITING).describe
@@ -161,7 +161,7 @@ def _(step: steps.Pruned) -> list[Panel]:
 def result_board(result: Itemsets, describe: Describe) -> list[Panel]:
     """The end of a run: of a long result, the largest itemsets."""
     itemsets = Lazy(len(result), result.pattern)
-    if len(window(len(result))) == len(result):
+    if fits(len(result)):
         return board(result.top.search, describe, "Result", itemsets)
     largest_first = Lazy(len(result), lambda i: itemsets[-1 - i])
     return board(result.top.search, describe, "Result, largest first", largest_first)

@@ -16,7 +16,7 @@ from ..episodes.result import Episodes
 from ..episodes.timeline import Episode, Occurrences, Timeline
 from ..words import spell
 from .itemsets import MEANINGS
-from .panels import ROWS, Panel, Row, State, badge, show, table, view, window
+from .panels import ROWS, Panel, Row, State, badge, fits, show, table, view, window
 from .results import result_panel
 from .timeline import COLUMNS, Brackets, timeline_drawing
 
@@ -118,7 +118,7 @@ def board(level: Level, describe: Describe, rows: Sequence[int] | None = None) -
 
 def those(level: Level, rows: Array) -> list[int] | None:
     """Just these rows, if the level is too long to show whole."""
-    return rows[:ROWS].tolist() if len(window(len(level))) < len(level) else None
+    return rows[:ROWS].tolist() if not fits(len(level)) else None
 
 
 @view.register

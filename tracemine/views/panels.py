@@ -41,13 +41,18 @@ class Row(NamedTuple):
     lit: bool = False  # what this step is about
 
 
+def fits(total: int, size: int = ROWS) -> bool:
+    """Whether a table is short enough to show whole."""
+    return total <= size * 3 // 2
+
+
 def window(total: int, focus: int = 0, size: int = ROWS) -> range:
     """The page of places that holds the focus. Pages keep rows still while the focus moves.
 
     >>> window(100, 23), window(12, 11)
     (range(20, 30), range(0, 12))
     """
-    if total <= size * 3 // 2:
+    if fits(total, size):
         return range(total)
     start = min(focus // size * size, total - size)
     return range(start, start + size)

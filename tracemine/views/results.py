@@ -1,13 +1,13 @@
 """A result as the last frame of a run shows it."""
 
 from ..tracing import Table
-from .panels import ROWS, Panel, Row, table, window
+from .panels import ROWS, Panel, Row, fits, table
 
 
 def result_panel(preview: Table, title: str = "Result") -> Panel:
     """All of a short result; of a long one, the last rows, which hold the longest patterns."""
     headers, rows = preview
-    if len(window(len(rows))) == len(rows):
+    if fits(len(rows)):
         return Panel(title, table(headers, map(Row, rows[:])))
     longest = map(Row, rows[: -ROWS - 1 : -1])
     return Panel(f"{title}, longest first", table(headers, longest, len(rows)))

@@ -14,7 +14,7 @@ from ..tracing.shown import PREVIEW_ROWS
 from ..words import ordered
 from .drawing import CHAR, WIDTH, Box, clip, curve, drawing, node, text
 from .itemsets import MEANINGS
-from .panels import ROWS, Panel, Row, State, badge, show, table, view, window
+from .panels import ROWS, Panel, Row, State, badge, fits, show, table, view, window
 from .results import result_panel
 
 ELEMENTS = 16  # of a sequence, on show
@@ -79,7 +79,7 @@ def extensions(
 ) -> Panel:
     """The longer patterns with their counts, judged unless some are lit as being counted."""
     search, patterns = projection.search, list(counts)
-    if len(window(len(patterns))) < len(patterns):
+    if not fits(len(patterns)):
         patterns = sorted(patterns, key=lambda p: (p not in (lit or ()), -counts[p]))[:ROWS]
     rows = []
     for pattern in patterns:

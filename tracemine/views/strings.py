@@ -9,7 +9,7 @@ from ..sequences import matching, regex, substring_steps
 from ..sequences.scoring import Text
 from .drawing import clip
 from .itemsets import MEANINGS
-from .panels import Panel, Row, State, badge, table, view, window
+from .panels import Panel, Row, State, badge, fits, table, view, window
 from .results import result_panel
 
 LETTERS = 240  # of a text, on show
@@ -87,7 +87,7 @@ def _(step: substring_steps.Began) -> list[Panel]:
 @view.register
 def _(step: substring_steps.Tallied | substring_steps.Spotted) -> list[Panel]:
     layer, focus = step.layer, getattr(step, "row", None)
-    if focus is None and len(window(len(layer))) < len(layer):
+    if focus is None and not fits(len(layer)):
         layer = layer.reaching(step.min_count)
     places, rows = window(len(layer), focus or 0), []
     for row in places if focus is None else range(places.start, focus + 1):

@@ -30,6 +30,7 @@ class Gradebook:
         text = content.decode(self.encoding, errors="surrogateescape")
         self.newline = "\r\n" if "\r\n" in text else "\n"
         self.delimiter, self.rows, self.header = self._parse(text)
+        self.titles = [self._cell(self.header, at) for at in range(len(self.header))]
         cells = (cell for row in self.rows for cell in row)
         self.decimal_comma = any(re.fullmatch(r"\d+,\d\d?", cell.strip()) for cell in cells)
         self.moodle = self._at("Identifier") is not None
@@ -49,21 +50,14 @@ class Gradebook:
         )
 
     def _at(self, name: str) -> int | None:
-        return next(
-            (i for i, x in enumerate(self.header) if " ".join(x.split()).lower() == name.lower()),
-            None,
-        )
+        return next((i for i, x in enumerate(self.titles) if x.lower() == name.lower()), None)
 
     def _cell(self, row: Row, at: int | None) -> str:
         return " ".join(row[at].split()) if at is not None and at < len(row) else ""
 
     def _assignment(self, wanted: str | None) -> int:
         """The Canvas column that was asked for, or named like the sheet, or alone and empty."""
-        columns = {
-            i: m
-            for i, x in enumerate(self.header)
-            if (m := ASSIGNMENT.fullmatch(" ".join(x.split())))
-        }
+        columns = {i: m for i, x in enumerate(self.titles) if (m := ASSIGNMENT.fullmatch(x))}
         names = [wanted] if wanted else self.exercises
         fitting = [
             i
@@ -111,7 +105,8 @@ class Gradebook:
             else:
                 by_row[id(row)].append(result)
         for row in self._students():
-            if note := self._fill_row(row, by_row[id(row)], total):
+            own = by_row[id(row)]
+            if note := self._obstacle(row, own) or self._fill_row(row, own, total):
                 name = self._cell(row, self._at("Full name" if self.moodle else "Student"))
                 notes.append(f"{name} ({self._cell(row, self.key)}): {note}".strip())
         with out.open("w", encoding=self.encoding, errors="surrogateescape", newline="") as file:
@@ -120,22 +115,26 @@ class Gradebook:
             )
         return [note.encode(errors="replace").decode() for note in notes]
 
-    def _fill_row(self, row: Row, results: Sequence[Result], total: float) -> str:
-        graded = {r.submission.exercise: r.grade.score or 0 for r in results if not r.grade.fault}
-        missing = [exercise for exercise in self.exercises if exercise not in graded]
-        if not results or (
-            missing and (faults := [r.grade.status for r in results if r.grade.fault])
-        ):
-            return faults[0] if results else "no submission"
-        if len({r.submission.student for r in results}) > 1 or len(graded) < sum(
-            not r.grade.fault for r in results
-        ):
+    def _obstacle(self, row: Row, results: Sequence[Result]) -> str:
+        """Why a row must be left as it is, if it must."""
+        if not results:
+            return "no submission"
+        graded = [r.submission.exercise for r in results if not r.grade.fault]
+        faults = [r.grade.status for r in results if r.grade.fault]
+        if faults and set(self.exercises) - set(graded):
+            return faults[0]
+        if len({r.submission.student for r in results}) > 1 or len(set(graded)) < len(graded):
             return "more than one student's work matches this row"
         if self._cell(row, self.column).upper() == "EX":
             return "excused, so left as it is"
-        out_of, score = self._out_of(row), sum(graded.values())
-        if out_of and not NUMBER.fullmatch(out_of):
+        if (out_of := self._out_of(row)) and not NUMBER.fullmatch(out_of):
             return f"the maximum {out_of!r} is not a number"
+        return ""
+
+    def _fill_row(self, row: Row, results: Sequence[Result], total: float) -> str:
+        graded = {r.submission.exercise: r.grade.score or 0 for r in results if not r.grade.fault}
+        missing = [exercise for exercise in self.exercises if exercise not in graded]
+        out_of, score = self._out_of(row), sum(graded.values())
         scaled = f"{round(score / total * (float(out_of.replace(',', '.') or 0) or total), 2):g}"
         row += [""] * (len(self.header) - len(row))
         before = self._cell(row, self.column)

@@ -52,7 +52,7 @@ class Grade(NamedTuple):
 
 
 def grade_one(submission: Submission, master: Master, sandbox: Sandbox, scratch: Path) -> Grade:
-    actions = script(master, master.anonymous, submission.cells)
+    actions = script(master, submission.cells)
     run = run_script(actions, sandbox, scratch, master.data)
     entered = [x for x in run.answers.get(STUDENT_ID, []) if isinstance(x, str | int)]
     student_id = next(filter(None, map(normal_id, entered)), "")[:200]

@@ -52,7 +52,7 @@ class Action(NamedTuple):
     own: bool = False  # the student wrote it
 
 
-def script(master: Master, problems: Mapping[str, Problem], cells: Sequence[Cell]) -> list[Action]:
+def script(master: Master, cells: Sequence[Cell]) -> list[Action]:
     """The actions in order. Answers are asked for after their question, and again at the end."""
     work, added = _sort(master, cells)
     actions, due = [Action(PRELUDE), *added[""]], [_probe(STUDENT_ID, STUDENT_ID, None)]
@@ -64,7 +64,7 @@ def script(master: Master, problems: Mapping[str, Problem], cells: Sequence[Cell
         if cell.id in work:  # even a cell that was not theirs to edit may hold some of their work
             actions.append(Action(work[cell.id], own=True))
         if check:
-            probes.append(_probe(check.question, check.answer, problems[check.question]))
+            probes.append(_probe(check.question, check.answer, master.anonymous[check.question]))
             due.append(probes[-1])
         elif not master.is_answer(cell):
             actions += [Action(KEEP_ID)] * (STUDENT_ID in cell.source) + [Action(cell.source)]
