@@ -15,3 +15,7 @@ def pytest_collectstart(collector):
     """nbval compares each output's text, which every view has, and not its markup."""
     if hasattr(collector, "skip_compare"):
         collector.skip_compare += ("text/html", "text/markdown")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--rewrite", action="store_true", help="write tests/transcripts afresh")
