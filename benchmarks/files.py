@@ -14,7 +14,7 @@ import pandas as pd
 from harness import data, race, report
 
 import tracemine as tm
-from tracemine.data.tables import parse_times
+from tracemine.readers.tables import parse_times
 
 FILES = [  # name, the basket and item columns, baskets, items
     ("groceries.csv", (), 9_835, 169),

@@ -8,8 +8,8 @@ import walk
 from lxml import etree
 
 import tracemine as tm
-from tracemine.process import alpha_questions as ask
-from tracemine.views.nets import plan
+from tracemine.process.alpha import questions as ask
+from tracemine.process.net_view import plan
 
 
 def random_cases(seed):

@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 from walk import check_hash_seeds, check_trace
 
 import tracemine as tm
-from tracemine.itemsets import candidates, counting, covers, level
-from tracemine.views.apriori import Phase, Progress
+from tracemine.itemsets import level
+from tracemine.itemsets.apriori import candidates, counting, covers
+from tracemine.itemsets.apriori.view import Phase, Progress
 
 ex = tm.examples
 baskets = st.lists(st.sets(st.sampled_from("ABCDEF")), max_size=8)

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tracemine import InputError
-from tracemine.data import cleaning_steps as steps
-from tracemine.data.cleaning import clean
+from tracemine.cleaning import steps
+from tracemine.cleaning.algorithm import clean
 
 MESSY = [["Tea", "TEA", "bag"], ["BAG"], ["tea", "jam"], ["Tea", "Jam "]]
 NAMES = st.sampled_from(["tea", "TEA", " Tea", "green  tea", "green\xa0tea", "bag", "Bag", " ", 7])

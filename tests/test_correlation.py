@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from scipy.stats import chi2_contingency
 
 import tracemine as tm
-from tracemine.rules import correlation_steps as slips
+from tracemine.rules.correlation import steps as slips
 from tracemine.rules.measures import MEASURES
 from tracemine.views.frame import page
 

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tracemine as tm
-from tracemine.itemsets import divide_questions as ask
-from tracemine.itemsets import fp_questions as ask_fp
-from tracemine.itemsets.divide_steps import Entered, Returned
+from tracemine.itemsets.conditional import questions as ask
+from tracemine.itemsets.conditional.steps import Entered, Returned
+from tracemine.itemsets.fp_growth import questions as ask_fp
 from tracemine.player.film import Film
 
 ABCD = tm.depth_first(tm.examples.abcd, min_count=2)

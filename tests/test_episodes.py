@@ -12,8 +12,8 @@ import walk
 
 import tracemine as tm
 from tracemine.episodes import level, questions
+from tracemine.episodes.view import known
 from tracemine.player.film import Film
-from tracemine.views.episodes import known
 
 LECTURE = tm.examples.winepi_events
 MANNILA = tm.examples.mannila_events

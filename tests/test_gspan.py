@@ -10,10 +10,9 @@ from networkx.algorithms.isomorphism import GraphMatcher
 
 import tracemine as tm
 from tracemine.course.probe import pack, unpack
-from tracemine.data.graph_notation import Labelled
-from tracemine.data.graphs import labelled
-from tracemine.graphs import embeddings, questions
-from tracemine.graphs.rule_steps import SUPPORT
+from tracemine.data.graph_notation import Labelled, labelled
+from tracemine.graphs.gspan import embeddings, questions
+from tracemine.graphs.rules.steps import SUPPORT
 
 
 def matcher(graph, pattern):

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tracemine as tm
-from tracemine.itemsets import dhp_questions as ask
-from tracemine.itemsets import partition_steps
+from tracemine.itemsets.dhp import questions as ask
+from tracemine.itemsets.partition import steps as partition_steps
 from tracemine.views.frame import page
 from tracemine.views.panels import view
 

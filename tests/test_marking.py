@@ -8,8 +8,9 @@ import tracemine as tm
 from tracemine.asking import Itemset, ListOf, MapOf, Number, Question, SetOf
 from tracemine.course.code import DELEGATED
 from tracemine.course.dice import Dice
-from tracemine.data.thresholds import REACHES_NOT_EXCEEDS, reaching
-from tracemine.itemsets import apriori_questions as slips
+from tracemine.itemsets.apriori import questions as slips
+from tracemine.mining.limits import reaching
+from tracemine.mining.verdicts import REACHES_NOT_EXCEEDS
 
 sales = tm.apriori(tm.examples.all_electronics, min_count=2)
 words = tm.apriori(tm.examples.monkey, min_support=0.6)

@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tracemine as tm
-from tracemine.rules import multilevel_steps as slips
-from tracemine.rules import redundancy
+from tracemine.rules.multilevel import steps as slips
+from tracemine.rules.redundancy import algorithm as redundancy
 
 ex = tm.examples
 PARENT = {"a": "P", "b": "P", "c": "Q", "P": "T", "Q": "T", "d": "U"}  # and e is left out

@@ -11,7 +11,8 @@ import pytest
 import walk
 
 import tracemine as tm
-from tracemine.process import flow_steps, replay_steps
+from tracemine.process.directly_follows import steps as flow_steps
+from tracemine.process.token_replay import steps as replay_steps
 
 NET = tm.alpha(tm.examples.event_log).result
 

@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tracemine as tm
-from tracemine.data.thresholds import REACHES_NOT_EXCEEDS
-from tracemine.rules import association_questions as slips
+from tracemine.mining.verdicts import REACHES_NOT_EXCEEDS
+from tracemine.rules.association import questions as slips
 
 ex = tm.examples
 databases = st.lists(st.sets(st.sampled_from("abcde")), max_size=9)

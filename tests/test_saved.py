@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import tracemine as tm
 from tracemine import InputError, load_result, save_result
-from tracemine.data import notation
+from tracemine.readers import notation
 
 BASKETS = [["tea", "007", 7], ["tea", "007"], ["tea", "a, {b}"], ["tea", "a, {b}", 7], ["NA"]]
 EVENTS = [(event, time) for time, event in enumerate("abcabbac")]

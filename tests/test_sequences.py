@@ -9,8 +9,8 @@ import walk
 
 import tracemine as tm
 from tracemine.player.film import Film
-from tracemine.sequences import prefixspan_questions as ask
-from tracemine.sequences import projection
+from tracemine.sequences.prefixspan import projection
+from tracemine.sequences.prefixspan import questions as ask
 
 BOOK = tm.examples.textbook_sequences
 

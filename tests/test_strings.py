@@ -12,7 +12,9 @@ import walk
 from Bio.Align import PairwiseAligner, substitution_matrices
 
 import tracemine as tm
-from tracemine.sequences import alignment_steps, regex, sum_steps
+from tracemine.strings import regex
+from tracemine.strings.alignment import steps as alignment_steps
+from tracemine.strings.score_alignment import steps as sum_steps
 
 A, B = tm.examples.proteins
 BLOSUM = tm.examples.blosum50_excerpt

@@ -9,8 +9,8 @@ import pandas as pd
 import pytest
 
 from tracemine import InputError
-from tracemine.data import files
-from tracemine.data.tables import parse_times, read_lines, read_table
+from tracemine.readers import files
+from tracemine.readers.tables import parse_times, read_lines, read_table
 
 CLEAN = 'Case,Item,Price\n007,"tea, green",1.5\nNA,None,2\n'
 CONTENT = {"case": ["007", "NA"], "item": ["tea, green", "None"]}

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tracemine as tm
-from tracemine.data.thresholds import least_count
+from tracemine.mining.limits import least_count
 
 
 @given(st.integers(1, 10**6), st.integers(1, 10**6))

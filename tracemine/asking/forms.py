@@ -8,7 +8,7 @@ from fractions import Fraction
 from numbers import Real
 from typing import Any
 
-from ..words import listing, spell
+from tracemine.words import listing, spell
 
 DECIMAL = r"[-+−]?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d{1,30})(?:\.\d{0,30})?|[-+−]?\.\d{1,30}"
 NUMBER = rf"(?:{DECIMAL})(?:e[-+]?\d{{1,3}}|\s*/\s*\d{{1,30}}|\s*%)?|inf(?:inity)?|∞|nan|undefined"

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ..words import ordered
+from tracemine.words import ordered
+
 from .forms import NUMBER, Form, Number, Unreadable, quote
 from .patterns import Arrow
 

@@ -6,7 +6,8 @@ from collections.abc import Hashable, Iterable
 from functools import cached_property
 from typing import Any
 
-from ..words import braces
+from tracemine.words import braces
+
 from .forms import Form, Unreadable, quote
 
 FILLER = r"""frozenset|and\b|then\b|->|[\s,;{}()\[\]<>⟨⟩'"&∧^+→-]"""

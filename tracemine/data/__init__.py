@@ -1,5 +1,5 @@
-"""Containers, thresholds, file readers and the lectures' examples."""
+"""The containers of each kind of data, and the lectures' examples."""
 
 import lazy_loader
 
-__getattr__, _, _ = lazy_loader.attach(__name__, submodules=["datasets", "examples"])
+__getattr__, _, _ = lazy_loader.attach(__name__, submodules=["examples"])

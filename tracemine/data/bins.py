@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import InputError
+from tracemine.errors import InputError
+from tracemine.options import whole_number
+
 from .arrays import Array
-from .thresholds import whole_number
 
 MOST_BINS = 10_000
 

@@ -2,7 +2,7 @@
 
 import networkx as nx
 
-from .graphs import Drawn, labelled
+from .graph_notation import Drawn, labelled
 
 
 class DrawnGraph(Drawn, nx.Graph):

@@ -9,13 +9,14 @@ from typing import Any, Self
 
 import numpy as np
 
-from ..errors import InputError
-from ..tracing import Lazy, Shown, Table
-from ..words import plural
+from tracemine import readers
+from tracemine.errors import InputError
+from tracemine.tracing import Lazy, Shown, Table
+from tracemine.words import plural
+
 from .arrays import Array, frozen
 from .items import Item, as_known, commonest, encode
 from .ticks import Clock
-from .times import parse_times
 
 
 class Events(Shown, Sequence[tuple[Item, int]]):
@@ -38,9 +39,7 @@ class Events(Shown, Sequence[tuple[Item, int]]):
         cls, pairs: Any = (), *, tick: Any = None, start: Any = None, end: Any = None
     ) -> Self:
         if hasattr(pairs, "columns"):
-            from .event_files import read_events  # which imports this module
-
-            pairs, tick = read_events(pairs, tick=tick), None
+            pairs, tick = readers.read_events(pairs, tick=tick), None
         if not isinstance(pairs, cls):
             names, times = _columns(pairs)
             pairs = cls.from_codes(*encode(names), _times(times), tick)
@@ -175,4 +174,6 @@ def _times(values: Sequence[Any]) -> Array:
             return np.array(values, np.int64)
         except OverflowError:
             raise InputError("A time is too large. Use a coarser unit.") from None
-    return parse_times(values, where=lambda row: f"The time of (event, time) pair {row + 1}")
+    return readers.parse_times(
+        values, where=lambda row: f"The time of (event, time) pair {row + 1}"
+    )

@@ -10,7 +10,10 @@ import re
 from collections.abc import Hashable
 from typing import Any, NamedTuple
 
-from ..errors import InputError
+from tracemine.errors import InputError
+from tracemine.tracing import Shown
+
+from .items import is_missing
 
 Label = Any  # hashable
 BONDS = ("-", "=", "#")
@@ -128,3 +131,44 @@ def _word(label: Label) -> str:
 
 def _bond(label: Label) -> str:
     return label if label in BONDS else f"-[{_word(label)}]-"
+
+
+class Drawn(Shown):
+    """A single graph that a notebook draws."""
+
+
+def labelled(graph: Any, name: str = "The pattern") -> Labelled:
+    """A networkx graph or a line of text as plain data. If no edge has a label, each gets "-"."""
+    if isinstance(graph, Labelled):
+        return graph
+    if isinstance(graph, str):
+        return Labelled.parse(graph)
+    if not hasattr(graph, "is_directed"):
+        raise InputError(f"{name} is not a networkx graph, or text such as 'C-C=O': {graph!r:.60}.")
+    if graph.is_directed():
+        raise InputError(f"{name} is directed. To ignore directions, use graph.to_undirected().")
+    if graph.is_multigraph():
+        raise InputError(f"{name} is a multigraph. To merge parallel edges, use nx.Graph(graph).")
+    nodes, edges = dict(graph.nodes(data="label")), list(graph.edges(data="label"))
+    if all(label is None for _, _, label in edges):
+        edges = [(u, v, "-") for u, v, _ in edges]
+    for node, label in nodes.items():
+        if _unusable(label):
+            raise InputError(
+                f"{name} has no usable label on node {node!r}. Give each node a string or a "
+                "number, as in nx.set_node_attributes(graph, 'C', 'label')."
+            )
+    for u, v, label in edges:
+        if u == v:
+            raise InputError(
+                f"{name} has a self-loop at node {u!r}. To drop them, use "
+                "graph.remove_edges_from(list(nx.selfloop_edges(graph)))."
+            )
+        if _unusable(label):
+            raise InputError(f"{name} has no usable label on edge {(u, v)}. Label all or none.")
+    place = {node: n for n, node in enumerate(nodes)}
+    return Labelled(tuple(nodes.values()), tuple((place[u], place[v], x) for u, v, x in edges))
+
+
+def _unusable(label: Label) -> bool:
+    return not isinstance(label, Hashable) or is_missing(label)

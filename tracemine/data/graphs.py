@@ -7,19 +7,16 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from ..errors import InputError
-from ..tracing import Lazy, Shown, Table
-from ..words import plural
+from tracemine.errors import InputError
+from tracemine.tracing import Lazy, Shown, Table
+from tracemine.words import plural
+
 from .arrays import Array, frozen, offsets
-from .graph_notation import Label, Labelled
-from .items import commonest, encode, is_missing
+from .graph_notation import Label, Labelled, labelled
+from .items import commonest, encode
 
 if TYPE_CHECKING:
     import networkx as nx
-
-
-class Drawn(Shown):
-    """A single graph that a notebook draws."""
 
 
 class Graphs(Shown, Sequence["nx.Graph"]):
@@ -104,43 +101,6 @@ class Graphs(Shown, Sequence["nx.Graph"]):
             return self.ids[g], text if len(text) <= 80 else text[:79] + "…"
 
         return Table(["id", "graph"], Lazy(len(self), row))
-
-
-def labelled(graph: Any, name: str = "The pattern") -> Labelled:
-    """A networkx graph or a line of text as plain data. If no edge has a label, each gets "-"."""
-    if isinstance(graph, Labelled):
-        return graph
-    if isinstance(graph, str):
-        return Labelled.parse(graph)
-    if not hasattr(graph, "is_directed"):
-        raise InputError(f"{name} is not a networkx graph, or text such as 'C-C=O': {graph!r:.60}.")
-    if graph.is_directed():
-        raise InputError(f"{name} is directed. To ignore directions, use graph.to_undirected().")
-    if graph.is_multigraph():
-        raise InputError(f"{name} is a multigraph. To merge parallel edges, use nx.Graph(graph).")
-    nodes, edges = dict(graph.nodes(data="label")), list(graph.edges(data="label"))
-    if all(label is None for _, _, label in edges):
-        edges = [(u, v, "-") for u, v, _ in edges]
-    for node, label in nodes.items():
-        if _unusable(label):
-            raise InputError(
-                f"{name} has no usable label on node {node!r}. Give each node a string or a "
-                "number, as in nx.set_node_attributes(graph, 'C', 'label')."
-            )
-    for u, v, label in edges:
-        if u == v:
-            raise InputError(
-                f"{name} has a self-loop at node {u!r}. To drop them, use "
-                "graph.remove_edges_from(list(nx.selfloop_edges(graph)))."
-            )
-        if _unusable(label):
-            raise InputError(f"{name} has no usable label on edge {(u, v)}. Label all or none.")
-    place = {node: n for n, node in enumerate(nodes)}
-    return Labelled(tuple(nodes.values()), tuple((place[u], place[v], x) for u, v, x in edges))
-
-
-def _unusable(label: Label) -> bool:
-    return not isinstance(label, Hashable) or is_missing(label)
 
 
 def to_networkx(graph: Labelled) -> "nx.Graph":

@@ -7,11 +7,12 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Any, Self
 
-from ..errors import InputError
-from ..tracing import Lazy, Shown, Table
-from ..words import listing, ordered, plural
+from tracemine import readers
+from tracemine.errors import InputError
+from tracemine.tracing import Lazy, Shown, Table
+from tracemine.words import ordered, plural
+
 from .items import Item, is_missing
-from .predicates import as_frame
 
 Path = tuple[Item, ...]  # names from the top of the hierarchy down to an item
 
@@ -33,11 +34,11 @@ class Hierarchy(Shown):
         if isinstance(source, cls):
             return source
         if isinstance(source, str | os.PathLike) or hasattr(source, "columns") or columns:
-            paths = _chained(_table_paths(source, columns))
+            paths = _chained(readers.table_paths(source, columns))
         elif hasattr(source, "items"):
             paths = _mapping_paths(source)
         else:
-            paths = _chained(_row_paths(source))
+            paths = _chained(row_paths(source))
         hierarchy = object.__new__(cls)
         hierarchy.paths = MappingProxyType(_name_nodes(paths))
         return hierarchy
@@ -102,26 +103,7 @@ def _tidy(name: Any) -> Any:
     return name.strip() if type(name) is str else name
 
 
-def _table_paths(table: Any, columns: Iterable[Any] | None) -> list[Path]:
-    frame = as_frame(table)
-    names = list(frame.columns if columns is None else columns)
-    if len(names) < 2 or not set(names) <= set(frame.columns):
-        raise InputError(
-            "A hierarchy needs a column of items and one or more of categories. "
-            f"The table has {listing(list(map(repr, frame.columns)), most=30)}."
-        )
-    if any((frame[name] == name).any() for name in names[1:] if isinstance(name, str)):
-        raise InputError(
-            f"The first row, {listing(names)}, is taken for column names, but recurs below. "
-            "Add a row of names above it, such as item and category."
-        )
-    from .frames import tell_case_twins
-
-    paths = _row_paths(frame[names].itertuples(index=False, name=None))
-    return tell_case_twins(paths, dict.fromkeys(name for path in paths for name in path))
-
-
-def _row_paths(rows: Any) -> list[Path]:
+def row_paths(rows: Any) -> list[Path]:
     rows = list(rows) if isinstance(rows, Iterable) else [rows]
     for row in rows:
         if not isinstance(row, list | tuple) or not all(isinstance(x, Hashable) for x in row):
@@ -152,7 +134,7 @@ def _mapping_paths(mapping: Any) -> list[Path]:
     parents: dict[Item, Item] = {}
     names: dict[Item, None] = {}
     namesakes = set()
-    for link in _row_paths(_links(mapping)):
+    for link in row_paths(_links(mapping)):
         names |= dict.fromkeys(link)
         if len(link) == 1:
             continue

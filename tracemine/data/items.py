@@ -1,6 +1,7 @@
 """Items, and the small integers that stand for them in arrays."""
 
 import struct
+import unicodedata
 from collections import defaultdict
 from collections.abc import Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import count
@@ -9,8 +10,9 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import InputError
-from ..words import listing, ordered
+from tracemine.errors import InputError
+from tracemine.words import listing, ordered
+
 from .arrays import Array
 
 Item = Hashable
@@ -89,3 +91,10 @@ def _numbered(rows: Sequence[Iterable[Any]], number: Mapping[Item, int]) -> Iter
             values.extend(row)
         numbers = itemgetter(*values)(number) if len(values) > 1 else [number[v] for v in values]
         yield struct.pack(f"{len(values)}i", *numbers)
+
+
+def spelling(item: Item) -> Item:
+    """A text in lower case, with single spaces between its words."""
+    if type(item) is not str:  # a number, or a predicate, which must keep its column
+        return item
+    return " ".join(unicodedata.normalize("NFKC", item).lower().split())

@@ -11,9 +11,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 
-from ..errors import InputError
-from ..tracing import Lazy, Shown, Table
-from ..words import plural
+from tracemine import readers
+from tracemine.errors import InputError
+from tracemine.tracing import Lazy, Shown, Table
+from tracemine.words import plural
+
 from .arrays import Array, frozen, offsets
 from .items import are_records, by_id, encode
 
@@ -50,9 +52,7 @@ class Log(Shown, Sequence[tuple[Activity, ...]]):
 
     def __new__(cls, cases: Any = (), **columns: Any) -> Self:
         if hasattr(cases, "columns"):
-            from .log_files import read_log
-
-            return read_log(cases, **columns)  # type: ignore[return-value]
+            return readers.read_log(cases, **columns)
         if columns:
             raise InputError("Columns can be named only for a DataFrame, or in read_log.")
         if isinstance(cases, cls):

@@ -9,9 +9,11 @@ from typing import Any, Self
 
 import numpy as np
 
-from ..errors import InputError
-from ..tracing import Lazy, Shown, Table
-from ..words import ordered, plural
+from tracemine import readers
+from tracemine.errors import InputError
+from tracemine.tracing import Lazy, Shown, Table
+from tracemine.words import ordered, plural
+
 from .arrays import Array, frozen, offsets
 from .items import Item, are_records, as_known, by_id, commonest, encode
 
@@ -39,9 +41,7 @@ class Sequences(Shown, Sequence[Pattern]):
         if isinstance(sequences, cls):
             return sequences
         if hasattr(sequences, "columns"):
-            from .sequence_files import read_sequences  # which imports this module
-
-            return cls(read_sequences(sequences))
+            return cls(readers.read_sequences(sequences))
         sequences = by_id(sequences)
         named = hasattr(sequences, "keys")
         rows = _rows([row for _, row in sequences.items()] if named else sequences)

@@ -8,7 +8,8 @@ from typing import Any, Self
 
 import numpy as np
 
-from ..errors import InputError
+from tracemine.errors import InputError
+
 from .arrays import Array
 
 UNITS = {

@@ -9,9 +9,11 @@ from typing import Any, Self
 
 import numpy as np
 
-from ..errors import InputError
-from ..tracing import Lazy, Shown, Table
-from ..words import plural
+from tracemine import readers
+from tracemine.errors import InputError
+from tracemine.tracing import Lazy, Shown, Table
+from tracemine.words import plural
+
 from .arrays import Array, frozen, offsets, sort_pairs
 from .items import Item, as_known, by_id, commonest, encode_rows
 
@@ -37,9 +39,7 @@ class Transactions(Shown, Sequence[Itemset]):
         if isinstance(baskets, cls):
             return baskets  # immutable, so there is no need for a copy
         if hasattr(baskets, "columns"):
-            from .frames import frame_transactions  # pandas is slow to import
-
-            return frame_transactions(baskets)  # type: ignore[return-value]
+            return readers.frame_transactions(baskets)
         if hasattr(baskets, "nnz"):
             raise InputError(
                 "Name the items: pandas.DataFrame.sparse.from_spmatrix(m, columns=names)."
@@ -77,10 +77,8 @@ class Transactions(Shown, Sequence[Itemset]):
 
     @classmethod
     def from_table(cls, table: Any, **options: Any) -> "Transactions":
-        """A transaction per row and an item such as smoker=yes per cell; see `predicates`."""
-        from .predicates import table_transactions
-
-        return table_transactions(table, **options)
+        """A transaction per row and an item such as smoker=yes per cell."""
+        return readers.table_transactions(table, **options)
 
     @classmethod
     def from_text(cls, text: str) -> Self:

@@ -3,9 +3,10 @@
 import re
 from typing import Any
 
-from ..asking import Form, MapOf, Unreadable, Word
-from ..asking.forms import quote
-from ..words import braces, ordered
+from tracemine.asking import Form, MapOf, Unreadable, Word
+from tracemine.asking.forms import quote
+from tracemine.words import braces, ordered
+
 from .timeline import Timeline
 
 

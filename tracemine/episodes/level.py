@@ -7,11 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from ..data.arrays import Array, batches, find, offsets, ranges
-from ..data.items import Item
-from ..data.thresholds import MAX_PATTERNS, Limits
-from ..errors import InputError
-from ..words import braces, ordered, spell
+from tracemine.data.arrays import Array, batches, find, offsets, ranges
+from tracemine.data.items import Item
+from tracemine.errors import InputError
+from tracemine.mining.limits import MAX_PATTERNS, Limits
+from tracemine.words import braces, ordered, spell
+
 from .timeline import Episode, Occurrences, Timeline
 
 BATCH = 1 << 16  # events, or candidates, looked at in one go

@@ -7,10 +7,12 @@ from itertools import product
 
 import numpy as np
 
-from ..asking import MapOf, Number, Question, SetOf
-from ..data.thresholds import REACHES_NOT_EXCEEDS, reaching
-from ..data.ticks import Clock
-from ..words import listing, ordered
+from tracemine.asking import MapOf, Number, Question, SetOf
+from tracemine.data.ticks import Clock
+from tracemine.mining.limits import reaching
+from tracemine.mining.verdicts import REACHES_NOT_EXCEEDS
+from tracemine.words import listing, ordered
+
 from .forms import Interval, episode_form
 from .level import Level, Search, parents, shorter
 from .slides import errata

@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from ..data.arrays import offsets
-from ..data.patterns import Patterns
-from ..errors import InputError
-from ..tracing import Lazy, Table
+from tracemine.data.arrays import offsets
+from tracemine.errors import InputError
+from tracemine.mining.patterns import Patterns
+from tracemine.tracing import Lazy, Table
+
 from .level import Level
 from .timeline import Episode
 

@@ -1,6 +1,7 @@
 """The level-wise search that WinEpi and MinEpi share. It is Apriori's, for episodes."""
 
-from ..tracing import Steps
+from tracemine.tracing import Steps
+
 from .level import Level, Search, count, join, prune
 from .result import Episodes
 from .steps import Counted, Filtered, Finished, Joined, Listed, Pruned

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from ..data.examples.episodes import winepi_events
+from tracemine.data.examples.episodes import winepi_events
+
 from .level import Search
 
 FOLLOWS = (

@@ -1,6 +1,7 @@
 """The sliding window, in words."""
 
-from ..words import listing, plural
+from tracemine.words import listing, plural
+
 from .timeline import Timeline
 
 

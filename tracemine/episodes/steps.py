@@ -4,11 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from ..asking import Question
-from ..data.arrays import Array
-from ..data.thresholds import judge
-from ..tracing import Lazy, Step, Verdict
-from ..words import listing, plural
+from tracemine.asking import Question
+from tracemine.data.arrays import Array
+from tracemine.mining.verdicts import judge
+from tracemine.tracing import Lazy, Step, Verdict
+from tracemine.words import listing, plural
+
 from . import questions as ask
 from .level import Level, parents
 from .sliding import is_empty, movement

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..data.arrays import Array, offsets, ranges
-from ..data.events import Events
-from ..data.items import Item
+from tracemine.data.arrays import Array, offsets, ranges
+from tracemine.data.events import Events
+from tracemine.data.items import Item
 
 Episode = tuple[Item, ...]
 REMEMBERED = 64  # episodes whose occurrences are kept, as one frame after another asks for them

@@ -7,7 +7,7 @@ isomorphic exactly when their least codes are equal.
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ..data.graph_notation import Label, Labelled
+from tracemine.data.graph_notation import Label, Labelled
 
 # (i, j, label of i, label of the edge, label of j), with vertices numbered as they are found.
 # A forward edge (i < j) finds a new vertex; a backward edge (i > j) closes a ring.

@@ -3,13 +3,13 @@
 import re
 from typing import Any
 
-from ..asking import Form, ListOf, Number, SetOf, Unreadable, Word
-from ..asking.forms import quote
-from ..data.graph_notation import Labelled
-from ..data.graphs import labelled
-from ..errors import InputError
+from tracemine.asking import Form, ListOf, Number, SetOf, Unreadable, Word
+from tracemine.asking.forms import quote
+from tracemine.data.graph_notation import Labelled, labelled
+from tracemine.errors import InputError
+
 from .codes import Code, Edge, least_code, spell_code, spell_edge
-from .search import Search
+from .gspan.search import Search
 
 
 class GraphForm(Form):

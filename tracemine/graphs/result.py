@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..data.graphs import to_networkx
-from ..data.patterns import Patterns
-from ..errors import InputError
+from tracemine.data.graphs import to_networkx
+from tracemine.errors import InputError
+from tracemine.mining.patterns import Patterns
+
 from .codes import Code, graph_of, least_code, one_edge_fewer
-from .embeddings import Extensions
-from .search import Search
+from .gspan.embeddings import Extensions
+from .gspan.search import Search
 
 if TYPE_CHECKING:
     import networkx as nx

@@ -3,5 +3,5 @@
 import lazy_loader
 
 __getattr__, __dir__, __all__ = lazy_loader.attach(
-    __name__, submod_attrs={"divide": ["fset"], "vertical": ["TidLists"]}
+    __name__, submod_attrs={"conditional.search": ["fset"], "eclat.vertical": ["TidLists"]}
 )

@@ -11,9 +11,9 @@ from functools import cached_property
 
 import numpy as np
 
-from ..data.arrays import Array, find, offsets
-from ..data.thresholds import Limits
-from ..data.transactions import Itemset, Transactions
+from tracemine.data.arrays import Array, find, offsets
+from tracemine.data.transactions import Itemset, Transactions
+from tracemine.mining.limits import Limits
 
 ALPHABET = 26  # with more items than this, nobody is following the order by hand
 TABLE_SIZE = 1 << 22  # past this many joins, search for a row instead of tabulating them all

@@ -1,17 +1,20 @@
 """The result of every itemset miner."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 from typing import Any
 
 import numpy as np
 
-from ..data.arrays import Array, find, offsets
-from ..data.patterns import Patterns
-from ..data.thresholds import Limits
-from ..data.transactions import Itemset, Transactions
-from ..words import braces
+from tracemine.data.arrays import Array, find, offsets
+from tracemine.data.transactions import Itemset, Transactions
+from tracemine.mining.limits import Limits
+from tracemine.mining.patterns import Patterns
+from tracemine.words import braces
+
+from .apriori.counting import frequent_levels
 from .level import Level, Search
 
 
@@ -109,10 +112,8 @@ class Itemsets(Patterns[Itemset]):
         if self.limits.allows(size):
             yield None
             return
-        from .apriori import apriori  # which imports this module
-
-        options = vars(self.limits) | {"max_size": size}
-        yield next(iter(apriori(self.db, **options).result.levels[size - 1 :]), None)
+        levels = frequent_levels(self.db, replace(self.limits, max_size=size))
+        yield next((level for level in levels if level.size == size), None)
 
     def nearest_miss(self) -> tuple[str, int] | None:
         if not self.db.items or any(self.levels):

@@ -7,8 +7,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..data.arrays import Array, offsets, popcount, ranges
-from ..data.transactions import Transactions
+from tracemine.data.arrays import Array, offsets, popcount, ranges
+from tracemine.data.transactions import Transactions
 
 CACHE_WORDS = 1 << 15  # intersect this much at a time
 

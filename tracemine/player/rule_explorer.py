@@ -10,12 +10,12 @@ import numpy as np
 from ..data.examples import games_and_videos
 from ..errors import InputError
 from ..rules.catalogue import Unseen
-from ..rules.correlation import CELLS, correlation
-from ..rules.correlation_steps import cell_names, value_in_words
+from ..rules.correlation.algorithm import CELLS, correlation
+from ..rules.correlation.steps import cell_names, value_in_words
+from ..rules.correlation.view import bars, two_by_two
 from ..rules.measures import MEASURES
 from ..rules.result import AssociationRules, as_rules
 from ..rules.rule import Rule
-from ..views.correlation import bars, two_by_two
 from ..views.frame import NO_MATHS, panel_row
 from ..views.panels import Panel, Row, table
 from ..words import braces, ordered, plural, spell

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..data.arrays import Array, frozen
-from ..data.log import Activity, Log
-from ..data.thresholds import whole_number
-from ..errors import InputError
-from ..tracing import Lazy, Shown, Table, Trace
-from ..words import ordered, plural
+from tracemine.data.arrays import Array, frozen
+from tracemine.data.log import Activity, Log
+from tracemine.errors import InputError
+from tracemine.options import whole_number
+from tracemine.tracing import Lazy, Shown, Table, Trace
+from tracemine.words import ordered, plural
+
 from .net import PetriNet
 
 if TYPE_CHECKING:

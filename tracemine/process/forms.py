@@ -4,10 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ..asking import Arrow, Itemset, ListOf, MapOf, Number, SetOf, Unreadable, Word
-from ..asking.forms import quote
-from ..data.log import Activity, Log
-from ..words import ordered
+from tracemine.asking import Arrow, Itemset, ListOf, MapOf, Number, SetOf, Unreadable, Word
+from tracemine.asking.forms import quote
+from tracemine.data.log import Activity, Log
+from tracemine.words import ordered
+
 from .tokens import Tally
 
 PARALLEL_SIGN = re.compile(r"\s*(\|\||∥|‖|//)\s*")

@@ -6,11 +6,11 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from ..data.files import FilePath, as_path
-from ..data.log import Activity
-from ..errors import InputError
-from ..tracing import Shown, Table
-from ..words import braces, ordered, plural
+from tracemine.data.log import Activity
+from tracemine.errors import InputError
+from tracemine.readers.files import FilePath, as_path
+from tracemine.tracing import Shown, Table
+from tracemine.words import braces, ordered, plural
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -147,7 +147,8 @@ class PetriNet(Shown):
         """Save the net as PNML, with its initial and final markings, for ProM or pm4py."""
         from .pnml import pnml
 
-        as_path(path).write_bytes(pnml(self))
+        document = pnml(self.places, self.transitions, self.arcs, self.sources, self.sinks)
+        as_path(path).write_bytes(document)
 
     @property
     def summary(self) -> str:

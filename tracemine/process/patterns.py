@@ -3,9 +3,9 @@
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
-from ..asking import Arrow, Unreadable, Word
-from ..data.log import Activity
-from ..errors import InputError
+from tracemine.asking import Arrow, Unreadable, Word
+from tracemine.data.log import Activity
+from tracemine.errors import InputError
 
 
 def activities_in(known: Sequence[Activity], pattern: Any) -> tuple[Activity, ...]:

@@ -1,29 +1,36 @@
 """PNML, the exchange format for Petri nets. The final marking is ProM's extension to it."""
 
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from lxml import etree
 from lxml.builder import E
 
-from ..errors import InputError
-from .net import PetriNet
+from tracemine.errors import InputError
 
 CORE_MODEL = "http://www.pnml.org/version-2009/grammar/pnmlcoremodel"
 
 
-def pnml(net: PetriNet) -> bytes:
-    ids: dict[Any, str] = {place: f"p{n}" for n, place in enumerate(net.places)}
-    ids |= {transition: f"t{n}" for n, transition in enumerate(net.transitions)}
-    places = [E.place(_name(place), id=ids[place]) for place in net.places]
-    for p in net.sources:
-        places[p].append(E.initialMarking(E.text("1")))
+def pnml(
+    places: Sequence[Any],
+    transitions: Sequence[Any],
+    arcs: Iterable[tuple[Any, Any]],
+    sources: Iterable[int],
+    sinks: Iterable[int],
+) -> bytes:
+    """A net as a document. Its sources and sinks are given by their index in `places`."""
+    ids: dict[Any, str] = {place: f"p{n}" for n, place in enumerate(places)}
+    ids |= {transition: f"t{n}" for n, transition in enumerate(transitions)}
+    nodes = [E.place(_name(place), id=ids[place]) for place in places]
+    for p in sources:
+        nodes[p].append(E.initialMarking(E.text("1")))
     page = E.page(
-        *places,
-        *(E.transition(_name(t), id=ids[t]) for t in net.transitions),
-        *(E.arc(id=f"a{n}", source=ids[a], target=ids[b]) for n, (a, b) in enumerate(net.arcs)),
+        *nodes,
+        *(E.transition(_name(t), id=ids[t]) for t in transitions),
+        *(E.arc(id=f"a{n}", source=ids[a], target=ids[b]) for n, (a, b) in enumerate(arcs)),
         id="page",
     )
-    final = E.finalmarkings(E.marking(*(E.place(E.text("1"), idref=f"p{p}") for p in net.sinks)))
+    final = E.finalmarkings(E.marking(*(E.place(E.text("1"), idref=f"p{p}") for p in sinks)))
     document = E.pnml(E.net(page, final, id="net", type=CORE_MODEL))
     return etree.tostring(document, xml_declaration=True, encoding="UTF-8", pretty_print=True)
 

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ..data.log import Activity
-from ..words import listing, plural
+from tracemine.data.log import Activity
+from tracemine.words import listing, plural
+
 from .net import PetriNet
 
 

@@ -9,16 +9,18 @@ from typing import Any
 
 import numpy as np
 
-from ..data.arrays import Array, offsets
-from ..data.hierarchy import Hierarchy
-from ..data.items import Item, encode
-from ..data.patterns import Patterns
-from ..data.thresholds import Limits, whole_number
-from ..data.transactions import Itemset, Transactions
-from ..errors import InputError
-from ..itemsets.level import Level
-from ..itemsets.result import Itemsets
-from ..words import braces, ordered
+from tracemine.data.arrays import Array, offsets
+from tracemine.data.hierarchy import Hierarchy
+from tracemine.data.items import Item, encode
+from tracemine.data.transactions import Itemset, Transactions
+from tracemine.errors import InputError
+from tracemine.itemsets.level import Level
+from tracemine.itemsets.result import Itemsets
+from tracemine.mining.limits import Limits
+from tracemine.mining.patterns import Patterns
+from tracemine.options import whole_number
+from tracemine.words import braces, ordered
+
 from .rule import Rule
 
 LARGEST_TOTAL = 10**7  # up to here, a float support settles the fraction that it came from

@@ -11,13 +11,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..asking import Arrow
-from ..data.arrays import Array
-from ..data.predicates import dimension, formula
-from ..data.thresholds import whole_number
-from ..data.transactions import Itemset, Transactions
-from ..errors import InputError
-from ..words import braces, listing, ordered
+from tracemine.asking import Arrow
+from tracemine.data.arrays import Array
+from tracemine.data.predicates import dimension, formula
+from tracemine.data.transactions import Itemset, Transactions
+from tracemine.errors import InputError
+from tracemine.options import whole_number
+from tracemine.words import braces, listing, ordered
+
 from .catalogue import Catalogue
 
 SIDES = ("antecedent", "consequent")

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..errors import InputError
-from ..words import listing
+from tracemine.errors import InputError
+from tracemine.words import listing
 
 
 def measure(formula: Callable[..., Any]) -> Any:

@@ -5,20 +5,21 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..data.arrays import Array, frozen
-from ..data.thresholds import whole_number
-from ..errors import InputError
-from ..tracing import Lazy, Table, Trace
-from .base import Rules
+from tracemine.data.arrays import Array, frozen
+from tracemine.errors import InputError
+from tracemine.mining.rules import Rules
+from tracemine.options import whole_number
+from tracemine.tracing import Lazy, Table, Trace
+
 from .catalogue import Catalogue
 from .constraints import Constraints, groups
 from .measures import COLUMNS, Contingency, check_measure
+from .redundancy.algorithm import redundancy
+from .redundancy.expected_support import Redundancy
 from .rule import Rule, Sides, arrow, read_sides
 
 if TYPE_CHECKING:
     import pandas as pd
-
-    from .forecasts import Redundancy
 
 NEED_COUNTS = ("count", "chi_square", "p_value")  # the rest depend on proportions alone
 
@@ -107,10 +108,8 @@ class AssociationRules(Rules):
         places = np.setdiff1d(self.db.cover(antecedent), self.db.cover(consequent))
         return [self.db.tids[t] for t in places.tolist()]
 
-    def redundancy(self, *, tolerance: float = 0.1) -> Trace["Redundancy"]:
+    def redundancy(self, *, tolerance: float = 0.1) -> Trace[Redundancy]:
         """Multilevel rules against what their ancestors predict; `.result.kept` is the rest."""
-        from .redundancy import redundancy  # which imports this module
-
         return redundancy(self, tolerance=tolerance)
 
     def to_frame(self) -> "pd.DataFrame":

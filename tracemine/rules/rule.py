@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from ..asking import Arrow, Unreadable
-from ..asking import Itemset as ItemsetForm
-from ..data.predicates import Predicate, formula
-from ..data.transactions import Itemset, Transactions
-from ..errors import InputError
-from ..tracing import Shown, Table
-from ..words import braces, ordered, spell
+from tracemine.asking import Arrow, Unreadable
+from tracemine.asking import Itemset as ItemsetForm
+from tracemine.data.predicates import Predicate, formula
+from tracemine.data.transactions import Itemset, Transactions
+from tracemine.errors import InputError
+from tracemine.tracing import Shown, Table
+from tracemine.words import braces, ordered, spell
+
 from .measures import COLUMNS, MEASURES, Contingency
 
 if TYPE_CHECKING:

@@ -1,5 +1,1 @@
-"""Sequential patterns and strings."""
-
-from .alignment import fill_and_trace
-
-__all__ = ["fill_and_trace"]
+"""Patterns in a database of sequences."""

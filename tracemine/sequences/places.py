@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ..data.sequences import Pattern, Sequences
-from ..tracing import Lazy, Shown, Table
-from ..words import listing, plural
+from tracemine.data.sequences import Pattern, Sequences
+from tracemine.tracing import Lazy, Shown, Table
+from tracemine.words import listing, plural
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -6,12 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from ..data.arrays import Array, offsets
-from ..data.patterns import Patterns
-from ..data.sequences import Pattern
-from ..tracing import Lazy, Table
+from tracemine.data.arrays import Array, offsets
+from tracemine.data.sequences import Pattern
+from tracemine.mining.patterns import Patterns
+from tracemine.tracing import Lazy, Table
+
 from .places import Matches
-from .projection import Search
+from .prefixspan.projection import Search
 
 
 class SequentialPatterns(Patterns[Pattern]):

@@ -1,69 +1,11 @@
 """The decorator that turns a generator into an algorithm whose calls give traces."""
 
-import functools
-import inspect
-from collections.abc import Callable, Iterator, Mapping
-from copy import deepcopy
-from typing import Any, Generic, TypeVar, overload
+from collections.abc import Callable
+from typing import Any, TypeVar, overload
 
-from . import pseudocode
-from .trace import Steps, Trace
+from .trace import Algorithm, Freezer, Steps
 
 R = TypeVar("R")
-Freezer = Callable[[Any], Any]
-
-
-class Algorithm(Generic[R]):
-    """A generator function, its pseudocode, and how to freeze its input."""
-
-    __name__: str
-
-    def __init__(
-        self, generator: Callable[..., Steps[R]], text: str, freezers: Mapping[str, Freezer]
-    ) -> None:
-        if not inspect.isgeneratorfunction(generator):
-            raise TypeError(f"@algorithm needs a generator, and {generator.__name__} has no yield")
-        functools.update_wrapper(self, generator)
-        self.generator: Callable[..., Steps[R]] = generator
-        self.freezers = freezers
-        self.signature = inspect.signature(generator)
-        self._text = text
-
-    @functools.cached_property
-    def pseudocode(self) -> list[pseudocode.Line]:
-        return (
-            pseudocode.parse(self._text) if self._text else pseudocode.from_source(self.generator)
-        )
-
-    def __call__(self, *args: Any, **kwargs: Any) -> Trace[R]:
-        try:
-            given = self.signature.bind(*args, **kwargs).arguments
-        except TypeError as error:
-            usage = ", ".join(self.signature.parameters)
-            raise TypeError(f"{self.__name__}({usage}): {error}; give options by name") from None
-        return Trace(self, {name: self._freeze(name, value) for name, value in given.items()})
-
-    def start(self, arguments: Mapping[str, Any]) -> Steps[R]:
-        """A fresh run, on copies of whatever the generator could change."""
-        fresh = {k: v if k in self.freezers else _copy(v) for k, v in arguments.items()}
-        call = self.bound(fresh)
-        return self.generator(*call.args, **call.kwargs)
-
-    def bound(self, arguments: Mapping[str, Any]) -> inspect.BoundArguments:
-        return inspect.BoundArguments(self.signature, dict(arguments))
-
-    def _freeze(self, name: str, value: Any) -> Any:
-        return self.freezers.get(name, _copy)(value.result if isinstance(value, Trace) else value)
-
-    def __repr__(self) -> str:
-        return f"<algorithm {self.__name__}>"
-
-
-def _copy(value: Any) -> Any:
-    """A copy of plain data; anything else, such as an executor, is shared."""
-    if isinstance(value, Iterator):
-        value = list(value)
-    return deepcopy(value) if isinstance(value, tuple) or hasattr(value, "copy") else value
 
 
 @overload

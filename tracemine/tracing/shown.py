@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ..words import spell
+from tracemine.words import spell
 
 PREVIEW_ROWS = 20
 
@@ -39,6 +39,8 @@ class Shown:
         return f"{self.summary}\n{table}" if table and len(table.rows) else self.summary
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        from ..player.display import mimebundle  # the package's only import that points upward
+        from tracemine.player.display import (
+            mimebundle,  # the package's only import that points upward
+        )
 
         return mimebundle(self)

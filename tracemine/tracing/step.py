@@ -5,7 +5,7 @@ from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, TypeVar, dataclass_transform
 
-from ..asking import Question
+from tracemine.asking import Question
 
 T = TypeVar("T")
 

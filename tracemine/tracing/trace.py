@@ -1,22 +1,24 @@
-"""A trace: one call of an algorithm, replayable and seekable."""
+"""An algorithm, and the trace of one call of it, which can be replayed from any step."""
 
+import functools
+import inspect
 from collections import Counter, deque
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping
+from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 from threading import RLock
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from ..asking import Question
-from ..errors import InputError
-from ..words import ordered
+from tracemine.asking import Question
+from tracemine.errors import InputError
+from tracemine.words import ordered
+
+from . import pseudocode
 from .progress import with_progress
 from .shown import Shown
 from .step import Snapshot, Step
-
-if TYPE_CHECKING:
-    from .algorithm import Algorithm
 
 R = TypeVar("R")
 Steps = Generator[Any, None, R]  # what an algorithm's generator is: steps, then a result
@@ -24,10 +26,66 @@ Steps = Generator[Any, None, R]  # what an algorithm's generator is: steps, then
 WINDOW = 128  # steps kept; going back further runs the generator again
 
 
+Freezer = Callable[[Any], Any]
+
+
+class Algorithm(Generic[R]):
+    """A generator function, its pseudocode, and how to freeze its input."""
+
+    __name__: str
+
+    def __init__(
+        self, generator: Callable[..., Steps[R]], text: str, freezers: Mapping[str, Freezer]
+    ) -> None:
+        if not inspect.isgeneratorfunction(generator):
+            raise TypeError(f"@algorithm needs a generator, and {generator.__name__} has no yield")
+        functools.update_wrapper(self, generator)
+        self.generator: Callable[..., Steps[R]] = generator
+        self.freezers = freezers
+        self.signature = inspect.signature(generator)
+        self._text = text
+
+    @cached_property
+    def pseudocode(self) -> list[pseudocode.Line]:
+        return (
+            pseudocode.parse(self._text) if self._text else pseudocode.from_source(self.generator)
+        )
+
+    def __call__(self, *args: Any, **kwargs: Any) -> "Trace[R]":
+        try:
+            given = self.signature.bind(*args, **kwargs).arguments
+        except TypeError as error:
+            usage = ", ".join(self.signature.parameters)
+            raise TypeError(f"{self.__name__}({usage}): {error}; give options by name") from None
+        return Trace(self, {name: self._freeze(name, value) for name, value in given.items()})
+
+    def start(self, arguments: Mapping[str, Any]) -> Steps[R]:
+        """A fresh run, on copies of whatever the generator could change."""
+        fresh = {k: v if k in self.freezers else _copy(v) for k, v in arguments.items()}
+        call = self.bound(fresh)
+        return self.generator(*call.args, **call.kwargs)
+
+    def bound(self, arguments: Mapping[str, Any]) -> inspect.BoundArguments:
+        return inspect.BoundArguments(self.signature, dict(arguments))
+
+    def _freeze(self, name: str, value: Any) -> Any:
+        return self.freezers.get(name, _copy)(value.result if isinstance(value, Trace) else value)
+
+    def __repr__(self) -> str:
+        return f"<algorithm {self.__name__}>"
+
+
+def _copy(value: Any) -> Any:
+    """A copy of plain data; anything else, such as an executor, is shared."""
+    if isinstance(value, Iterator):
+        value = list(value)
+    return deepcopy(value) if isinstance(value, tuple) or hasattr(value, "copy") else value
+
+
 class Trace(Shown, Generic[R]):
     """The steps of one call. Iterate it, index it, ask it `why`, or just take its `result`."""
 
-    def __init__(self, algorithm: "Algorithm[R]", arguments: Mapping[str, Any]) -> None:
+    def __init__(self, algorithm: Algorithm[R], arguments: Mapping[str, Any]) -> None:
         self.algorithm, self.arguments = algorithm, arguments
         self._run: Steps[R] | None = None
         self._window: deque[Step] = deque(maxlen=WINDOW)  # the steps just before `_next`

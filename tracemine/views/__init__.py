@@ -1,6 +1,6 @@
-"""Pictures of steps, as HTML and SVG, and charts.
+"""Panels, tables, SVG and layout, from which each algorithm builds its pictures.
 
-A module in this package registers its views with `@view.register`, and `frame` finds it.
+An algorithm's `view.py` registers its views with `@view.register`, and `frame` finds it.
 """
 
 from .drawing import Box, arrow, curve, drawing, node, text

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 import htpy as h
 
-from ..data.patterns import Patterns
-from ..errors import InputError
-from ..tracing import Shown, Table, Trace
-from ..words import listing, plural, spell
+from tracemine.errors import InputError
+from tracemine.mining.patterns import Patterns
+from tracemine.tracing import Shown, Table, Trace
+from tracemine.words import listing, plural, spell
+
 from .panels import show
 
 if TYPE_CHECKING:
@@ -139,7 +140,7 @@ def _labels(traces: Sequence[Trace[Any]]) -> list[str]:
 
 
 @show.register(Comparison)
-def _(value: Comparison) -> h.Node:
+def show_comparison(value: Comparison) -> h.Node:
     png = io.BytesIO()
     value.plot().savefig(png, format="png", dpi=150)
     source = "data:image/png;base64," + base64.b64encode(png.getvalue()).decode()

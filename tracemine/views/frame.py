@@ -2,7 +2,6 @@
 
 import base64
 import importlib
-import pkgutil
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -11,8 +10,9 @@ from typing import Any
 
 import htpy as h
 
-from ..tracing import Step
-from ..tracing.pseudocode import Line
+from tracemine.tracing import Step
+from tracemine.tracing.pseudocode import Line
+
 from .panels import Panel, show, view
 
 HERE = Path(__file__).parent
@@ -21,8 +21,9 @@ NO_MATHS = "tex2jax_ignore mathjax_ignore"  # or Jupyter would typeset what lies
 
 @cache
 def _register_views() -> None:
-    for module in pkgutil.iter_modules([str(HERE)]):
-        importlib.import_module(f"{__package__}.{module.name}")
+    """Import every `view.py` and `*_view.py` in the package, so that none has to be listed."""
+    for path in sorted(HERE.parent.rglob("*view.py")):
+        importlib.import_module(".".join(path.relative_to(HERE.parents[1]).with_suffix("").parts))
 
 
 @cache

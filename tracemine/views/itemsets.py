@@ -4,8 +4,9 @@ from collections.abc import Callable, Collection, Sequence
 
 import numpy as np
 
-from ..data.transactions import Itemset, Transactions
-from ..words import braces, ordered
+from tracemine.data.transactions import Itemset, Transactions
+from tracemine.words import braces, ordered
+
 from .lattice import MOST_ITEMS, lattice
 from .panels import ROWS, Panel, Row, State, badge, legend, table, window
 

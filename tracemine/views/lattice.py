@@ -7,7 +7,8 @@ from typing import Any
 
 import htpy as h
 
-from ..words import braces
+from tracemine.words import braces
+
 from .drawing import CHAR, LINE, WIDTH, Box, clip, curve, drawing, node
 from .panels import State
 

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 import htpy as h
 
-from ..tracing import Lazy, Shown, Snapshot, Step, Table
-from ..tracing.shown import PREVIEW_ROWS
-from ..words import ordered, spell
+from tracemine.tracing import Lazy, Shown, Snapshot, Step, Table
+from tracemine.tracing.shown import PREVIEW_ROWS
+from tracemine.words import ordered, spell
 
 ROWS = 10  # on show in a panel
 
@@ -91,7 +91,7 @@ def view(step: Step) -> list[Panel]:
 
 
 @view.register
-def _(step: Snapshot) -> list[Panel]:
+def view_snapshot(step: Snapshot) -> list[Panel]:
     panels = []
     for value in step.values:
         titled = isinstance(value, Mapping) and value and all(map(_is_frame, value.values()))
@@ -119,23 +119,23 @@ def show(value: Any) -> h.Node:
 
 
 @show.register(Table)
-def _(value: Table) -> h.Node:
+def show_table(value: Table) -> h.Node:
     return table(value.headers, map(Row, value.rows[:PREVIEW_ROWS]), len(value.rows))
 
 
 @show.register(Shown)
-def _(value: Shown) -> h.Node:
+def show_shown(value: Shown) -> h.Node:
     preview = value.preview
     return h.fragment[h.p[value.summary], show(preview) if preview and len(preview.rows) else ""]
 
 
 @show.register(dict)
-def _(value: dict) -> h.Node:
+def show_dict(value: dict) -> h.Node:
     return show(Table(["key", "value"], list(value.items())))
 
 
 @show.register(list)
 @show.register(set)
-def _(value: Any) -> h.Node:
+def show_set(value: Any) -> h.Node:
     members = value if isinstance(value, list) else ordered(value)
     return show(Table(["value"], [[member] for member in members]))

@@ -1,6 +1,7 @@
 """A result as the last frame of a run shows it."""
 
-from ..tracing import Table
+from tracemine.tracing import Table
+
 from .panels import ROWS, Panel, Row, fits, table
 
 

@@ -10,8 +10,8 @@ from dataclasses import replace
 
 from tqdm import tqdm
 
-from ...data.spreadsheet import write_csv
 from ...errors import InputError
+from ...readers.spreadsheet import write_csv
 from ...words import listing, plural
 from ..master import Master, read_masters
 from .batch import grade_all

@@ -1,6 +1,6 @@
 """Small transaction databases from the lectures and their textbooks."""
 
-from ..transactions import Transactions
+from tracemine.data.transactions import Transactions
 
 __all__ = ["abcd", "all_electronics", "market_baskets", "monkey", "tid_lists"]
 

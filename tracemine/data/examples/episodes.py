@@ -1,6 +1,6 @@
 """Event sequences from the lectures and from the paper that introduced episodes."""
 
-from ..events import Events
+from tracemine.data.events import Events
 
 __all__ = ["abacbc", "mannila_events", "minepi_events", "window_events", "winepi_events"]
 

@@ -1,6 +1,6 @@
 """Small graph databases. Both are made up."""
 
-from ..graphs import Graphs
+from tracemine.data.graphs import Graphs
 
 __all__ = ["molecules", "rule_molecules"]
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ..items import encode
-from ..log import Log
+from tracemine.data.items import encode
+from tracemine.data.log import Log
 
 __all__ = ["deviating_log", "event_log", "orders_log"]
 

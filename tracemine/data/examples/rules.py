@@ -7,8 +7,8 @@ edition, unless another source is named.
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from ..hierarchy import Hierarchy
-from ..transactions import Transactions
+from tracemine.data.hierarchy import Hierarchy
+from tracemine.data.transactions import Transactions
 
 if TYPE_CHECKING:
     import pandas as pd

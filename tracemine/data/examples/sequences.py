@@ -2,7 +2,7 @@
 
 from types import MappingProxyType
 
-from ..sequences import Sequences
+from tracemine.data.sequences import Sequences
 
 __all__ = ["blosum50_excerpt", "dna", "proteins", "purchases", "textbook_sequences"]
 

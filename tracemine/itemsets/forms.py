@@ -1,0 +1,91 @@
+"""Forms for answers about databases and trees."""
+
+import re
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+from tracemine.asking import Itemset, MapOf, SetOf, Unreadable, Word
+from tracemine.asking.forms import quote
+from tracemine.asking.groups import NOTHING
+
+
+class One(Word):
+    """A single item, or tid."""
+
+    def read(self, answer: Any) -> Hashable:
+        if len(items := super().read(answer)) != 1:
+            raise Unreadable(f"{quote(answer)} should be a single name")
+        return items[0]
+
+    def write(self, value: Any) -> str:
+        return str(value)
+
+    def fits(self, value: Any) -> bool:
+        return True
+
+
+class Several(SetOf):
+    """Items, or tids, in any order."""
+
+    def __init__(self, names: Sequence[Hashable], example: str = '"X, Y" or ["X", "Y"]') -> None:
+        super().__init__(One(names), example)
+        self.together = Itemset(names)
+
+    def read(self, answer: Any) -> frozenset[Any]:
+        none = isinstance(answer, str) and NOTHING.fullmatch(answer.strip(",;"))
+        return frozenset() if none else self.together.read(answer)
+
+    def write(self, value: Any) -> str:
+        return self.together.write(value) if value else "none"
+
+
+class AnySize(SetOf):
+    """Itemsets of mixed sizes. Items with only spaces between them are one itemset.
+
+    >>> form = AnySize(["I1", "I2"])
+    >>> len(form.read("I1 I2")), len(form.read("I1, I2"))
+    (1, 2)
+    """
+
+    def __init__(self, items: Sequence[Hashable]) -> None:
+        super().__init__(Itemset(items), '"X Y, X Y Z" or ["XY", "XYZ"]')
+
+    def read(self, answer: Any) -> frozenset[Any]:
+        itemsets = super().read(answer)
+        bare = isinstance(answer, str) and not re.search(r"[,;\n{(\[]", answer.strip())
+        together = bare and set(map(len, itemsets)) == {1}
+        return frozenset([frozenset().union(*itemsets)]) if together else itemsets
+
+
+class Lists(MapOf):
+    """A database either way round: items for each tid, or tids for each item. Empty lists may go.
+
+    >>> Lists([3, 4, 5], "ABC", "").read("3: A, 4: c, 5: none")
+    {3: frozenset({'A'}), 4: frozenset({'C'})}
+    """
+
+    def __init__(self, keys: Sequence[Hashable], members: Sequence[Hashable], example: str) -> None:
+        super().__init__(One(keys), Several(members), example)
+        names = "|".join(re.escape(name) for name in sorted(map(str, keys), key=len, reverse=True))
+        self.label = rf"""(?<!\w)["']?({names})["']?"""
+
+    def read(self, answer: Any) -> dict[Any, Any]:
+        return {key: members for key, members in super().read(answer).items() if members}
+
+    def _pairs_in(self, text: str) -> list[Any]:
+        sign = r"\s*[:=]" if re.search("[:=]", text) else r"(?!\w)"  # as in "3 AC, 4 ABC"
+        lead, *parts = re.split(self.label + sign, text, flags=re.IGNORECASE)
+        if lead.strip("{[( ") or not parts:
+            raise Unreadable(f"{quote(text)} does not start each list with its name and a colon")
+        return [(key, rest.strip()) for key, rest in zip(parts[::2], parts[1::2], strict=True)]
+
+
+class Path(Itemset):
+    """A path in an FP-tree. Its items fix its order, so they may be given in any."""
+
+    def __init__(self, items: Sequence[Hashable], order: Sequence[Hashable]) -> None:
+        super().__init__(items)
+        self.order = list(dict.fromkeys([*order, *items]))
+
+    def write(self, value: Any) -> str:
+        return " ".join(str(item) for item in self.order if item in value)

@@ -1,0 +1,63 @@
+"""What every kind of rule has: two sides, a count and a confidence."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from tracemine.data.arrays import Array
+from tracemine.tracing import Lazy, Shown, Table
+from tracemine.words import plural
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Rules(Shown):
+    """Rules held in columns. A subclass sets the attributes and says how to decode `sides`."""
+
+    noun = "rule"
+
+    counts: Array  # how often each rule holds
+    antecedent_counts: Array  # how often its antecedent does
+    min_confidence: float
+    total: int | None = None  # what a support is a fraction of, where there is such a thing
+
+    def sides(self, index: int) -> tuple[Any, Any]:
+        """The antecedent and consequent of the rule whose count is counts[index]."""
+        raise NotImplementedError
+
+    def __len__(self) -> int:
+        return len(self.counts)
+
+    def __iter__(self) -> Iterator[Any]:
+        return map(self.sides, range(len(self)))
+
+    @property
+    def confidences(self) -> Array:
+        return self.counts / self.antecedent_counts
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row per rule: its sides, count, support (where there is a total) and confidence."""
+        import pandas as pd
+
+        sides = list(map(self.sides, range(len(self))))
+        return pd.DataFrame(
+            {
+                "antecedents": pd.Series([left for left, _ in sides], dtype=object),
+                "consequents": pd.Series([right for _, right in sides], dtype=object),
+                "count": self.counts.astype("int64"),
+                **({} if self.total is None else {"support": self.counts / max(1, self.total)}),
+                "confidence": self.confidences,
+            }
+        )
+
+    @property
+    def summary(self) -> str:
+        return f"{plural(len(self), self.noun)} with confidence ≥ {self.min_confidence:.4g}"
+
+    @property
+    def preview(self) -> Table:
+        def row(index: int) -> list[Any]:
+            count = int(self.counts[index])
+            return [*self.sides(index), count, count / int(self.antecedent_counts[index])]
+
+        return Table(["antecedent", "consequent", "count", "confidence"], Lazy(len(self), row))

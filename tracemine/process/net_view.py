@@ -1,0 +1,151 @@
+"""Pictures of Petri nets, with their tokens."""
+
+import re
+import textwrap
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import htpy as h
+
+from tracemine.data.log import Activity
+from tracemine.views.drawing import LINE, WIDTH, Box, clip, drawing, node, text
+from tracemine.views.layers import Layout, layered
+from tracemine.views.panels import State, show
+
+from .net import PetriNet, Place
+
+RADIUS = 10
+MOST_ARCS = 400  # beyond this a picture says less than the table of places
+BUSY = 40  # beyond this many arcs, the others fade so that the lit ones stand out
+SHRINK = 0.75  # the smallest scale at which text can still be read
+Labels = dict[Activity, list[str]]
+Plan = tuple[Layout, Labels, dict[Activity, str]]  # the last has the short names, if any
+
+
+class Marks(NamedTuple):
+    """What to draw on a net. Places go by their index."""
+
+    tokens: Mapping[int, int] = {}
+    missing: Mapping[int, int] = {}
+    remaining: Mapping[int, int] = {}
+    lit: Collection[Any] = ()  # places and transitions; so is each arc between two of them
+    hidden: Collection[Place] = ()
+    fading: bool = True  # whether a busy net fades around what is lit
+
+
+def full_labels(activities: Sequence[Activity]) -> Labels:
+    return {a: textwrap.wrap(clip(str(a), 60), 14) or [""] for a in activities}
+
+
+@lru_cache(maxsize=8)
+def short_names(activities: tuple[Activity, ...]) -> dict[Activity, str]:
+    """A few characters for each: the first word or the initials if unique, or else a number."""
+    names: dict[Activity, str] = {}
+    words = {a: re.findall(r"[^\s_]+", str(a)) or [""] for a in activities}
+    for shorten in (
+        lambda w: " ".join(w) if len(" ".join(w)) <= 6 else w[0] if len(w[0]) <= 5 else "",
+        lambda w: "".join(word[0] for word in w[:5]) if len(w) > 2 else " ".join(x[:3] for x in w),
+    ):
+        tries = {a: shorten(words[a]) for a in activities}
+        alike = Counter([*names.values(), *(tries[a] for a in activities if a not in names)])
+        names = {a: name for a, name in tries.items() if name and alike[name] == 1} | names
+    return {a: names.get(a, f"[{n}]") for n, a in enumerate(activities, 1)}
+
+
+def brief(activities: tuple[Activity, ...]) -> Callable[[Iterable[Activity]], list[str]]:
+    """How to name activities in a narrow table: in full, unless some are long."""
+    long = any(len(str(a)) > 12 for a in activities)
+    names = short_names(activities) if long else {a: str(a) for a in activities}
+    return lambda some: [names[a] for a in some]
+
+
+def key(names: Mapping[Activity, str]) -> h.Node:
+    """What the short names stand for."""
+    meanings = {name: str(a).removeprefix(f"{name} ") for a, name in names.items()}
+    entries = [(" · ", h.b[name], f" {full}") for name, full in meanings.items() if name != full]
+    return h.p(".tm-key")[entries[0][1:], entries[1:]] if entries else ""
+
+
+def label_size(lines: Sequence[str]) -> tuple[float, float]:
+    return max(26, 10 + 6.5 * max(map(len, lines))), max(26, LINE * len(lines) + 8)
+
+
+def canvas(layout: Layout, label: str, *parts: h.Node) -> h.Node:
+    """A drawing that shrinks a little to fit, and scrolls if it would have to shrink a lot."""
+    picture = drawing(layout.width, layout.height, label, *parts)
+    inner = h.div(style=f"min-width: {SHRINK * layout.width:.0f}px")[picture]
+    return h.div(style="overflow-x: auto")[inner]
+
+
+def fitting(activities: Sequence[Activity], lay_out: Callable[[Labels], Layout]) -> Plan:
+    """A layout with full names if that fits, or else with short names and their key."""
+    labels = full_labels(activities)
+    if (layout := lay_out(labels)).width * SHRINK <= WIDTH:
+        return layout, labels, {}
+    names = short_names(tuple(activities))
+    labels = {a: [name] for a, name in names.items()}
+    return lay_out(labels), labels, names
+
+
+@lru_cache(maxsize=8)
+def plan(net: PetriNet) -> Plan:
+    def lay_out(labels: Labels) -> Layout:
+        sources_first = sorted(net.places, key=lambda place: bool(place.inputs))
+        sizes: dict[Any, Any] = dict.fromkeys(sources_first, (2 * RADIUS, 2 * RADIUS + 2 * 11))
+        sizes |= {t: label_size(lines) for t, lines in labels.items()}
+        return layered(sizes, net.arcs, joins=net.transitions)
+
+    return fitting(net.transitions, lay_out)
+
+
+def net_picture(net: PetriNet, marks: Marks) -> h.Node:
+    if len(net.arcs) > MOST_ARCS:
+        return [
+            h.p[f"With {len(net.arcs):,} arcs, the net is too large to draw."],
+            show(net.preview),
+        ]
+    (layout, labels, names), lit, hidden = plan(net), set(marks.lit), set(marks.hidden)
+    arcs = [arc for arc in net.arcs if hidden.isdisjoint(arc)]
+    quiet = "faint" * (marks.fading and len(arcs) > BUSY and any(map(lit.issuperset, arcs)))
+    parts = [
+        layout.arrow(arc, "lit" if lit.issuperset(arc) else quiet)
+        for arc in sorted(arcs, key=lit.issuperset)
+    ]
+    parts += [node(layout.boxes[t], labels[t], lit=t in lit, tip=str(t)) for t in net.transitions]
+    parts += [
+        _place(place, p, layout.boxes[place], marks)
+        for p, place in enumerate(net.places)
+        if place not in hidden
+    ]
+    backward = any(route[-1][0] < route[0][0] for route in layout.routes.values())
+    remark = h.p(".tm-legend.tm-key")["A dashed arc runs from right to left."] if backward else ""
+    return [canvas(layout, f"A Petri net with {net.summary}", parts), key(names), remark]
+
+
+def _place(place: Place, p: int, box: Box, marks: Marks) -> h.Node:
+    x, y, tokens = box.x, box.y, marks.tokens.get(p, 0)
+    missing, remaining = marks.missing.get(p, 0), marks.remaining.get(p, 0)
+    state = State.DROPPED if missing else State.OPEN if remaining else State.PLAIN
+    centre = {"cx": f"{x:.1f}", "cy": f"{y:.1f}"}
+    inside = text(x, y, str(tokens), "strong") if tokens > 1 else ""
+    both = bool(missing and remaining)
+    return [
+        h.Element("g")(class_=["node", state, {"lit": place in marks.lit}])[
+            h.Element("circle")(centre, r=RADIUS), inside
+        ],
+        h.Element("circle")(".token", centre, r=4) if tokens == 1 else "",
+        text(x, y + RADIUS + 7, clip(place.name, 9), "small faint halo"),
+        text(x - both, y - RADIUS - 7, f"−{missing:,}", "small halo missing" + " end" * both)
+        if missing
+        else "",
+        text(x + both, y - RADIUS - 7, f"+{remaining:,}", "small halo remaining" + " start" * both)
+        if remaining
+        else "",
+    ]
+
+
+@show.register(PetriNet)
+def show_petri_net(net: PetriNet) -> h.Node:
+    return h.fragment[h.p[net.summary], net_picture(net, Marks(dict.fromkeys(net.sources, 1)))]

@@ -1,0 +1,174 @@
+"""Tables as transactions: a row is a transaction, and a cell is an item such as smoker=yes."""
+
+import os
+from collections.abc import Iterable, Mapping
+from itertools import compress
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from tracemine.data.arrays import Array
+from tracemine.data.bins import Bins
+from tracemine.data.items import encode, is_missing
+from tracemine.data.predicates import Predicate
+from tracemine.data.transactions import Transactions
+from tracemine.errors import InputError
+from tracemine.words import listing, ordered
+
+from .tables import TextTable, read_table
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MOST_CODES = 12  # a column with more distinct whole numbers than this measures something
+GAPS = {"na", "n/a", "nan", "null", "?"}  # among numbers, these can only mean that one is missing
+
+
+def table_transactions(
+    table: Any,
+    *,
+    columns: Iterable[Any] | None = None,
+    bins: Any = None,
+    binning: str | Mapping[Any, str] = "width",
+    categorical: Iterable[Any] = (),
+) -> Transactions:
+    """A transaction per row of a table, named by the table's index if it has one of its own.
+
+    `bins` maps a column to its edges or to a number of bins; a bare number serves every continuous
+    column. `binning` is "width" or "frequency", for all columns or by column. `categorical` names
+    columns of numbers that are really codes. A cell that holds a list gives an item per member.
+
+    >>> table = {"age": [19, 30], "buys": [["tea", "jam"], []]}
+    >>> table_transactions(table, bins={"age": [0, 21, 99]})
+    2 transactions, 4 items
+    tid  items
+    1    {age=0-20, buys=jam, buys=tea}
+    2    {age=21-99}
+    """
+    frame = as_frame(table)
+    names = list(frame.columns) if columns is None else _columns(frame, columns)
+    if not (bins is None or isinstance(bins, Mapping | int | np.integer)):
+        raise InputError("bins is a number, or a mapping such as {'age': [0, 18, 65, 120]}.")
+    own_bins = by_column(frame, bins)
+    methods, codes_only = by_column(frame, binning), _columns(frame, categorical)
+
+    items: list[Predicate] = []
+    rows, codes = [np.arange(0)], [np.arange(0)]
+    for name in names:
+        owners, values, places = cells(frame, name)
+        if name in own_bins or (name not in codes_only and is_continuous(values, len(places))):
+            wanted = own_bins.get(name) if isinstance(bins, Mapping) else bins
+            method = methods.get(name, "width") if isinstance(binning, Mapping) else binning
+            cut, places = binned(name, values, places, wanted, method)
+            values = [cut.label(i, i) for i in range(len(cut))]
+        used = np.bincount(places[places >= 0], minlength=len(values)) > 0  # a bin may be empty
+        rows.append(owners[places >= 0])
+        codes.append((np.cumsum(used) - 1)[places[places >= 0]] + len(items))
+        items += [Predicate(name, value) for value in compress(values, used)]
+
+    distinct, merged = encode(items)
+    if len(distinct) < len({(item.dimension, item) for item in items}):
+        raise InputError("Two columns give the same item. Rename the one with = in its name.")
+    unnamed = frame.index.name is None and frame.index.tolist() == list(range(len(frame)))
+    tids = range(1, len(frame) + 1) if unnamed else tuple(frame.index.tolist())
+    return Transactions.from_codes(distinct, np.hstack(rows), merged[np.hstack(codes)], tids)
+
+
+def as_frame(table: Any) -> "pd.DataFrame":
+    """A DataFrame, from one, from a mapping of columns, from a list of records or from a file."""
+    import pandas as pd
+
+    if isinstance(table, str | os.PathLike):
+        table = read_table(table)
+    if isinstance(table, TextTable):
+        table = {name: table.column(name) for name in table.names if name}
+    try:
+        frame = pd.DataFrame(table)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"Expected a table, such as a DataFrame ({error}).") from None
+    if frame.columns.has_duplicates:
+        twice = frame.columns[frame.columns.duplicated()][0]
+        raise InputError(f"Two columns are called {twice!r}. Rename one of them.")
+    return frame
+
+
+def _columns(frame: "pd.DataFrame", names: Any) -> list[Any]:
+    names = [names] if isinstance(names, str) else list(names)
+    for name in names:
+        if name not in frame.columns:
+            known = listing(list(map(repr, frame.columns)), most=30)
+            raise InputError(f"There is no column {name!r}. The table has {known}.")
+    return names
+
+
+def by_column(frame: "pd.DataFrame", option: Any) -> dict[Any, Any]:
+    """The columns that an option singles out, each with its setting."""
+    names = _columns(frame, option) if isinstance(option, Mapping) else []
+    return {name: option[name] for name in names}
+
+
+def cells(frame: "pd.DataFrame", name: Any) -> tuple[Array, Any, Array]:
+    """Each entry's row, the column's distinct values, and each entry's place among them or -1."""
+    import pandas as pd
+
+    column = frame[_columns(frame, [name])[0]].reset_index(drop=True)
+    if column.dtype == object:
+        column = column.map(lambda cell: ordered(cell) if type(cell) is frozenset else cell)
+        column = column.explode()
+    elif column.dtype == np.float32:
+        column = column.astype(str).astype(float)  # as it prints
+    try:
+        places, values = pd.factorize(column)
+    except TypeError:
+        raise InputError(f"A cell of {name!r} is neither a value nor a list of values.") from None
+    present = np.array([not is_missing(value) for value in values], bool)
+    renumbered = np.append(np.where(present, np.cumsum(present) - 1, -1), -1)
+    return column.index.to_numpy(), values[present], renumbered[places]
+
+
+def as_numbers(values: Any) -> Array:
+    """Each value as a number, even one written as text, or nan."""
+    import pandas as pd
+
+    return pd.to_numeric(values.astype(object), errors="coerce").to_numpy(float, na_value=np.nan)
+
+
+def is_continuous(values: Any, rows: int) -> bool:
+    """Whether a column's distinct values measure something, rather than name it."""
+    if values.dtype == "category":
+        return False
+    if values.dtype.kind in "mM":
+        return len(values) > MOST_CODES
+    if values.dtype.kind == "O":  # 39,1 is a number too, though we will not guess which
+        values = values.map(lambda value: str(value).replace(",", "."))
+    numbers = as_numbers(values)
+    numbers = numbers[np.isfinite(numbers)]
+    mostly = 2 * len(numbers) > len(values)  # the rest may be marks for gaps, such as ?
+    scattered = mostly and 2 * len(numbers) > rows and np.ptp(numbers) > MOST_CODES  # a short table
+    return bool(mostly and (len(numbers) > MOST_CODES or scattered or np.any(numbers % 1)))
+
+
+def binned(name: Any, values: Any, places: Array, bins: Any, binning: Any) -> tuple[Bins, Array]:
+    """A column's bins, and each entry's bin or -1."""
+    if values.dtype.kind in "mM":
+        raise InputError(
+            f"{name!r} holds times. Make a column of what matters, such as the year or the "
+            f"weekday, leave it out with columns=, or keep each with categorical=[{name!r}]."
+        )
+    if bins is None:
+        raise InputError(
+            f"{name!r} is continuous, with {len(values):,} different values, so it needs bins. "
+            f"Give their number or their edges, as in bins={{{name!r}: 4}}, to "
+            "Transactions.from_table or arcs; binning='frequency' fills them equally. If the "
+            f"numbers are codes, pass categorical=[{name!r}] to from_table."
+        )
+    numbers = as_numbers(values)
+    for value in values[np.isnan(numbers)]:
+        if str(value).strip().lower() not in GAPS:
+            raise InputError(
+                f"{name!r} cannot be binned: {value!r} is not a number like 1234.5. "
+                "Correct it, or leave the cell empty if it marks a gap."
+            )
+    entries = np.append(numbers, np.nan)[places]
+    cut = Bins.of(name, entries, bins, binning)
+    return cut, cut.places(entries)

@@ -1,0 +1,68 @@
+"""ARCS (Lent, Swami & Widom, 1997): cluster rules about two numbers into rectangles.
+
+Each cell of a grid is a small rule. Neighbouring strong cells merge into one rule that says the
+same in fewer words. We take the largest rectangle first, which is greedy: fewer might do.
+"""
+
+from typing import Any
+
+from tracemine.mining.limits import least_count
+from tracemine.options import fraction
+from tracemine.readers.attribute_tables import as_frame
+from tracemine.tracing import Steps, algorithm
+
+from .grid import ClusteredRules, Grid, Rectangle
+from .steps import Binned, Filled, Finished, Marked, Merged
+
+PSEUDOCODE = """
+cut x and y into bins                  # bin
+count each cell's rows and hits        # fill
+mark each cell with hits ≥ minsup      # mark
+  and hits / rows ≥ minconf            # mark
+while a marked cell is left:
+  merge the largest marked rectangle   # merge
+return a rule for each rectangle       # return
+"""
+
+
+@algorithm(PSEUDOCODE, table=lambda table: as_frame(table).copy())
+def arcs(
+    table: Any,
+    *,
+    x: Any,
+    y: Any,
+    target: Any,
+    min_confidence: float,
+    min_count: int | None = None,
+    min_support: float | None = None,
+    bins: Any = None,
+    binning: Any = "width",
+) -> Steps[ClusteredRules]:
+    """Rules of the form x in a range ∧ y in a range ⇒ target, where target is "column=value".
+
+    `bins` and `binning` are as for `Transactions.from_table`. The thresholds apply to each cell.
+
+    >>> table = {"age": [34, 35, 36], "cars": [1, 1, 1], "buys": ["TV", "TV", "radio"]}
+    >>> trace = arcs(table, x="age", y="cars", target="buys=TV", min_count=1, min_confidence=1)
+    >>> print(*trace.result)
+    age(X, "34-35") ∧ cars(X, "1") ⇒ buys(X, "TV")
+    """
+    minimums = (
+        least_count(len(table), min_count, min_support),
+        fraction("min_confidence", min_confidence, zero=True),
+    )
+    grid = Grid.of(table, x, y, target, bins, binning, *minimums)
+    yield Binned(grid)
+    yield Filled(grid)
+    yield Marked(grid)
+
+    free = grid.strong.copy()
+    rectangles: tuple[Rectangle, ...] = ()
+    while free.any():
+        rectangles += (grid.largest_rectangle(free),)
+        free[rectangles[-1].cells] = False
+        yield Merged(grid, rectangles)
+
+    rules = ClusteredRules(grid, rectangles)
+    yield Finished(grid, rules)
+    return rules

@@ -1,0 +1,197 @@
+"""The levels of a hierarchy, as multilevel mining sees them.
+
+A level of the hierarchy is a *tier* here, since a `Level` is one of the itemset lattice.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tracemine.data.arrays import Array, offsets, ranges
+from tracemine.data.hierarchy import Hierarchy, Path
+from tracemine.data.items import Item, encode
+from tracemine.data.transactions import Transactions
+from tracemine.errors import InputError
+from tracemine.itemsets.apriori.candidates import join, prune, single_items
+from tracemine.itemsets.apriori.counting import Counter
+from tracemine.itemsets.level import Level
+from tracemine.itemsets.result import Itemsets
+from tracemine.mining.limits import Limits, least_count
+from tracemine.words import listing, plural
+
+
+class Minimums(NamedTuple):
+    """Minimum counts: one per level from the top, and those of the groups that have their own."""
+
+    levels: tuple[int, ...]
+    groups: Mapping[Item, int]
+
+    @classmethod
+    def of(
+        cls, total: int, hierarchy: Hierarchy, min_count: Any, min_support: Any, groups: Any
+    ) -> "Minimums":
+        def count(value: Any) -> int:
+            if min_support is None:
+                return least_count(total, value, None)
+            return least_count(total, min_count, value)
+
+        given = min_count if min_support is None else min_support
+        depth = max(1, hierarchy.depth)
+        if isinstance(given, Mapping):  # {level: threshold}
+            given = [given[n] for n in range(1, len(given) + 1) if n in given]
+        listed = isinstance(given, Iterable) and not isinstance(given, str)
+        if len(levels := list(given) if listed else [given] * depth) != depth:
+            raise InputError(
+                f"The hierarchy has {plural(depth, 'level')}. Give one threshold for all, or a "
+                "list with one for each, from the top down."
+            )
+        if not isinstance(groups, Mapping):
+            raise InputError("groups maps a category or an item to its threshold.")
+        return cls(tuple(map(count, levels)), {name: count(x) for name, x in groups.items()})
+
+    def at(self, path: Path) -> int:
+        """A node's minimum: that of the nearest group it is in, or else its level's."""
+        own = (self.groups[node] for node in reversed(path) if node in self.groups)
+        return next(own, self.levels[len(path) - 1])
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    """What stays the same through a run. Its arrays go by a node's code in `extended`."""
+
+    db: Transactions
+    hierarchy: Hierarchy
+    minimums: Minimums
+    limits: Limits
+    across: bool
+    parent_filter: bool
+
+    def check(self) -> None:
+        if self.db.items and len(self.strays) == len(self.db.items):
+            raise InputError(
+                f"The hierarchy names none of the items, such as {self.strays[0]!r}. "
+                f"It has {listing(list(map(repr, self.hierarchy.leaves)), most=3)}."
+            )
+        for group in self.minimums.groups:
+            if group not in self.hierarchy.paths and group not in self.db.code:
+                names = listing(list(map(repr, self.hierarchy.paths)), most=20)
+                raise InputError(f"The group {group!r} is not in the hierarchy, which has {names}.")
+
+    @cached_property
+    def strays(self) -> list[Item]:
+        """The items that the hierarchy leaves out, which stand at the top by themselves."""
+        return [item for item in self.db.items if item not in self.hierarchy]
+
+    @cached_property
+    def extended(self) -> Transactions:
+        """The transactions, each with its items' ancestors added."""
+        db, paths = self.db, list(map(self.hierarchy.path, self.db.items))
+        nodes, codes = encode(chain.from_iterable(paths))
+        lengths = np.array(list(map(len, paths)), np.intp)
+        entries = ranges(offsets(lengths).take(db.codes), lengths.take(db.codes))
+        rows = db.owners.repeat(lengths.take(db.codes))
+        return Transactions.from_codes(nodes, rows, codes.take(entries), db.tids)
+
+    @cached_property
+    def paths(self) -> list[Path]:
+        return list(map(self.hierarchy.path, self.extended.items))
+
+    @cached_property
+    def lineage(self) -> Array:
+        """[node, n] is the code of its ancestor at level n + 1, then its own, then -1."""
+        lineage = np.full((len(self.paths), self.depth), -1)
+        for node, path in enumerate(self.paths):
+            lineage[node, : len(path)] = [self.extended.code[name] for name in path]
+        return lineage
+
+    @cached_property
+    def depths(self) -> Array:
+        return np.array(list(map(len, self.paths)), int)
+
+    @cached_property
+    def depth(self) -> int:
+        return int(self.depths.max(initial=0))
+
+    @cached_property
+    def minimum(self) -> Array:
+        return np.array(list(map(self.minimums.at, self.paths)), int)
+
+    @cached_property
+    def frequent(self) -> Array:
+        return self.extended.item_counts >= self.minimum
+
+    @cached_property
+    def skipped(self) -> Array:
+        """The nodes that the parent filter keeps from being counted."""
+        above = np.arange(self.depth) < self.depths[:, None] - 1
+        return np.any(above & ~self.frequent[self.lineage], axis=1) & bool(self.parent_filter)
+
+    @cached_property
+    def childless(self) -> Array:
+        parents = {path[-2] for path in self.paths if len(path) > 1}
+        return np.array([node not in parents for node in self.extended.items], bool)
+
+    @cached_property
+    def in_tree_order(self) -> list[int]:
+        """The nodes, each before those under it."""
+        return np.lexsort(self.lineage.T[::-1]).tolist() if self.depth else []
+
+    def related(self, one: Array, other: Array) -> Array:
+        """Whether one node of each pair is an ancestor of the other."""
+        level = np.minimum(self.depths[one], self.depths[other]) - 1
+        return self.lineage[one, level] == self.lineage[other, level]
+
+
+@dataclass(frozen=True, eq=False)
+class Tier:
+    """One level of the hierarchy."""
+
+    plan: Plan
+    depth: int
+
+    @cached_property
+    def nodes(self) -> list[int]:
+        return [node for node in self.plan.in_tree_order if self.plan.depths[node] == self.depth]
+
+    @cached_property
+    def members(self) -> Array:
+        """The nodes that its itemsets can hold. An item on a short branch carries on down."""
+        plan = self.plan
+        above = (plan.depths < self.depth) & (plan.childless | bool(plan.across))
+        return ((plan.depths == self.depth) | above) & ~plan.skipped
+
+    def apriori(self) -> Itemsets:
+        """The itemsets that reach the lowest of their nodes' minimums and reach down this far."""
+        plan, whole = self.plan, self.plan.extended
+        codes = np.where(self.members.take(whole.codes), whole.codes, -1)
+        db = Transactions.from_codes(whole.items, whole.owners, codes, whole.tids)
+        lowest = min(plan.minimum[self.members].tolist(), default=1)
+        limits = replace(plan.limits, min_count=lowest)
+
+        counter, candidates = Counter(db, limits), single_items(db, limits)
+        frequent = candidates.below
+        while candidates and limits.allows(frequent.size + 1):
+            frequent = counter.frequent(candidates)
+            if frequent.size == 2:  # without these pairs, pruning removes all that holds one
+                unrelated = ~plan.related(*node_codes(frequent).T)
+                frequent, counter.slot = only(frequent, unrelated), counter.slot[unrelated]
+            candidates = prune(join(frequent))
+        return Itemsets(frequent, [self._wanted(level) for level in frequent.levels[1:]])
+
+    def _wanted(self, level: Level) -> Array:
+        nodes = node_codes(level)
+        enough = level.count >= self.plan.minimum[nodes].min(axis=1)
+        return np.flatnonzero(enough & (self.plan.depths[nodes].max(axis=1) == self.depth))
+
+
+def node_codes(level: Level) -> Array:
+    """A line of codes for each of a level's itemsets."""
+    return level.search.order[level.ranks(np.arange(len(level)))]
+
+
+def only(level: Level, chosen: Array) -> Level:
+    return level.lower[-1].above(level.subsets[:, chosen], level.count[chosen])
