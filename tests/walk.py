@@ -1,15 +1,18 @@
 """Checks that hold for the trace of any algorithm."""
 
 import base64
+import html
+import io
 import os
 import re
 import subprocess
 import sys
+import unicodedata
+from collections import Counter
 from pathlib import Path
 from xml.etree import ElementTree
 
 from tracemine.player.film import Film
-from tracemine.player.widget import STYLE
 from tracemine.views.frame import still
 
 
@@ -29,8 +32,8 @@ def check_trace(call):
     for image in re.findall(r"base64,([^\"]+)", still(played[-1]["html"])):
         ElementTree.fromstring(base64.b64decode(image))  # a git host shows it only if it is XML
 
-    for frame in played[len(played) // 2], played[-1]:
-        check_on_paper(frame["html"])
+    if sys.platform != "emscripten":  # a browser prints no PDFs
+        check_on_paper([played[len(played) // 2], played[-1]])
 
     film = Film(trace)
     film.position(len(trace) - 1)
@@ -49,15 +52,19 @@ def check_trace(call):
             assert mark.share == 1 or mark.mistake, (question, wrong)
 
 
-def check_on_paper(markup):
-    """A PDF page has every letter that the screen has."""
-    from tracemine.player.paper.boxes import lay_out
-    from tracemine.player.paper.cascade import styled
+def check_on_paper(frames):
+    """Each frame's page has every letter that the screen has."""
+    from pypdf import PdfReader
 
-    root = styled(f'<div class="tm">{markup}</div>', STYLE)
-    printed = [mark.what for mark in lay_out(root, 920).marks if isinstance(mark.what, str)]
-    shown = root.node.xpath("//text()[not(parent::title)]")
-    assert "".join("".join(printed).split()) == "".join("".join(shown).split())
+    from tracemine.player.paper import slides
+
+    def letters(text):
+        return Counter("".join(unicodedata.normalize("NFKC", text).split()))
+
+    pages = PdfReader(io.BytesIO(slides(frames, ""))).pages
+    for frame, page in zip(frames, pages, strict=True):
+        shown = html.unescape(re.sub(r"<title>.*?</title>|<[^>]*>", "", frame["html"]))
+        assert not letters(frame["note"] + shown) - letters(page.extract_text())
 
 
 def check_hash_seeds(*calls):

@@ -4,6 +4,7 @@ import base64
 import gzip
 import json
 import os
+from importlib.util import find_spec
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -67,9 +68,14 @@ def export(
         raise InputError(f"export writes .html and .pdf files, and {path.name!r} is neither.")
     reel = record(trace, detail, steps, MOST_FRAMES[kind])
     if kind == ".pdf":
-        from .paper.slides import slides  # matplotlib is slow to import
+        if not find_spec("plutoprint"):
+            raise InputError(
+                "A PDF needs plutoprint, which has no ready build for this machine. Export .html, "
+                "or build it: https://plutoprint.readthedocs.io/en/latest/getting_started.html"
+            )
+        from .paper import slides
 
-        path.write_bytes(slides(reel.frames, f"{reel.title} {reel.headline}", STYLE))
+        path.write_bytes(slides(reel.frames, f"{reel.title} {reel.headline}"))
     else:
         path.write_text(document(reel.title, embed(reel)), encoding="utf-8")
     return path
