@@ -1,8 +1,9 @@
 """A result as the last frame of a run shows it."""
 
+from tracemine.mining.steps import Finished
 from tracemine.tracing import Table
 
-from .panels import ROWS, Panel, Row, fits, table
+from .panels import ROWS, Panel, Row, fits, table, view
 
 
 def result_panel(preview: Table, title: str = "Result") -> Panel:
@@ -12,3 +13,8 @@ def result_panel(preview: Table, title: str = "Result") -> Panel:
         return Panel(title, table(headers, map(Row, rows[:])))
     longest = map(Row, rows[: -ROWS - 1 : -1])
     return Panel(f"{title}, longest first", table(headers, longest, len(rows)))
+
+
+@view.register
+def view_finished(step: Finished) -> list[Panel]:
+    return [result_panel(step.result.preview)]
