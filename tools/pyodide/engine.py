@@ -1,0 +1,75 @@
+"""pytest under Pyodide. A test is skipped at the moment it needs something that a browser lacks."""
+
+import sys
+from importlib.machinery import ModuleSpec
+
+import absent
+import pytest
+
+# These start kernels, servers or browsers.
+NOT_THE_ENGINE = [
+    "browser",
+    "course",
+    "datasets",
+    "export",
+    "grading",
+    "lms",
+    "marking",
+    "nbgrader",
+]
+
+
+class StandIn:
+    """An absent module, or anything from it. A file may import it; a test that uses it skips."""
+
+    __path__ = ()
+    testing = False
+
+    def __init__(self, name):
+        self.name = name
+
+    def __getattr__(self, name):
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return self()
+
+    def __call__(self, *args, **kwargs):
+        return pytest.skip(f"needs {self.name}") if StandIn.testing else self
+
+
+class Plugin:
+    """Imports a `StandIn` for each absent module, until the tests have been collected."""
+
+    def find_spec(self, name, *_):
+        return ModuleSpec(name, self) if absent.is_absent(name) else None
+
+    def create_module(self, spec):
+        return StandIn(spec.name.partition(".")[0])
+
+    def exec_module(self, module):
+        pass
+
+    def pytest_collection_finish(self):
+        absent.forbid()
+        StandIn.testing = True
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_call(self, item):
+        for value in item.funcargs.values():
+            if isinstance(value, StandIn):
+                value()
+        try:
+            return (yield)
+        except (Exception, pytest.fail.Exception) as error:
+            if lack := absent.lack(error):
+                pytest.skip(f"needs {lack}")
+            raise
+
+
+sys.meta_path.insert(0, plugin := Plugin())
+options = """
+-q --tb=short --capture=sys --import-mode=importlib -o addopts= -o testpaths=tests
+--disable-plugin-autoload -p no:cacheprovider -p no:faulthandler
+"""
+ignored = [f"--ignore=tests/test_{name}.py" for name in NOT_THE_ENGINE]
+sys.exit(pytest.main([*options.split(), *ignored, *sys.argv[1:]], [plugin]))
