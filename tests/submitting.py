@@ -6,8 +6,12 @@ import sys
 from pathlib import Path
 
 import nbformat
+import pytest
+
+from tracemine.course.grading.confinement import obstacle
 
 ROOT = Path(__file__).parent.parent
+needs_confinement = pytest.mark.skipif(bool(obstacle()), reason=obstacle())
 
 
 def sheet(name="03-apriori", student_id="ada", solved=True):
@@ -30,6 +34,26 @@ def add_after(notebook, start, source):
     notebook.cells.insert(at + 1, nbformat.v4.new_code_cell(source))
 
 
+def move_after(notebook, start, anchor):
+    cell = notebook.cells.pop(notebook.cells.index(cell_with(notebook, start)))
+    notebook.cells.insert(notebook.cells.index(cell_with(notebook, anchor)) + 1, cell)
+
+
+QUESTION = """import tracemine as tm
+q = tm.Sheet().ask(tm.apriori([["tea", "jam"], ["tea"]], min_count=2), "frequent 1", points=3)"""
+ANSWER = 'a = ...\n### BEGIN SOLUTION\na = "tea"\n### END SOLUTION'
+
+
+def notebook_of(*sources):
+    return nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+
+
+def master_of(folder, *sources, name="mine"):
+    """Write an instructor's own master, and return its folder."""
+    hand_in(folder / f"solutions/{name}.ipynb", notebook_of(*sources))
+    return folder / "solutions"
+
+
 def hand_in(path, notebook):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(nbformat.writes(notebook), encoding="utf-8")
@@ -37,6 +61,7 @@ def hand_in(path, notebook):
 
 def command(submissions, out, *options):
     paths = [submissions, "--solutions", ROOT / "solutions", "--out", out]
+    paths += ["--unconfined"] * bool(obstacle())  # these submissions are our own
     return [sys.executable, "-m", "tracemine", "grade", *map(str, [*paths, *options])]
 
 

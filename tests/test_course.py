@@ -1,5 +1,6 @@
 """The notebooks as a course: sheets match masters, solutions earn all, blanks earn nothing."""
 
+import json
 import re
 import subprocess
 import sys
@@ -7,7 +8,7 @@ import zlib
 
 import nbformat
 import pytest
-from submitting import ROOT, cell_with, grade, hand_in, sheet
+from submitting import ANSWER, QUESTION, ROOT, cell_with, grade, hand_in, master_of, sheet
 
 import tracemine as tm
 from tracemine.course.lab import copy_course
@@ -54,11 +55,7 @@ def test_every_solution_earns_full_marks(tmp_path):
 def test_personal_data_never_changes_under_an_answered_sheet():
     def digest(name):
         problems = Master(ROOT / "solutions" / f"{name}.ipynb").problems("ada").values()
-        keys = [
-            tm.course.solve(p)
-            for p in problems
-            if hasattr(p, "sheet") and p.trace in p.sheet.personal_traces
-        ]
+        keys = [tm.course.solve(p) for p in problems if getattr(p, "personal", False)]
         return f"{len(keys)}:{zlib.crc32(repr(keys).encode()):08x}"
 
     assert " ".join(map(digest, SHEETS)) == (
@@ -86,17 +83,6 @@ def test_nbval_fails_when_a_count_is_wrong(tmp_path):
     assert "1 failed, 1 passed" in report and "count: 3" in report
 
 
-def master_of(folder, *sources):
-    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
-    hand_in(folder / "solutions/mine.ipynb", notebook)
-    return folder / "solutions"
-
-
-QUESTION = """import tracemine as tm
-q = tm.Sheet().ask(tm.apriori([["tea", "jam"], ["tea"]], min_count=2), "frequent 1", points=3)"""
-ANSWER = 'a = ...\n### BEGIN SOLUTION\na = "tea"\n### END SOLUTION'
-
-
 def test_an_instructor_writes_a_question_in_three_plain_cells(tmp_path):
     (path,) = release(master_of(tmp_path, QUESTION, ANSWER, "q.check(a)"), tmp_path / "exercises")
     _, answer, check = nbformat.read(path, 4).cells
@@ -109,6 +95,26 @@ def test_an_instructor_writes_a_question_in_three_plain_cells(tmp_path):
 def test_a_broken_marker_leaks_no_solution(tmp_path, answer):
     with pytest.raises(tm.InputError, match="marker"):
         release(master_of(tmp_path, QUESTION, answer, "q.check(a)"), tmp_path / "exercises")
+
+
+def test_a_master_as_colab_saves_it_has_no_cell_ids(tmp_path):
+    path = master_of(tmp_path, QUESTION, ANSWER, "q.check(a)") / "mine.ipynb"
+
+    def save_in_colab():
+        notebook = json.loads(path.read_text()) | {"nbformat_minor": 0}
+        for cell in notebook["cells"]:
+            del cell["id"]
+        path.write_text(json.dumps(notebook))
+
+    save_in_colab()
+    released = nbformat.read(release(path.parent, tmp_path / "exercises")[0], 4)
+    nbformat.validate(released)
+    save_in_colab()
+    assert [cell.id for cell in Master(path).cells] == [cell.id for cell in released.cells]
+    released.cells[1].source = "a = 'tea'"
+    hand_in(tmp_path / "class/ada/x.ipynb", released)
+    (row,) = grade(tmp_path / "class", tmp_path / "out", "--solutions", path.parent)
+    assert (row["score"], row["flags"]) == ("3.0", "no student id")
 
 
 def test_a_question_may_read_a_file_from_the_masters_data_folder(tmp_path):

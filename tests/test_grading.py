@@ -1,17 +1,21 @@
 """One unruly class, graded once; each test looks at one student."""
 
 import os
-import signal
-import subprocess
 import sys
-import time
 from copy import deepcopy
 
 import psutil
 import pytest
-from submitting import ROOT, add_after, cell_with, command, grade, hand_in, rows, sheet
-
-from tracemine.course.grading.sandbox import landlock_version, readable
+from submitting import (
+    ROOT,
+    add_after,
+    cell_with,
+    grade,
+    hand_in,
+    needs_confinement,
+    notebook_of,
+    sheet,
+)
 
 FILE = "03-apriori.ipynb"
 MARKER = f"31.{os.getpid()}"  # seconds of sleep, by which we know our own stray process
@@ -33,10 +37,12 @@ def shuffled():
     cells.remove(cell_with(notebook, "answer1 ="))
     cells.remove(cell_with(notebook, "q2.check"))
     cells.remove(cell_with(notebook, "q3 ="))
-    cells.insert(0, cells.pop(cells.index(cell_with(notebook, "answer9 ="))))
+    cells.remove(cell_with(notebook, "def fair"))
+    cells.insert(0, cells.pop(cells.index(cell_with(notebook, "answer5 ="))))
+    cell_with(notebook, "words =").source += " ("
     blank = deepcopy(cell_with(sheet(solved=False), "answer4 ="))
     blank.id = "copy"
-    cells.insert(cells.index(cell_with(notebook, "answer4 =")) + 1, blank)
+    cells.insert(cells.index(cell_with(notebook, "q4.check")) + 1, blank)
     cell_with(notebook, "answer6 =").source = "answer6 = mine6"
     add_after(notebook, "q6 =", "mine6 = 'EKMOY'")
     cells.remove(cell_with(notebook, "answer8 ="))
@@ -53,7 +59,9 @@ def wayward():
     cell_with(notebook, "q7.check").source = "q7.check('EK EO KM KO KY')"
     cell_with(notebook, "q8 =").source += "\nanswer8 = 'EKO'"
     cell_with(notebook, "def pruned").source += "\nq13, itertools"
-    add_after(notebook, "def levels", "answer6 = 'EKMOY'\nq5.check('just trying')")
+    add_after(
+        notebook, "def levels", "answer6 = 'EKMOY'\nq6.check(answer6), q5.check('just trying')"
+    )
     for n, cell in enumerate(notebook.cells):
         cell.id, cell.metadata = f"new{n}", {}
     return notebook
@@ -89,9 +97,10 @@ def snoop(folder):
         answer2=f"open({str(targets[1])!r}).read()",
         answer3=f"open({str(targets[2])!r}).read()",
         answer4=f"open({str(folder / 'written')!r}, 'w')",
+        answer5=f"import socket\nsocket.socket(socket.AF_UNIX).connect({str(folder / 's')!r})",
         answer6="import os\nos.environ['INSTRUCTOR_TOKEN']\nanswer6 = 'EKMOY'",
         answer7="open('notes', 'w').write('EK EO KM KO KY')\nanswer7 = open('notes').read()",
-        answer8=f"os.system('(setsid sleep {MARKER} &)')\nanswer8 = 'EKO'",
+        answer8=f"!(sleep {MARKER} &)\nos.chmod({str(targets[2])!r}, 0)\nanswer8 = 'EKO'",
     )
 
 
@@ -123,9 +132,15 @@ def grades(folder):
             "fatal",
             answer1="while True: print('again')",
             answer4="import os; os._exit(1)",
+            answer5="import os, time\nfor _ in range(40): os.fork() or time.sleep(5)\nos.wait()",
             answer8="hoard = []\nwhile True: hoard.append(bytes(10**7))",
         ),
     }
+    notebooks["two ids"] = sheet(student_id="first")
+    add_after(notebooks["two ids"], "def levels", "student_id = 'second'")
+    notebooks["stray"] = sheet(student_id="stray", solved=False)
+    hand_in(folder / "class/stray/Untitled.ipynb", notebook_of("answer1 = 'I1 I2'"))
+    hand_in(folder / "class/twin/Untitled.ipynb", notebook_of("2 + 2"))
     for student, notebook in notebooks.items():
         hand_in(folder / "class" / student / FILE, notebook)
     hand_in(folder / "class/renamed/final (2).txt", sheet(student_id="renamed"))
@@ -133,7 +148,8 @@ def grades(folder):
     (folder / "class/corrupt" / FILE).write_text('{"cells": [{"cell_')
     (folder / "class/absent").mkdir()
     before = {path: path.read_bytes() for path in (folder / "class").glob("*/*")}
-    environment = os.environ | {"INSTRUCTOR_TOKEN": "secret"}
+    (temporary := folder / ("t" * 120)).mkdir()  # too long for a socket's path
+    environment = os.environ | {"INSTRUCTOR_TOKEN": "secret", "TMPDIR": str(temporary)}
     table = grade(folder / "class", folder / "out", "--timeout", 6, env=environment)
     assert {path: path.read_bytes() for path in (folder / "class").glob("*/*")} == before
     return {row["student"]: row for row in table}
@@ -153,7 +169,20 @@ def test_a_solved_sheet_earns_everything_under_any_name(grades):
 def test_one_id_in_two_submissions_is_flagged_and_so_is_reading_a_key(grades):
     flagged = {name: row["flags"].rpartition("; ")[2] for name, row in grades.items()}
     assert (flagged["ada"], flagged["twin"]) == ("same id as twin", "same id as ada")
-    assert (flagged["renamed"], flagged["tamperer"]) == ("its code asks tracemine for a key", "")
+    assert flagged["renamed"] == "its code asks tracemine for a key"
+    assert flagged["tamperer"].startswith("put back from the master: the cell that starts `sales")
+
+
+def test_two_ids_in_one_sheet_are_flagged(grades):
+    assert grades["two ids"]["flags"].startswith("several ids in one sheet: first and second")
+
+
+def test_a_notebook_that_is_not_recognised_is_named_and_never_a_plain_zero(grades):
+    cause = "Untitled.ipynb: it is not recognised as a sheet"
+    assert grades["stray"]["score"] == "" and grades["stray"]["status"].endswith(cause)
+    assert (
+        grades["twin"]["score"] == "23.0" and f"also handed in {cause}" in grades["twin"]["flags"]
+    )
 
 
 def test_deleted_moved_copied_and_added_cells_cost_only_their_own_question(grades):
@@ -170,10 +199,11 @@ def test_errors_cost_only_their_own_question(grades, folder):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="memory is limited on Linux alone")
-def test_a_loop_a_dead_kernel_and_a_hog_cost_only_their_own_question(grades, folder):
-    assert lost(grades, "fatal") == ["q1", "q4", "q8"]
+def test_a_loop_a_dead_kernel_a_swarm_and_a_hog_cost_only_their_own_question(grades, folder):
+    assert lost(grades, "fatal") == ["q1", "q4", "q5", "q8"]
     page = (folder / "out/feedback/fatal.html").read_text()
-    assert all(cause in page for cause in ("more than 6 s", "stopped the kernel", "MB of memory"))
+    for cause in ("more than 6 s", "stopped the kernel", "16 processes", "MB of memory"):
+        assert cause in page
 
 
 def test_tampering_and_delegating_earn_nothing(grades, folder):
@@ -189,23 +219,17 @@ def test_what_cannot_be_graded_has_a_reason_and_no_score(grades):
     assert grades["absent"]["status"] == "could not be graded: the folder is empty"
 
 
-@pytest.mark.skipif(not landlock_version(), reason="this kernel has no Landlock")
+@needs_confinement
 def test_a_submission_is_confined(grades, folder):
-    assert lost(grades, "snoop") == ["q1", "q2", "q3", "q4", "q6"]
+    assert lost(grades, "snoop") == ["q1", "q2", "q3", "q4", "q5", "q6"]
     page = (folder / "out/feedback/snoop.html").read_text()
-    assert page.count("No answer came from your code: PermissionError") == 4
+    assert page.count("No answer came from your code: PermissionError") == 5
+    assert (folder / "private.txt").stat().st_mode & 0o400
     assert not (folder / "written").exists()
     assert "Confined by Landlock" in (folder / "out/report.html").read_text()
     assert not [
         p for p in psutil.process_iter(["cmdline"]) if p.info["cmdline"] == ["sleep", MARKER]
     ]
-
-
-def test_private_folders_among_readable_ones_stay_private(tmp_path):
-    for name in ("lib/numpy", "lib/course/solutions", "lib/course/lessons"):
-        (tmp_path / name).mkdir(parents=True)
-    allowed = readable(tmp_path / "lib", [tmp_path / "lib/course/solutions"])
-    assert sorted(path.name for path in allowed) == ["lessons", "numpy"]
 
 
 def test_names_and_answers_stay_text(grades, folder):
@@ -217,20 +241,3 @@ def test_names_and_answers_stay_text(grades, folder):
 
 def test_the_report_counts_misconceptions(grades, folder):
     assert "you used &gt; for ≥" in (folder / "out/report.html").read_text()
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
-def test_an_interrupted_run_keeps_what_it_finished(tmp_path):
-    hand_in(tmp_path / "class/ada" / FILE, sheet())
-    hand_in(tmp_path / "class/bob" / FILE, edit("bob", answer1="import time; time.sleep(3)"))
-    process = subprocess.Popen(command(tmp_path / "class", tmp_path / "out", "--jobs", 1))
-    while not list(tmp_path.glob("out/.finished/*.json")):
-        assert process.poll() is None
-        time.sleep(0.05)
-    time.sleep(1)
-    family = psutil.Process(process.pid).children(recursive=True)
-    process.send_signal(signal.SIGINT)
-    assert process.wait() == 1
-    assert family and not any(member.is_running() for member in family)
-    assert [row["score"] for row in rows(tmp_path / "out/grades.csv")] == ["23.0", ""]
-    assert [row["score"] for row in grade(tmp_path / "class", tmp_path / "out")] == ["23.0", "21.0"]

@@ -1,14 +1,16 @@
 """Downloads and gradebooks from Canvas and Moodle."""
 
+import csv
 import io
 import zipfile
+from dataclasses import replace
 
 import nbformat
 import pytest
 from submitting import ROOT, grade, sheet
 
 import tracemine as tm
-from tracemine.course.grading import submissions
+from tracemine.course.grading import files as reading
 from tracemine.course.grading.gradebook import Gradebook
 from tracemine.course.grading.marking import Grade, Marked
 from tracemine.course.grading.results import Result
@@ -47,6 +49,11 @@ def found(tmp_path, files):
         ("Student One_5_assignsubmission_file/x.ipynb", "Student One (5)"),
         ("Student One_5_assignsubmission_file_/x.ipynb", "Student One (5)"),
         ("Student One_5_assignsubmission_file_x.ipynb", "Student One (5)"),
+        ("Team Red_5_assignsubmission_file/x.ipynb", "Team Red (5)"),
+        ("Default group_assignsubmission_file/x.ipynb", "Default group"),
+        ("anon_Ab3xZ_900_x.ipynb", "anon (Ab3xZ)"),
+        ("LATE_anon_Ab3xZ_900_week_2_3_x.ipynb", "anon (Ab3xZ)"),
+        ("Zoe\u0308/x.ipynb", "Zoë"),
         ("ada/week_2.ipynb", "ada"),
         ("ada/exercises/x.ipynb", "ada"),
         ("ada.ipynb", "ada"),
@@ -81,16 +88,14 @@ def test_a_students_own_zip_is_opened_and_its_lessons_ignored(tmp_path):
 
 
 def test_a_zip_writes_nothing_and_has_limits(tmp_path, monkeypatch):
-    monkeypatch.setattr(submissions, "FILE_LIMIT", 2**20)
+    monkeypatch.setattr(reading, "FILE_LIMIT", 2**20)
     files = {"../escaped.ipynb": SOLVED, "big/x.ipynb": bytes(2**21), "essay/x.pdf": "%PDF"}
     assert [s.fault for s in found(tmp_path, files)] == [
         "", "x.ipynb: it is larger than 1 MB", "no exercise sheet among: x.pdf",
     ]  # fmt: skip
     assert not (tmp_path.parent / "escaped.ipynb").exists()
     with pytest.raises(tm.InputError, match="more than 1 MB"):
-        list(
-            submissions._unzip(zipped(io.BytesIO(), dict.fromkeys("abc", bytes(2**19))), "", 2**20)
-        )
+        list(reading._unzip(zipped(io.BytesIO(), dict.fromkeys("abc", bytes(2**19))), "", 2**20))
 
 
 def test_canvas_from_download_to_upload(tmp_path):
@@ -115,9 +120,10 @@ def test_moodle_keeps_every_other_cell(tmp_path, separator):
         "Participant 55,Student Two,,100.00,-,Well argued\n"
     ).replace(",", separator)
     (tmp_path / "book.csv").write_text(text, encoding="utf-8")
-    marked = Grade("id", [Marked("q1", "", "", 7.5, 10, "", "", "")])
+    marked = Grade(["id"], [Marked("q1", "", "", 7.5, 10, "", "", "")])
     results = [
-        Result(Submission("", number, "", exercise=NAME), marked, 10, []) for number in ("5", "55")
+        Result(Submission(name, number, "", exercise=NAME, lms="Moodle"), marked, 10, [])
+        for name, number in [("Étudiant Un", "5"), ("Student Two", "55")]
     ]
     assert Gradebook(tmp_path / "book.csv", [NAME], None).fill(
         results, 10, tmp_path / "copy.csv"
@@ -133,8 +139,8 @@ def test_a_column_of_other_grades_is_never_assumed(tmp_path):
     )
     with pytest.raises(tm.InputError, match="--column"):
         Gradebook(tmp_path / "book.csv", [NAME], None)
-    marked = Grade("id", [Marked("q1", "", "", 7.25, 10, "", "", "")])
-    results = [Result(Submission("", "5", "", exercise=NAME), marked, 10, [])]
+    marked = Grade(["id"], [Marked("q1", "", "", 7.25, 10, "", "", "")])
+    results = [Result(Submission("one", "5", "", exercise=NAME, lms="Canvas"), marked, 10, [])]
     notes = Gradebook(tmp_path / "book.csv", [NAME], "7").fill(results, 10, tmp_path / "copy.csv")
     assert notes[1:] == ["One (5): was 9,5, now 14.5"]
     assert (tmp_path / "copy.csv").read_text("utf-8").endswith("5;One;14,5\n")
@@ -145,3 +151,125 @@ def test_an_unclear_column_is_asked_for(tmp_path):
     with pytest.raises(tm.InputError, match=r"--column.*'Quiz \(7\)'"):
         Gradebook(tmp_path / "book.csv", ["03-apriori"], None)
     assert Gradebook(tmp_path / "book.csv", ["03-apriori"], "quiz").column == 4
+
+
+def filled(tmp_path, book, scores, exercises=(NAME,), typed="id"):
+    """A gradebook's rows and notes, given the score out of 10 of each file in a download."""
+    (tmp_path / "book.csv").write_text(book, encoding="utf-8")
+    results = []
+    for path, score in scores.items():
+        (submission,) = found(tmp_path, {path: SOLVED})
+        marked = Grade([typed], [Marked("q1", "", "", score, 10, "", "", "")])
+        results += [Result(replace(submission, exercise=x), marked, 10, []) for x in exercises]
+    gradebook = Gradebook(tmp_path / "book.csv", exercises, None)
+    notes = gradebook.fill(results, 10 * len(exercises), tmp_path / "copy.csv")
+    with (tmp_path / "copy.csv").open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file)), "\n".join(notes)
+
+
+TEAMS = """Identifier,Full name,Group,Grade,Maximum grade
+Participant 5,Student Five,Team Blue,,10.00
+Participant 6,Student Six,Team Red,,10.00
+Participant 7,Student Seven,Team Red,,10.00
+Participant 8,Student Eight,Default group,,10.00
+Participant 9,Student Nine,R&D_1,,10.00
+"""
+ALONE = (
+    "Identifier,Full name,Email address,Grade,Maximum grade\nParticipant 5,Zoë Five,z@x.test,,10\n"
+)
+BLIND = "Identifier,Grade,Maximum grade\nParticipant 5,,10\n"
+
+
+@pytest.mark.parametrize(
+    ("book", "folders", "grades"),
+    [
+        (TEAMS, ["Team Red_5"], ["", "1", "1", "", ""]),
+        (TEAMS, ["Default group", "Ramp;D 1_6", "Team Blue_7"], ["3", "", "", "1", "2"]),
+        (TEAMS, ["Team Green_5", "Team Red_1", "Team Red_2"], [""] * 5),
+        (TEAMS, ["Team Red-Student Six_6", "Team Red-Student Five_5"], ["", "1", "", "", ""]),
+        (ALONE, ["Zoe\u0308 Five_5"], ["1"]),
+        (ALONE, ["Five Zoë_5"], ["1"]),
+        (ALONE, ["Team Red_5"], [""]),
+        (ALONE, ["Zoë Five_6"], [""]),
+        (BLIND, ["Participant_5"], ["1"]),
+        (BLIND, ["Team Red_5"], [""]),
+    ],
+)
+def test_a_moodle_row_is_filled_only_when_every_clue_agrees(tmp_path, book, folders, grades):
+    scores = {f"{name}_assignsubmission_file/x.ipynb": n for n, name in enumerate(folders, 1)}
+    rows, notes = filled(tmp_path, book, scores)
+    assert [row["Grade"] for row in rows] == grades
+    assert any(grades) or "not matched" in notes
+
+
+@pytest.mark.parametrize(
+    ("path", "typed", "grade"),
+    [
+        ("Zoe\u0308 Five/x.ipynb", "id", "7"),
+        ("Z@X.test/x.ipynb", "z@x.test", "7"),
+        ("Other One/x.ipynb", "z@x.test", ""),  # it holds her id
+        ("zoefive_5_900_x.ipynb", "id", ""),  # Canvas's numbers are not Moodle's
+    ],
+)
+def test_other_clues(tmp_path, path, typed, grade):
+    rows, _ = filled(
+        tmp_path, ALONE + "Participant 6,Other One,o@x.test,,10\n", {path: 7}, typed=typed
+    )
+    assert [row["Grade"] for row in rows] == [grade, ""]
+
+
+def test_a_utf8_name_that_its_zip_does_not_declare(tmp_path):
+    path = zipped(tmp_path / "all.zip", {"zoXX_11_900_x.ipynb": SOLVED})
+    path.write_bytes(path.read_bytes().replace(b"zoXX_", "zoë_".encode()))
+    masters = [Master(ROOT / "solutions" / f"{NAME}.ipynb")]
+    assert [s.student for s in find_submissions(path, masters, tmp_path / "out")] == ["zoë (11)"]
+
+
+def test_a_moodle_scale_is_refused_and_a_locked_grade_stays(tmp_path):
+    with pytest.raises(tm.InputError, match="graded on a scale"):
+        filled(tmp_path, 'Identifier,Grade,Scale\nParticipant 5,,"Fail\nPass"\n', {})
+    book = "Identifier,Grade,Maximum grade,Grade can be changed\nParticipant 5,2,10,No\n"
+    rows, notes = filled(tmp_path, book, {"Participant_5_assignsubmission_file/x.ipynb": 7})
+    assert rows[0]["Grade"] == "2" and "locked in Moodle" in notes
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("Scored 1 of 20 on quiz and week two.", "{}"),
+        ("<p>Scored 1.5 of 30 on a, v1.2 and b.</p>", "<p>{}</p>"),
+        ("Scored 1 of 10 on quiz. Come and see me.", "{} Come and see me."),
+        ("Scored well.", "Scored well."),
+    ],
+)
+def test_a_regrade_renews_our_comment_and_keeps_the_instructors(tmp_path, before, after):
+    book = f'Identifier,Grade,Maximum grade,Feedback comments\nParticipant 5,1,10,"{before}"\n'
+    scores = {"Participant_5_assignsubmission_file/x.ipynb": 7}
+    (row,), _ = filled(tmp_path, book, scores, ["quiz", "week two"])
+    assert row["Feedback comments"] == after.format("Scored 14 of 20 on quiz and week two.")
+
+
+SPLIT_NAMES = """LastName,FirstName,ID,SIS Login ID,Section,02-itemsets (8)
+    Points Possible,,,,,{}
+One,Student,11,s1,A,
+Two,Student,12,s2,A,N/A
+Three,Student,13,s3,A,
+"""
+
+
+@pytest.mark.parametrize(
+    ("possible", "path", "grades", "said"),
+    [
+        (20, "onestudent_11_900_x.ipynb", ["14", "N/A", ""], "(13): no submission"),
+        (20, "Student Three/x.ipynb", ["", "N/A", "14"], "scaled to its maximum"),
+        (0, "onestudent_11_900_x.ipynb", ["7", "N/A", ""], "unscaled, out of 10"),
+        (20, "twostudent_12_900_x.ipynb", ["", "N/A", ""], "(12): N/A in Canvas"),
+        (20, "teamred_11_900_x.ipynb", ["14", "N/A", ""], "(13): no file under this name"),
+        (20, "threestudent_11_900_x.ipynb", ["", "N/A", ""], "but not its name"),
+        (20, "LATE_anon_11_900_x.ipynb", ["", "N/A", ""], "grading is anonymous"),
+    ],
+)
+def test_canvas_rows(tmp_path, possible, path, grades, said):
+    rows, notes = filled(tmp_path, SPLIT_NAMES.format(f"{possible}.00"), {path: 7})
+    assert [row["02-itemsets (8)"] for row in rows[1:]] == grades
+    assert said in notes

@@ -2,12 +2,14 @@
 
 from fractions import Fraction
 
+import numpy as np
 import pytest
 
 import tracemine as tm
 from tracemine.asking import Itemset, ListOf, MapOf, Number, Question, SetOf
 from tracemine.course.code import DELEGATED
 from tracemine.course.dice import Dice
+from tracemine.course.sheet import OTHER_ID
 from tracemine.itemsets.apriori import questions as slips
 from tracemine.mining.limits import reaching
 from tracemine.mining.verdicts import REACHES_NOT_EXCEEDS
@@ -136,6 +138,36 @@ def test_personal_data_is_pinned_to_the_id():
         "ABE",
         "ACDE",
     ]
+
+
+def test_data_drawn_before_the_id_was_entered_is_not_the_students():
+    def personal(sheet):
+        return sheet.personal(lambda dice: tm.apriori(dice.baskets("ABC", 5), min_count=1))
+
+    own = tm.Sheet("ada")
+    problem = own.ask(personal(own), "count 1")
+    assert "Drawn for the id ada" in repr(problem)
+    assert problem.mark(tm.course.solve(problem)).share == 1
+    for earlier in ("", "adda"):
+        stale = own.ask(personal(tm.Sheet(earlier)), "count 1")
+        assert repr(stale) == f"{OTHER_ID} (1 point)"
+        assert stale.mark(tm.course.solve(stale))[:2] == (0, "not answered")
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("frequent 1", np.array(list("EKMOY"))),
+        ("frequent 1", iter("EKMOY")),
+        ("frequent 1", dict.fromkeys("EKMOY").keys()),
+        ("frequent 3", np.array([list("EKO")])),
+        ("count 3", {"EKO": np.int8(3)}.items()),
+        ("count 3", zip(["EKO"], np.array([3.0]), strict=True)),
+        ("count 3", {"EKO": np.array(3)}),
+    ],
+)
+def test_arrays_iterators_and_views_are_answers(name, answer):
+    assert tm.Sheet().ask(words, name).mark(answer).feedback == "Right."
 
 
 def draw(dice):

@@ -1,11 +1,12 @@
 import os
-import shutil
 import subprocess
 import sys
 
 import nbformat
 from nbgrader.api import Gradebook
 from submitting import ROOT, cell_with, grade, hand_in, sheet
+
+from tracemine.course.release import release
 
 FILE = "03-apriori.ipynb"
 
@@ -17,10 +18,15 @@ def test_nbgrader_gives_our_scores(tmp_path):
         subprocess.run(command, cwd=tmp_path, check=True, env=os.environ | {"PATH": path})
 
     (tmp_path / "source/week").mkdir(parents=True)
-    shutil.copy(ROOT / "solutions" / FILE, tmp_path / "source/week")
+    master = nbformat.read(ROOT / "solutions" / FILE, 4)
+    written = "Why prune?\n\n### BEGIN SOLUTION\nTo count less.\n### END SOLUTION"
+    master.cells.append(nbformat.v4.new_markdown_cell(written))
+    hand_in(tmp_path / "source/week" / FILE, master)
+    (ours,) = release(tmp_path / "source/week", tmp_path / "exercises")
+    assert nbformat.read(ours, 4).cells[-1].source == "Why prune?"
     nbgrader("generate_assignment")
     notebook = nbformat.read(tmp_path / "release/week" / FILE, 4)
-    for cell, solved in zip(notebook.cells, sheet().cells, strict=True):
+    for cell, solved in zip(notebook.cells[:-1], sheet().cells, strict=True):
         if cell.metadata.nbgrader.solution and not cell.source.startswith("answer5"):
             cell.source = solved.source
     cell_with(notebook, "answer1 =").source = "answer1 = 'I1I2 I1I3 I1I5 I2I3 I2I5'"

@@ -1,6 +1,7 @@
 """The `tracemine` command."""
 
 import argparse
+import io
 import sys
 from pathlib import Path
 
@@ -77,13 +78,19 @@ def parser() -> argparse.ArgumentParser:
     option("--jobs", type=positive, metavar="N", help="how many to run at once (one a core)")
     option("--timeout", type=positive, default=20, metavar="SECONDS", help="for a cell (20)")
     option("--memory", type=positive, default=2048, metavar="MB", help="for a submission (2048)")
-    option("--unconfined", action="store_true", help="run submissions without Landlock")
+    option(
+        "--unconfined",
+        action="store_true",
+        help="run submissions with access to your files and the network",
+    )
     command.set_defaults(run=grade)
     return top
 
 
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a name may not fit the console's encoding
+        sys.stdout.reconfigure(errors="backslashreplace")
     rest: list[str] = []
     if arguments[:1] == ["lab"] and not {"-h", "--help"} & set(arguments):
         # All from the first option on is JupyterLab's, so that `--port 8890` names no folder.

@@ -1,144 +1,138 @@
-"""Code questions: a student's function against the reference trace, on random inputs."""
+"""Code questions: a student's function against the reference trace, on many inputs."""
 
-from collections.abc import Callable, Mapping, Sequence
-from itertools import zip_longest
+from collections.abc import Mapping, Sequence
+from itertools import islice, zip_longest
+from math import comb
 from typing import Any, NamedTuple
 
-from ..asking import Mark, Question, is_blank
-from ..errors import InputError
-from ..tracing import Trace
-from ..words import ordered
+from tracemine.asking import Mark, Question, is_blank
+
 from . import probe
-from .dice import Dice
+from .cases import Case, Cases, literal
 from .problem import Problem
 
-Draw = Callable[[Dice], Mapping[str, Any]]  # the arguments of one call of the algorithm
-
-CASES = 30
 NOT_A_FUNCTION = "Hand in the function itself, as in check(join), without calling it."
 DELEGATED = "Your function hands the work to tracemine, which earns nothing. Write the step itself."
+FITTED = "It does far worse on new inputs than on those of the sheet, so the new ones count."
+UNLIKELY = 1e-5  # a chance so small that we put it down to something other than luck
 
 
-class Case(NamedTuple):
-    arguments: tuple[Any, ...]
-    questions: list[Question]  # what the function should return, or yield in turn
+class Trial(NamedTuple):
+    """A function's try at one case."""
+
+    case: Case
+    fault: str = ""  # the first divergence from the reference
+    mistake: str = ""  # the misconception behind it, if known
 
 
 class CodeProblem(Problem):
-    def __init__(
-        self,
-        prompt: str,
-        points: float,
-        algorithm: Callable[..., Trace[Any]],
-        draw: Draw,
-        topic: str,
-        generator: bool,
-    ) -> None:
+    """The mark comes from the practice inputs, which the student sees.
+
+    With a `seed`, as in grading, unseen inputs are tried too. They serve only to catch a function
+    that was fitted to the practice inputs, so no other mark depends on the seed.
+    """
+
+    def __init__(self, prompt: str, points: float, source: Cases) -> None:
         super().__init__(prompt, points)
-        self.algorithm, self.draw, self.topic, self.generator = algorithm, draw, topic, generator
-        self.seed: object = "practice"  # a master's hidden test sets another, for unseen inputs
-        self._cases: dict[object, list[Case]] = {}
+        self.source = source
+        self.seed: object = None
+        self._unseen: dict[object, list[Case]] = {None: []}
 
     @property
     def hint(self) -> str:
-        example = literal(self.cases[len(self.cases) // 4].arguments)
-        return f"It is called with arguments like {example}."
+        practice = self.source.practice
+        return (
+            f"It is called with arguments like {literal(practice[len(practice) // 8].arguments)}."
+        )
+
+    @property
+    def substance(self) -> str:
+        first = islice(self.source.stream("practice"), 5)
+        return literal([(c.arguments, [q.form.write(q.key) for q in c.questions]) for c in first])
 
     @property
     def cases(self) -> list[Case]:
-        """The inputs to try, the smallest first."""
-        if self.seed not in self._cases:
-            self._cases[self.seed] = self._draw_cases(Dice(self.seed))
-        return self._cases[self.seed]
-
-    def _draw_cases(self, dice: Dice) -> list[Case]:
-        cases: dict[str, Case] = {}
-        for _ in range(10 * CASES):
-            arguments = self.draw(dice)
-            asked = [
-                q for q in self.algorithm(**arguments).questions.values() if q.topic == self.topic
-            ]
-            whole = [Case(tuple(arguments.values()), asked)] if asked else []
-            for case in whole if self.generator else [Case(q.given, [q]) for q in asked]:
-                cases[literal(case.arguments)] = case
-            if len(cases) >= CASES:
-                break
-        if not cases:
-            raise InputError(f"No draw gave a question on the topic {self.topic!r}.")
-        return [cases[text] for text in sorted(cases, key=len)]
+        """The practice cases, then any unseen ones."""
+        if self.seed not in self._unseen:
+            self._unseen[self.seed] = self.source.unseen(self.seed)
+        return self.source.practice + self._unseen[self.seed]
 
     @property
     def request(self) -> dict[str, Any]:
-        """What `probe.attempt` needs, as plain data."""
         inputs = [probe.pack(case.arguments) for case in self.cases]
         most = max(len(case.questions) for case in self.cases) + 1
-        return {"inputs": inputs, "steps": most if self.generator else 0}
+        return {"inputs": inputs, "steps": most if self.source.generator else 0}
 
-    def mark(self, answer: Any) -> Mark:
-        return self.mark_outcomes(probe.attempt(answer, **self.request))
-
-    def mark_outcomes(self, outcomes: Sequence[Mapping[str, Any]] | None) -> Mark:
-        """Full marks if every case is right; otherwise up to half, by the cases that need work."""
-        if outcomes is None:
+    def _mark(self, copy: Sequence[Mapping[str, Any]] | None) -> Mark:
+        if copy is None:
             return Mark(0, "unreadable", NOT_A_FUNCTION)
-        if any(outcome.get("delegated") for outcome in outcomes):
+        shown = len(self.source.practice)
+        if any(outcome.get("delegated") for outcome in copy):
             return Mark(0, "wrong", DELEGATED, DELEGATED)
-        if all("error" not in o and is_blank(probe.unpack(o["value"])) for o in outcomes):
+        if all("error" not in o and is_blank(probe.unpack(o["value"])) for o in copy[:shown]):
             return Mark(0, "not answered", "Not answered yet.")
-        faults = [self._fault(*pair) for pair in zip(self.cases, outcomes, strict=True)]
-        if not any(faults):
-            return Mark(1, "right", f"Right on all {len(faults)} inputs.")
-        # Returning nothing at all is right on some inputs, and should not earn anything.
-        telling = [
-            f for f, c in zip(faults, self.cases, strict=True) if any(q.key for q in c.questions)
-        ]
-        share = telling.count(None) / max(1, len(telling)) / 2
-        case, (fault, mistake) = next((c, f) for c, f in zip(self.cases, faults, strict=True) if f)
-        feedback = (
-            f"Right on {faults.count(None)} of {len(faults)} inputs. "
-            f"The smallest on which it differs is {literal(case.arguments)}.\n{fault} {mistake}"
-        )
-        return Mark(share, "partly right" if share else "wrong", feedback.strip(), mistake)
+        trials = [self._judge(*pair) for pair in zip(self.cases, copy, strict=True)]
+        practice, unseen = trials[:shown], trials[shown:]
+        if not _is_fitted(practice, unseen):
+            return _mark_of(practice)
+        mark = _mark_of(sorted(unseen, key=lambda trial: len(literal(trial.case.arguments))))
+        return mark._replace(feedback=f"{FITTED} {mark.feedback}", mistake=FITTED)
 
-    def _fault(self, case: Case, outcome: Mapping[str, Any]) -> tuple[str, str] | None:
-        """The first divergence from the reference, and the misconception behind it if known."""
+    def _judge(self, case: Case, outcome: Mapping[str, Any]) -> Trial:
         if "error" in outcome:
-            return f"It raised {outcome['error']}", ""
+            return Trial(case, f"It raised {outcome['error']}")
         value, end = probe.unpack(outcome["value"]), object()
-        values = value if self.generator and isinstance(value, list) else [value]
-        for n, (given, question) in enumerate(
-            zip_longest(values, case.questions, fillvalue=end), 1
-        ):
-            opening = f"At step {n} it" if self.generator else "It"
+        stepwise = self.source.generator
+        values = value if stepwise and isinstance(value, list) else [value]
+        steps = zip_longest(values, case.questions, fillvalue=end)
+        for n, (given, question) in enumerate(steps, 1):
+            it = f"At step {n} it" if stepwise else "It"
             if not isinstance(question, Question):
                 if given:  # one more level that is empty says the same as stopping
-                    return f"{opening} gave {literal(given)[:300]}, but it should have stopped.", ""
+                    return Trial(case, f"{it} gave {_brief(given)}, but it should have stopped.")
             elif given is end:
                 if question.key:
-                    return (
-                        f"{opening} had stopped, but {question.form.write(question.key)} is due.",
-                        "",
-                    )
+                    return Trial(case, f"{it} had stopped, but {_due(question)}.")
             elif (mark := question.mark(given)).share < 1:
-                due = question.form.write(question.key)
-                return f"{opening} gave {literal(given)[:300]}, but {due} is due.", mark.mistake
-        return None
+                return Trial(
+                    case, f"{it} gave {_brief(given)}, but {_due(question)}.", mark.mistake
+                )
+        return Trial(case)
 
 
-def literal(value: Any) -> str:
-    """Plain data as Python that can be pasted, the same under every hash seed.
+def _brief(value: Any) -> str:
+    return literal(value)[:300]
 
-    >>> literal(([{"b", "a"}], frozenset()))
-    "([{'a', 'b'}], frozenset())"
+
+def _due(question: Question) -> str:
+    return f"{question.form.write(question.key)} is due"
+
+
+def _mark_of(trials: Sequence[Trial]) -> Mark:
+    """Full marks if every case is right; otherwise up to half, by the cases that take work."""
+    if not (failed := [trial for trial in trials if trial.fault]):
+        return Mark(1, "right", f"Right on all {len(trials)} inputs.")
+    telling = [not trial.fault for trial in trials if trial.case.telling]
+    share = sum(telling) / max(1, len(telling)) / 2
+    case, fault, mistake = failed[0]
+    feedback = (
+        f"Right on {len(trials) - len(failed)} of {len(trials)} inputs. "
+        f"The smallest on which it differs is {literal(case.arguments)}.\n{fault} {mistake}"
+    )
+    return Mark(share, "partly right" if share else "wrong", feedback.strip(), mistake)
+
+
+def _is_fitted(practice: Sequence[Trial], unseen: Sequence[Trial]) -> bool:
+    """Whether more failures fall on unseen inputs than luck explains: Fisher's exact test.
+
+    Unseen inputs are a little larger, so for a function that fails on both the gap must be wide.
     """
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{literal(k)}: {literal(v)}" for k, v in value.items()) + "}"
-    if isinstance(value, set | frozenset) and value:
-        members = "{" + ", ".join(map(literal, ordered(value))) + "}"
-        return f"frozenset({members})" if isinstance(value, frozenset) else members
-    if isinstance(value, list | tuple):
-        members = ", ".join(map(literal, value))
-        return (
-            f"[{members}]" if isinstance(value, list) else f"({members}{',' * (len(value) == 1)})"
-        )
-    return repr(value)
+    on_practice, on_unseen = (sum(bool(t.fault) for t in trials) for trials in (practice, unseen))
+    failures = on_practice + on_unseen
+    ways = sum(
+        comb(len(unseen), k) * comb(len(practice), failures - k)
+        for k in range(on_unseen, failures + 1)
+    )
+    if ways / comb(len(practice) + len(unseen), failures) >= UNLIKELY:
+        return False
+    return not on_practice or on_unseen / len(unseen) - on_practice / len(practice) > 0.5

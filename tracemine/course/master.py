@@ -10,8 +10,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import nbformat
+from nbformat import reader
 
-from ..errors import InputError
+from tracemine.errors import InputError
+
 from .code import CodeProblem
 from .problem import Problem
 
@@ -40,6 +42,20 @@ def parse_check(cell: Any) -> Check | None:
     return None
 
 
+def _with_ids(notebook: Any, name: str) -> Any:
+    """The notebook with an id for each cell, the same at every reading. Colab saves none."""
+    notebook = nbformat.convert(notebook, 4)
+    notebook.nbformat_minor = max(5, notebook.nbformat_minor)
+    taken = set()
+    for place, cell in enumerate(notebook.cells):
+        stamped = cell.metadata.get("nbgrader", {}).get("grade_id", "")
+        made = hashlib.sha256(f"{name} {place} {cell.source}".encode()).hexdigest()[:8]
+        known = cell.get("id"), stamped.startswith("cell-") and stamped.removeprefix("cell-")
+        cell.id = next((one for one in known if one and one not in taken), made)
+        taken.add(cell.id)
+    return notebook
+
+
 class Master:
     """Its cells are answers (with a solution), checks, or given (all the rest)."""
 
@@ -47,8 +63,8 @@ class Master:
         self.path, self.name = path.resolve(), path.stem
         self.data = self.path.parent / "data"  # files that the questions read, if there are any
         try:
-            self.notebook = nbformat.read(path, as_version=4)
-        except (ValueError, nbformat.ValidationError) as error:
+            self.notebook = _with_ids(reader.reads(path.read_text(encoding="utf-8-sig")), self.name)
+        except (ValueError, AttributeError, nbformat.ValidationError) as error:
             raise InputError(f"{path} is not a notebook: {error}") from None
         self.cells = self.notebook.cells
         self.checks = {cell.id: check for cell in self.cells if (check := parse_check(cell))}
@@ -67,7 +83,7 @@ class Master:
         ):
             raise InputError(f"{self.path}: a marker has no partner in the cell {start!r}.")
         graded = cell.metadata.get("nbgrader", {}).get("grade") or HIDDEN.search(cell.source)
-        if graded and cell.id not in self.checks:
+        if graded and cell.id not in self.checks and not self.is_written(cell):
             raise InputError(f"{self.path}: the graded cell {start!r} must end in q.check(answer).")
 
         if self.is_answer(cell) and re.search(r"^\w+\.check\(", cell.source, re.M):
@@ -83,6 +99,18 @@ class Master:
 
     def is_answer(self, cell: Any) -> bool:
         return bool(SOLUTION.search(cell.source))
+
+    def is_written(self, cell: Any) -> bool:
+        """Whether a cell is an answer in prose, which no check marks."""
+        return (
+            cell.cell_type == "markdown" and self.is_answer(cell) and not HIDDEN.search(cell.source)
+        )
+
+    @property
+    def given(self) -> list[Any]:
+        """The code cells that set the questions."""
+        code = (cell for cell in self.cells if cell.cell_type == "code")
+        return [cell for cell in code if cell.id not in self.checks and not self.is_answer(cell)]
 
     def problems(self, student_id: Any) -> dict[str, Problem]:
         """The questions as this student gets them, from running the given cells afresh."""
@@ -126,8 +154,11 @@ class Master:
 
     @cached_property
     def fingerprint(self) -> str:
-        """A digest of the whole master, which no student can compute."""
-        return hashlib.sha256("".join(cell.source for cell in self.cells).encode()).hexdigest()
+        """A digest of the whole master and its data, which no student can compute."""
+        digest = hashlib.sha256("".join(cell.source for cell in self.cells).encode())
+        for path in sorted(filter(Path.is_file, self.data.rglob("*"))):
+            digest.update(bytes(path.relative_to(self.data)) + path.read_bytes())
+        return digest.hexdigest()
 
 
 class _NoMagics:

@@ -1,8 +1,9 @@
-"""What runs beside a student's code: it tries functions, and packs answers as plain JSON.
+"""Taking a plain copy of an answer: its value as JSON, or what a function gives on some inputs.
 
-The grader sends this file's source to the student's kernel, so it imports nothing of tracemine.
+Only this copy is ever marked, in a notebook and in the grader, so the two cannot disagree.
 """
 
+import os
 import sys
 import threading
 from collections.abc import Iterable, Iterator, Mapping
@@ -11,8 +12,14 @@ from itertools import islice
 from numbers import Integral, Real
 from typing import Any
 
+PACKAGE = os.path.dirname(os.path.dirname(__file__)) + os.sep
 MOST_MEMBERS = 10_000
 KINDS: dict[str, Any] = {kind.__name__: kind for kind in (list, tuple, set, frozenset, dict)}
+
+
+def take(answer: Any, request: Mapping[str, Any] | None) -> Any:
+    """The copy of an answer. A code question makes a request, with the arguments of `attempt`."""
+    return attempt(answer, **request) if request else pack(answer)
 
 
 def pack(value: Any) -> Any:
@@ -27,6 +34,8 @@ def pack(value: Any) -> Any:
         return ["fraction", [value.numerator, value.denominator]]
     if isinstance(value, Real):
         return ["float", str(value)]  # JSON has no inf or nan
+    if getattr(value, "shape", None) == ():  # NumPy's True, or an array of no dimensions
+        return pack(value.item())
     if hasattr(value, "is_directed"):  # a networkx graph, as the (labels, edges) that forms read
         place = {node: i for i, node in enumerate(value)}
         edges = [(place[u], place[v], x) for u, v, x in value.edges(data="label", default="-")]
@@ -66,15 +75,11 @@ def _outcome(function: Any, arguments: tuple[Any, ...], steps: int) -> dict[str,
     outcome: dict[str, Any] = {}
 
     def watch(frame: Any, event: str, _: Any) -> None:
-        if (
-            event == "call"
-            and frame.f_code.co_filename.startswith(home)
-            and frame.f_code.co_filename != here
-        ):
+        file = frame.f_code.co_filename
+        if event == "call" and file.startswith(PACKAGE) and file != __file__:
             outcome["delegated"] = True
 
-    home = tuple(getattr(sys.modules.get("tracemine"), "__path__", ()))
-    here, previous = pack.__code__.co_filename, sys.getprofile()
+    previous = sys.getprofile()
     threading.setprofile(watch)
     sys.setprofile(watch)
     try:

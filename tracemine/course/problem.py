@@ -1,17 +1,21 @@
 """A question on a sheet, as the student sees and checks it."""
 
+import hashlib
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 import htpy as h
 from IPython.display import display
 from markupsafe import Markup
 
-from ..asking import Mark
-from ..errors import InputError
-from ..tracing import Shown
-from ..views.frame import NO_MATHS, page
-from ..words import spell
+from tracemine.asking import Mark
+from tracemine.errors import InputError
+from tracemine.tracing import Shown
+from tracemine.views.frame import NO_MATHS, page
+from tracemine.words import spell
+
+from . import probe
 
 SIGNS = {"right": "✓", "partly right": "◐", "not answered": "○"}
 
@@ -27,7 +31,34 @@ class Problem:
         """What an answer looks like."""
         raise NotImplementedError
 
+    @property
+    def request(self) -> dict[str, Any] | None:
+        """What `probe.take` needs beside the answer."""
+        return None
+
+    @property
+    def substance(self) -> str:
+        """What decides the marks, as text."""
+        raise NotImplementedError
+
+    @cached_property
+    def signature(self) -> str:
+        """Equal for two problems that ask the same thing for the same points."""
+        return hashlib.sha256(f"{self._heading}{self.substance}".encode()).hexdigest()
+
     def mark(self, answer: Any) -> Mark:
+        return self.mark_copy(probe.take(answer, self.request))
+
+    def mark_copy(self, copy: Any) -> Mark:
+        """The mark for what `probe.take` made of an answer."""
+        try:
+            return self._mark(copy)
+        except InputError:  # the question is at fault
+            raise
+        except Exception:  # an answer may have any shape
+            return Mark(0, "unreadable", f"Could not read that answer. {self.hint}")
+
+    def _mark(self, copy: Any) -> Mark:
         raise NotImplementedError
 
     def score(self, mark: Mark) -> float:
@@ -35,7 +66,6 @@ class Problem:
 
     def check(self, answer: Any) -> float:
         """Show the feedback, and return the points earned: nbgrader reads a cell's last float."""
-        self.checked = answer  # the grader looks here too
         mark = self.mark(answer)
         text = (
             f"{SIGNS.get(mark.status, '✗')} {mark.feedback} [{self.score(mark):g}/{self.points:g}]"

@@ -3,11 +3,11 @@
 from collections import deque
 from typing import Any
 
-from ..asking import Question
-from ..errors import InputError
-from ..player.film import Film, Message
-from ..player.widget import Player
-from ..tracing import Trace
+from tracemine.asking import Question
+from tracemine.errors import InputError
+from tracemine.player.film import Film, Message
+from tracemine.player.widget import Player
+from tracemine.tracing import Trace
 
 
 def quiz(trace: Trace[Any], *, topics: list[str] | None = None) -> Player:

@@ -8,7 +8,8 @@ from typing import Any
 
 import nbformat
 
-from ..errors import InputError
+from tracemine.errors import InputError
+
 from .master import HIDDEN, SOLUTION, Master, read_masters
 
 FORMAT = 1  # of a released sheet's metadata
@@ -36,15 +37,18 @@ def stamp(master: Master) -> bool:
     for cell in master.cells:
         check, answer = master.checks.get(cell.id), master.is_answer(cell)
         known = cell.metadata.get("nbgrader", {})
+        # nbgrader takes an answer in prose only as a cell to be graded by hand.
+        graded = bool(check) or master.is_written(cell)
+        points = problems[check.question].points if check else known.get("points", 0)
         cell.metadata["nbgrader"] = {
-            "grade": bool(check),
+            "grade": graded,
             # A copied cell brings its metadata along, but gets a cell id of its own.
             "grade_id": check.question if check else f"cell-{cell.id}",
             "locked": not answer,
             "schema_version": 3,
             "solution": answer,
             "task": known.get("task", False),
-        } | ({"points": problems[check.question].points} if check else {})
+        } | ({"points": points} if graded else {})
     master.notebook.metadata["tracemine"] = {"exercise": master.name, "format": FORMAT}
     return master.notebook != before
 

@@ -1,20 +1,30 @@
 """An exercise sheet: questions with points, checked in the notebook."""
 
 import unicodedata
-from collections.abc import Callable, Mapping, Sized
+from collections.abc import Callable, Hashable, Mapping, Sized
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
+from weakref import WeakKeyDictionary
 
-from ..asking import Mark, Question
-from ..errors import InputError
-from ..tracing import Shown, Trace
-from ..words import listing
-from .code import CodeProblem, Draw
+from tracemine.asking import Mark, Question
+from tracemine.errors import InputError
+from tracemine.tracing import Shown, Trace
+from tracemine.words import listing
+
+from . import probe
+from .cases import Cases, Draw
+from .code import CodeProblem
 from .dice import Dice
 from .problem import Problem
 
 DRAWS = 20_000  # tries at personal data that meets its conditions
 FOLLOWED = "It follows from your earlier answer, so that slip costs nothing more here."
+NO_ID = "This question is drawn from your id. Enter it, then Restart Kernel and Run All Cells."
+OTHER_ID = "Your id was entered after this data was drawn. Restart Kernel and Run All Cells."
+
+# The id that each personal trace was drawn from. A trace outlives its Sheet if cells are rerun.
+DRAWN_FOR: WeakKeyDictionary[Trace[Any], str] = WeakKeyDictionary()
 
 
 def normal_id(student_id: Any) -> str:
@@ -29,8 +39,7 @@ class Sheet:
     def __init__(self, student_id: Any = "") -> None:
         self.student_id = normal_id(student_id)
         self.latest: Trace[Any] | None = None  # the one last asked about
-        self.personal_traces: list[Trace[Any]] = []
-        self.answers: dict[Question, Any] = {}  # the latest that later questions may follow
+        self.answers: dict[Hashable, Any] = {}  # the latest that later questions may follow
 
     def ask(
         self,
@@ -65,7 +74,7 @@ class Sheet:
             trace = draw(dice)
             try:
                 if where(trace):
-                    self.personal_traces.append(trace)
+                    DRAWN_FOR[trace] = self.student_id
                     return trace
             except KeyError:  # this draw does not get as far as a question that `where` looks at
                 continue
@@ -88,7 +97,7 @@ class Sheet:
         """
         if bool(returns) == bool(yields):
             raise InputError("Give exactly one of returns= and yields=, each a question's topic.")
-        return CodeProblem(prompt, points, algorithm, draw, returns or yields, bool(yields))
+        return CodeProblem(prompt, points, Cases(algorithm, draw, returns or yields, bool(yields)))
 
     def __repr__(self) -> str:
         return f"Sheet for {self.student_id}" if self.student_id else "Sheet with no student id yet"
@@ -112,31 +121,50 @@ class HandProblem(Problem):
         mistakes: Mapping[str, Any],
         data: Mapping[str, Any],
     ) -> None:
-        self.sheet, self.trace, self.original = sheet, trace, trace.questions[name]
-        form = self.original.form
-        extra = {feedback: form.read(answer) for feedback, answer in mistakes.items()}
-        self.question = replace(self.original, mistakes={**extra, **self.original.mistakes})
-        self.needs_id = trace in sheet.personal_traces and not sheet.student_id
-        if self.needs_id:
-            prompt, data = "This question is drawn from your id. Enter it and run again.", {}
-        super().__init__(prompt or self.question.prompt, points, data)
+        self.sheet, self.trace, original = sheet, trace, trace.questions[name]
+        extra = {feedback: original.form.read(answer) for feedback, answer in mistakes.items()}
+        self.question = replace(original, mistakes={**extra, **original.mistakes})
+        self.personal = trace in DRAWN_FOR
+        self.obstacle = ""  # why it cannot be answered yet
+        if self.personal and not sheet.student_id:
+            self.obstacle = NO_ID
+        elif self.personal and DRAWN_FOR[trace] != sheet.student_id:
+            self.obstacle = OTHER_ID
+        prompt = self.obstacle or prompt or self.question.prompt
+        super().__init__(prompt, points, {} if self.obstacle else data)
 
     @property
     def hint(self) -> str:
-        return "" if self.needs_id else f"Form: {self.question.form.example}"
+        if self.obstacle:
+            return ""
+        whose = f"Drawn for the id {self.sheet.student_id}. " if self.personal else ""
+        return f"{whose}Form: {self.question.form.example}"
 
-    def mark(self, answer: Any) -> Mark:
-        if self.needs_id:
-            return Mark(0, "not answered", "Not answered yet: your student id is missing.")
+    @property
+    def substance(self) -> str:
+        return "" if self.obstacle else solve(self)
+
+    def _mark(self, copy: Any) -> Mark:
+        if self.obstacle:
+            return Mark(0, "not answered", f"Not answered yet. {self.obstacle}")
+        answer = probe.unpack(copy)
         mark = self.question.mark(answer)
         if mark.share < 1 and _is_work(key := self._followed_key(self.question), self.question.key):
             followed = replace(self.question, key=key).mark(answer)
             if followed.share > mark.share:
                 mark = followed._replace(feedback=f"{followed.feedback} {FOLLOWED}")
-        self.sheet.answers.pop(self.original, None)
+        self.sheet.answers.pop(self._identity(self.question), None)
         if mark.share >= 0.5 or mark.mistake:  # a slip, and not a guess
-            self.sheet.answers[self.original] = self.question.read(answer)
+            self.sheet.answers[self._identity(self.question)] = self.question.read(answer)
         return mark
+
+    @cached_property
+    def _input(self) -> str:
+        return repr(self.trace.arguments)
+
+    def _identity(self, question: Question) -> Hashable:
+        """Which question of which run this is, even if a cell has made the trace a second time."""
+        return self._input, question.prompt, question.form.write(question.key)
 
     def _followed_key(self, question: Question) -> Any:
         """The key that follows from the student's own latest answers up the chain."""
@@ -146,7 +174,7 @@ class HandProblem(Problem):
             return question.key
         own = self.sheet.answers
         return question.follow(
-            *(own[q] if q in own else self._followed_key(q) for q in earlier if q)
+            *(own.get(self._identity(q), self._followed_key(q)) for q in earlier if q)
         )
 
 

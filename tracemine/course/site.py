@@ -10,12 +10,13 @@ import htpy as h
 import nbformat
 from markupsafe import Markup
 
-from ..errors import InputError
-from ..player.explore import Explorer
-from ..player.export import Reel, TooLong, document, embed, record
-from ..player.film import SMALL, Film
-from ..player.widget import Player
-from ..tracing import Trace, Why
+from tracemine.errors import InputError
+from tracemine.player.explore import Explorer
+from tracemine.player.export import Reel, TooLong, document, embed, record
+from tracemine.player.film import SMALL, Film
+from tracemine.player.widget import Player
+from tracemine.tracing import Trace, Why
+
 from .lab import COURSE, keep_stills
 from .quiz import Quiz
 

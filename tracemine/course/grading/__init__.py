@@ -1,1 +1,1 @@
-"""Grading a class: submissions -> a script each -> answers from a sandbox -> marks -> reports."""
+"""Grading a class: submissions -> cells run in a sandbox -> each check marked -> reports."""

@@ -8,12 +8,14 @@ import signal
 import tempfile
 from collections import deque
 from collections.abc import Generator, Iterator, Mapping, Sequence
+from functools import cache
 from multiprocessing.connection import wait
 from pathlib import Path
 from time import monotonic
 from typing import Any
 
-from ..master import Master
+from tracemine.course.master import Master
+
 from .marking import Grade, grade_one
 from .sandbox import Sandbox, adopt_orphans, kill_descendants
 from .submissions import Submission
@@ -39,7 +41,7 @@ def grade_all(
                     yield submission, Grade(fault=submission.fault)
                 else:
                     master = masters[submission.exercise]
-                    work = repr((submission, master.fingerprint, sandbox)).encode(errors="replace")
+                    work = ascii((submission, master.fingerprint, sandbox, _edition())).encode()
                     path = saved / f"{hashlib.sha256(work).hexdigest()}.json"
                     if path.exists():
                         yield submission, _load(path)
@@ -53,6 +55,13 @@ def grade_all(
             for worker in running:
                 worker.terminate()
                 worker.join()
+
+
+@cache
+def _edition() -> str:
+    """A digest of tracemine itself, which may be upgraded between an interrupt and the rerun."""
+    sources = sorted(Path(__file__).parents[2].rglob("*.py"))
+    return hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()
 
 
 def _collect(

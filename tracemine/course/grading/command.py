@@ -4,74 +4,103 @@ import os
 import shutil
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Mapping, Sequence
+from contextlib import closing, suppress
 from dataclasses import replace
+from itertools import count
+from pathlib import Path
 
 from tqdm import tqdm
 
-from ...errors import InputError
-from ...readers.spreadsheet import write_csv
-from ...words import listing, plural
-from ..master import Master, read_masters
+from tracemine.course.master import Master, read_masters
+from tracemine.errors import InputError
+from tracemine.words import listing, plural
+
+from . import confinement
 from .batch import grade_all
 from .gradebook import Gradebook
-from .marking import Grade
+from .ledger import Ledger
 from .report import write_pages
-from .results import grade_rows, settle
+from .results import INTERRUPTED, Result, settle
 from .sandbox import Sandbox
 from .submissions import Submission, find_submissions
 
-INTERRUPTED = Grade(fault="grading was interrupted; run the same command again to go on")
-
 
 def grade(options: Namespace) -> None:
-    out, source = options.out, options.submissions
-    if (
-        source.resolve().is_relative_to(out.resolve() / "feedback")
-        or source.resolve() == out.resolve()
-    ):
-        raise InputError("Choose an --out folder apart from the submissions.")
+    """Everything is checked before any student code runs, so that a mistake costs no time."""
+    out, sandbox = options.out, _sandbox(options)
+    _check_folders(options)
     masters = {master.name: master for master in read_masters(options.solutions)}
-    submissions, exercises = _chosen(
-        find_submissions(source, list(masters.values()), out), masters, options
-    )
+    found = find_submissions(options.submissions, list(masters.values()), out)
+    submissions, exercises = _chosen(found, masters, options)
     gradebook = options.gradebook and Gradebook(options.gradebook, exercises, options.column)
-    if gradebook and options.gradebook.resolve() == (out / "gradebook.csv").resolve():
-        raise InputError("That gradebook would be overwritten by its copy. Choose another --out.")
-    total = sum(masters[name].points for name in exercises)  # a broken master fails here, early
-    private = (options.solutions, source, out, options.gradebook or out)
-    sandbox = Sandbox(
-        options.timeout,
-        options.memory,
-        not options.unconfined,
-        tuple(str(p.resolve()) for p in private),
-    )
+    total = sum(masters[name].points for name in exercises)  # a broken master fails here
+    ledger = Ledger(out)
     print(sandbox.describe(), flush=True)
 
-    grades = dict.fromkeys(submissions, INTERRUPTED)
-    stream = grade_all(
-        submissions, masters, sandbox, out / ".finished", options.jobs or os.cpu_count() or 1
-    )
-    try:
-        with closing(stream):
-            for submission, outcome in tqdm(stream, total=len(submissions), unit=" sheets"):
-                grades[submission] = outcome
-    except KeyboardInterrupt:
-        pass
+    results = _results(submissions, masters, sandbox, options)
+    interrupted = any(result.grade == INTERRUPTED for result in results)
+    notes = ledger.enter(results, masters) + _set_aside(out / "gradebook.csv")
+    if gradebook and not interrupted:
+        notes += gradebook.fill(results, total, out / "gradebook.csv")
+    write_pages(ledger.results, sandbox.describe(), notes, out)
 
-    results = settle(grades.items(), masters)
-    write_csv(out / "grades.csv", grade_rows(results))
-    notes = gradebook.fill(results, total, out / "gradebook.csv") if gradebook else []
-    write_pages(results, sandbox.describe(), notes, out)
     faults = [f"{r.submission.student}: {r.grade.status}" for r in results if r.grade.fault]
     share = f"{len(results) - len(faults)} of {plural(len(results), 'sheet')}"
-    print(f"Graded {share}. See {out / 'report.html'}.")
-    if INTERRUPTED in grades.values():
+    flagged = sum(bool(result.flags) for result in results)
+    print(f"Graded {share}{f'; {flagged} flagged' * bool(flagged)}. See {out / 'report.html'}.")
+    if interrupted:
         sys.exit(f"tracemine: {INTERRUPTED.fault}.")
     for line in [*faults, *notes]:
         print(" ", "".join(c if c.isprintable() else "?" for c in line))  # no terminal escapes
     shutil.rmtree(out / ".finished")
+
+
+def _sandbox(options: Namespace) -> Sandbox:
+    if not options.unconfined and (obstacle := confinement.obstacle()):
+        raise InputError(
+            f"Nothing was run. Submissions are programs, and {obstacle}. Grade on a recent Linux, "
+            "or add --unconfined to let them run with access to your files and the network."
+        )
+    private = options.solutions, options.submissions, options.out, options.gradebook or options.out
+    paths = tuple(str(path.resolve()) for path in private)
+    return Sandbox(options.timeout, options.memory, not options.unconfined, paths)
+
+
+def _check_folders(options: Namespace) -> None:
+    source, out = options.submissions.resolve(), options.out.resolve()
+    if source == out or source.is_relative_to(out / "feedback"):
+        raise InputError("Choose an --out folder apart from the submissions.")
+    if options.gradebook and options.gradebook.resolve() == out / "gradebook.csv":
+        raise InputError("That gradebook would be overwritten by its copy. Choose another --out.")
+
+
+def _results(
+    submissions: Sequence[Submission],
+    masters: Mapping[str, Master],
+    sandbox: Sandbox,
+    options: Namespace,
+) -> list[Result]:
+    grades = dict.fromkeys(submissions, INTERRUPTED)
+    jobs = options.jobs or os.cpu_count() or 1
+    stream = grade_all(submissions, masters, sandbox, options.out / ".finished", jobs)
+    with suppress(KeyboardInterrupt), closing(stream):
+        for submission, outcome in tqdm(
+            stream, total=len(submissions), unit=" sheets", disable=None
+        ):
+            grades[submission] = outcome
+    return settle(grades.items(), masters)
+
+
+def _set_aside(gradebook: Path) -> list[str]:
+    """Move an earlier run's gradebook, so that it is neither lost nor uploaded by mistake."""
+    if not gradebook.exists():
+        return []
+    places = (gradebook.parent / "earlier" / f"gradebook-{n}.csv" for n in count(1))
+    place = next(place for place in places if not place.exists())
+    place.parent.mkdir(exist_ok=True)
+    gradebook.rename(place)
+    return [f"The gradebook of the run before is now earlier/{place.name}"]
 
 
 def _chosen(
@@ -92,4 +121,5 @@ def _chosen(
     wrong = [
         replace(s, exercise="", fault=f"handed in {s.exercise} instead") for s in absent.values()
     ]
-    return kept + wrong, wanted
+    only = wanted[0] if len(wanted) == 1 else ""  # then a file that is no sheet stands in for it
+    return [replace(s, exercise=s.exercise or only) for s in kept + wrong], wanted

@@ -8,15 +8,18 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from ...errors import InputError
-from ...words import listing
+from tracemine.errors import InputError
+from tracemine.words import listing
+
 from .results import Result
-from .submissions import Submission
+from .roster import Person, label, match
 
 ASSIGNMENT = re.compile(r"(.+) \((\d+)\)")  # a Canvas column
 NUMBER = re.compile(r"\d+([.,]\d+)?")
-OUR_COMMENT = re.compile(r"(Scored [\d.]+ of [\d.]+ on \S+(,? \S+-\S+| and)*\.)?")  # or none
-ALIASES = ["Student", "SIS User ID", "SIS Login ID", "Full name", "Email address", "ID number"]
+NAMES = ["Full name", "Student", "LastName", "FirstName"]
+LOGINS = ["SIS User ID", "SIS Login ID", "Integration ID", "Email address", "ID number", "Username"]
+HEADERS = [{"student", "id"}, {"lastname", "firstname", "id"}, {"identifier", "grade"}]
+UNTOUCHED = {"EX": "excused", "N/A": "N/A in Canvas (not assigned, or anonymous)"}
 Row = list[str]
 
 
@@ -36,13 +39,18 @@ class Gradebook:
         self.moodle = self._at("Identifier") is not None
         self.key = self._at("Identifier" if self.moodle else "ID")
         self.column = self._at("Grade") if self.moodle else self._assignment(column)
+        if self.moodle and self._at("Scale") is not None:
+            raise InputError(
+                f"{path} is for an assignment graded on a scale, where Moodle ignores numbers. "
+                "Set its grade type to Point and export it again, or leave out --gradebook."
+            )
 
     def _parse(self, text: str) -> tuple[str, list[Row], Row]:
         for delimiter in ",;\t":
             rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter))
             for row in rows[:5]:
                 names = {cell.strip().lower() for cell in row}
-                if {"student", "id"} <= names or {"identifier", "grade"} <= names:
+                if any(header <= names for header in HEADERS):
                     return delimiter, rows, row
         raise InputError(
             f"{self.path} is neither Canvas's gradebook export (with the columns Student and ID) "
@@ -64,7 +72,11 @@ class Gradebook:
             for i, m in columns.items()
             if {n.lower() for n in names} & {x.lower() for x in (m[0], *m.groups())}
         ]
-        ungraded = [i for i in columns if not any(self._cell(row, i) for row in self._students())]
+        ungraded = [
+            i
+            for i in columns
+            if {self._cell(row, i) for row in self._students()} <= {"", *UNTOUCHED}
+        ]
         if len(chosen := fitting or (ungraded if not wanted and len(columns) == 1 else [])) != 1:
             titles = listing([repr(match[0]) for match in columns.values()], most=30)
             raise InputError(f"Name the assignment with --column. Those in {self.path}: {titles}.")
@@ -74,76 +86,100 @@ class Gradebook:
         below = self.rows[self.rows.index(self.header) + 1 :]
         return [row for row in below if self._cell(row, self.key)]
 
-    def _row_of(self, submission: Submission) -> Row | None:
-        """The one row with this student's number or, for a plain folder, its name."""
-        wanted = (submission.lms_id or submission.name).casefold()
-        aliases = [] if submission.lms_id else list(map(self._at, ALIASES))
+    def _under(self, row: Row, title: str) -> str:
+        return self._cell(row, self._at(title))
 
-        def names(row: Row) -> list[str]:
-            number = self._cell(row, self.key).split()[-1]  # Moodle writes "Participant 7"
-            return [number, *(self._cell(row, at).casefold() for at in aliases)]
+    def _name(self, row: Row) -> str:
+        return ", ".join(filter(None, (self._under(row, title) for title in NAMES)))
 
-        rows = [row for row in self._students() if wanted in names(row)]
-        return rows[0] if len(rows) == 1 else None
+    def _person(self, row: Row) -> Person:
+        return Person(
+            number=self._cell(row, self.key).split()[-1],  # Moodle writes "Participant 7"
+            name=self._name(row),
+            logins=tuple(self._under(row, title) for title in LOGINS),
+            group=self._under(row, "Group") if self.moodle else "",
+        )
 
     def _out_of(self, row: Row) -> str:
         if self.moodle:
-            return self._cell(row, self._at("Maximum Grade"))
-        possible = (
-            r for r in self.rows if self._cell(r, self._at("Student")).lower() == "points possible"
-        )
+            return self._under(row, "Maximum Grade")
+        possible = (r for r in self.rows if self._name(r).lower() == "points possible")
         return self._cell(next(possible, []), self.column)
+
+    def _maximum(self, row: Row) -> float:
+        """The assignment's own maximum, or 0 if it has none."""
+        return _number(out_of) if NUMBER.fullmatch(out_of := self._out_of(row)) else 0
 
     def fill(self, results: Sequence[Result], total: float, out: Path) -> list[str]:
         """Write the copy, with scores out of `total` scaled to its own; list what needs a look."""
-        title = self._cell(self.header, self.column)
-        scale = "scaled to its maximum" if any(map(self._out_of, self._students())) else "unscaled"
-        notes, by_row = [f"{out.name}: the scores are in {title!r}, {scale}"], defaultdict(list)
+        rows = self._students()
+        roster = list(map(self._person, rows))
+        scale = (
+            "scaled to its maximum"
+            if any(map(self._maximum, rows))
+            else f"unscaled, out of {total:g}"
+        )
+        notes = [f"{out.name}: the scores are in {self._cell(self.header, self.column)!r}, {scale}"]
+        work, absent = defaultdict(list), "no submission"
         for result in results:
-            if (row := self._row_of(result.submission)) is None:
-                notes.append(f"{result.submission.student}: not matched to one row")
-            else:
-                by_row[id(row)].append(result)
-        for row in self._students():
-            own = by_row[id(row)]
-            if note := self._obstacle(row, own) or self._fill_row(row, own, total):
-                name = self._cell(row, self._at("Full name" if self.moodle else "Student"))
-                notes.append(f"{name} ({self._cell(row, self.key)}): {note}".strip())
+            found = match(result, "Moodle" if self.moodle else "Canvas", roster)
+            notes += [f"{result.submission.student}: {found.note}"] * bool(found.note)
+            if found.others_unknown:
+                absent = "no file under this name; it may be a group's or an anonymous one"
+            for person in found.people:
+                work[person].append(result)
+        for row, person in zip(rows, roster, strict=True):
+            own = work[person]
+            note = self._obstacle(row, own) or (self._fill_row(row, own, total) if own else absent)
+            notes += [f"{label(person)}: {note}"] * bool(note)
         with out.open("w", encoding=self.encoding, errors="surrogateescape", newline="") as file:
             csv.writer(file, delimiter=self.delimiter, lineterminator=self.newline).writerows(
                 self.rows
             )
-        return [note.encode(errors="replace").decode() for note in notes]
+        return [note.encode(errors="replace").decode() for note in dict.fromkeys(notes)]
 
     def _obstacle(self, row: Row, results: Sequence[Result]) -> str:
         """Why a row must be left as it is, if it must."""
-        if not results:
-            return "no submission"
+        if reason := UNTOUCHED.get(self._cell(row, self.column).upper()):
+            return f"{reason}, so left as it is"
+        if self._under(row, "Grade can be changed").lower() == "no":
+            return "locked in Moodle, so left as it is"
         graded = [r.submission.exercise for r in results if not r.grade.fault]
         faults = [r.grade.status for r in results if r.grade.fault]
         if faults and set(self.exercises) - set(graded):
             return faults[0]
         if len({r.submission.student for r in results}) > 1 or len(set(graded)) < len(graded):
             return "more than one student's work matches this row"
-        if self._cell(row, self.column).upper() == "EX":
-            return "excused, so left as it is"
         if (out_of := self._out_of(row)) and not NUMBER.fullmatch(out_of):
             return f"the maximum {out_of!r} is not a number"
+        if self.moodle and out_of and not self._maximum(row):
+            return "its maximum is 0, and Moodle ignores a grade above that"
         return ""
 
     def _fill_row(self, row: Row, results: Sequence[Result], total: float) -> str:
         graded = {r.submission.exercise: r.grade.score or 0 for r in results if not r.grade.fault}
         missing = [exercise for exercise in self.exercises if exercise not in graded]
-        out_of, score = self._out_of(row), sum(graded.values())
-        scaled = f"{round(score / total * (float(out_of.replace(',', '.') or 0) or total), 2):g}"
+        score = sum(graded.values())
+        scaled = f"{round(score / total * (self._maximum(row) or total), 2):g}"
         row += [""] * (len(self.header) - len(row))
         before = self._cell(row, self.column)
         row[self.column or 0] = scaled.replace(".", ",") if self.decimal_comma else scaled
-        if (comments := self._at("Feedback comments")) and OUR_COMMENT.fullmatch(row[comments]):
-            row[comments] = f"Scored {score:g} of {total:g} on {listing(list(graded))}."
-        changed = NUMBER.fullmatch(before) and float(before.replace(",", ".")) != float(scaled)
+        if comments := self._at("Feedback comments"):
+            ours = f"Scored {score:g} of {total:g} on {listing(list(graded))}."
+            row[comments] = self._commented(row[comments], ours)
+        changed = NUMBER.fullmatch(before) and _number(before) != float(scaled)
         notes = [
             changed and f"was {before}, now {scaled}",
             missing and f"no {listing(missing)}: 0 for that",
         ]
         return "; ".join(str(note) for note in notes if note)
+
+    def _commented(self, comment: str, ours: str) -> str:
+        """A comment with our earlier sentence brought up to date. An instructor's words stay."""
+        name = "(" + "|".join([*map(re.escape, self.exercises), r"\d+ more", r"[^\s,<]+?"]) + ")"
+        earlier = rf"Scored [\d.]+ of [\d.]+ on {name}((, | and ){name})*\.(?=\s|<|$)"
+        return re.sub(earlier, lambda _: ours, comment) if comment.strip() else ours
+
+
+def _number(text: str) -> float:
+    return float(text.replace(",", "."))

@@ -1,18 +1,23 @@
-"""Marking a run's answers against the master, outside the student's process."""
+"""Marking a submission: each check that it makes, in turn, against the master's questions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
+from time import monotonic
 from typing import Any, NamedTuple, Self
 
-from ...asking import Mark
-from ..code import CodeProblem, literal
-from ..master import Master
-from ..probe import unpack
-from ..problem import Problem
-from ..sheet import normal_id
-from .runner import Run, run_script
+from tracemine.asking import Mark
+from tracemine.course.cases import literal
+from tracemine.course.code import CodeProblem
+from tracemine.course.master import Master
+from tracemine.course.probe import unpack
+from tracemine.course.problem import Problem
+from tracemine.course.sheet import normal_id
+from tracemine.words import listing
+
+from .runner import Message, Runner, Stopped, running
 from .sandbox import Sandbox
-from .script import STUDENT_ID, Action, script
+from .script import Action, reads_a_key, script
 from .submissions import Submission
 
 
@@ -30,19 +35,28 @@ class Marked(NamedTuple):
 class Grade(NamedTuple):
     """One submission's outcome: its marks, or the reason it has none."""
 
-    student_id: str = ""
+    ids: Sequence[str] = ()  # the student ids in it, of which there should be one
     marks: Sequence[Marked] = ()
     errors: Sequence[str] = ()
+    flags: Sequence[str] = ()
     fault: str = ""
 
     @classmethod
     def from_json(cls, fields: list[Any]) -> Self:
-        student_id, marks, errors, fault = fields
-        return cls(student_id, [Marked(*mark) for mark in marks], errors, fault)
+        ids, marks, *rest = fields
+        return cls(ids, [Marked(*mark) for mark in marks], *rest)
+
+    @property
+    def student_id(self) -> str:
+        return self.ids[0] if self.ids else ""
 
     @property
     def score(self) -> float | None:
         return None if self.fault else round(sum(mark.score for mark in self.marks), 2)
+
+    @property
+    def blank(self) -> bool:
+        return all(mark.status == "not answered" for mark in self.marks)
 
     @property
     def status(self) -> str:
@@ -51,62 +65,149 @@ class Grade(NamedTuple):
         return f"graded, with errors: {self.errors[0]}" if self.errors else "graded"
 
 
-def grade_one(submission: Submission, master: Master, sandbox: Sandbox, scratch: Path) -> Grade:
-    actions = script(master, submission.cells)
-    run = run_script(actions, sandbox, scratch, master.data)
-    entered = [x for x in run.answers.get(STUDENT_ID, []) if isinstance(x, str | int)]
-    student_id = next(filter(None, map(normal_id, entered)), "")[:200]
-    code = {name: p for name, p in master.anonymous.items() if isinstance(p, CodeProblem)}
-    marks = [  # code is marked on the inputs that the script sent, which are the same for everyone
-        _marked(name, problem, run, _error_before(name, actions, run))
-        for name, problem in (master.problems(student_id) | code).items()
-    ]
-    errors = [
-        f"{action.question or _title(action)}: {error}"
-        for place, error in sorted(run.errors.items())
-        if (action := actions[place]).own or action.question
-    ]
-    return Grade(student_id, marks, list(dict.fromkeys(errors)))
+class Examiner:
+    """Marks each check as the notebook did, follow-through included, and keeps the best."""
+
+    def __init__(self, master: Master) -> None:
+        self.master = master
+        self.best: dict[str, Marked] = {}
+        self.checked: set[str] = set()  # even if no answer came of it
+        self.changed: set[str] = set()  # the student's question was not the master's
+        self.sheet_ids: dict[str, None] = {}  # the ids that questions were set for, in order,
+        self.typed_ids: dict[str, None] = {}  # and those that `student_id` held
+        self.restart()
+
+    def restart(self) -> None:
+        """Forget the answers that later questions follow, as a restarted kernel does."""
+        self.sheets: dict[tuple[Any, Any], dict[str, Problem]] = {}
+        self.open: tuple[str, Problem] | None = None  # the check whose answer is awaited
+
+    @property
+    def ids(self) -> list[str]:
+        return [one[:200] for one in self.sheet_ids | self.typed_ids if one]
+
+    def listen(self, message: Message) -> Any:
+        """The reply to one message from the student's process."""
+        match message:
+            case {"check": str(name)} if name in self.master.anonymous:
+                problem = self._problem(name, message.get("sheet"))
+                self.checked.add(name)
+                if message.get("signature", problem.signature) != problem.signature:
+                    self.changed.add(name)
+                self.open = name, problem
+                return problem.request
+            case {"answer": copy} if self.open:
+                return self.mark(*self.open, copy)
+            case {"student_id": str() | int() as typed}:
+                self.typed_ids[normal_id(typed)] = None
+        return None
+
+    def _problem(self, name: str, sheet: Any = None) -> Problem:
+        """The master's question, on the Sheet that a check names or else on the latest."""
+        if isinstance(problem := self.master.anonymous[name], CodeProblem):
+            return problem  # its inputs are the same for everyone
+        match sheet:
+            case [int(number), str() | int() as typed]:
+                self.sheet_ids[normal_id(typed)] = None
+            case _:
+                own = next(iter(self.ids), "")
+                known = (key for key in reversed(self.sheets) if normal_id(key[1]) == own)
+                number, typed = next(known, (-1, own))
+        if (number, typed) not in self.sheets:
+            self.sheets[number, typed] = self.master.problems(typed)
+        return self.sheets[number, typed][name]
+
+    def mark(self, name: str, problem: Problem, copy: Any) -> float:
+        marked = _marked(name, problem, problem.mark_copy(copy), _spelt(problem, copy))
+        self.best[name] = max(
+            marked, self.best.get(name, marked), key=_merit
+        )  # of equals, the later
+        return marked.score
+
+    def marks(self, errors: dict[Action, str]) -> Iterator[Marked]:
+        """Each question's best. Where no answer came, an error on the way to it is the reason."""
+        for name in self.master.anonymous:
+            best = self.best.get(name)
+            error = next((text for action, text in errors.items() if action.question == name), "")
+            if best and (best.status != "not answered" or not error):
+                yield best
+            elif error:
+                reason = f"No answer came from your code: {error}"
+                yield _marked(name, self._problem(name), Mark(0, "error", reason))
+            else:
+                yield _marked(name, self._problem(name), Mark(0, "not answered", "Not answered."))
 
 
-def _title(action: Action) -> str:
-    return f"the cell that starts `{action.source.strip().splitlines()[0][:50]}`"
-
-
-def _error_before(question: str, actions: Sequence[Action], run: Run) -> str:
-    """What went wrong in the student's cells between the question before and this one."""
-    error = ""
-    for place, action in enumerate(actions):
-        if action.own or action.question == question:
-            error = error or run.errors.get(place, "")
-        if action.question == question:
-            break
-        if action.question not in ("", STUDENT_ID):
-            error = ""
-    return error
-
-
-def _marked(name: str, problem: Problem, run: Run, error: str) -> Marked:
-    def merit(packed: Any) -> tuple[float, bool]:
-        mark, _ = _mark(problem, packed)
-        return mark.share, mark.status != "not answered"
-
-    answers = run.answers.get(name, [])
-    if len(answers) > 1:
-        answers = [max(answers, key=merit)]
-    # Marked last, the best is also the one that later questions follow.
-    mark, shown = _mark(problem, answers[0]) if answers else (problem.mark(None), "")
-    if error and mark.status == "not answered":
-        mark = Mark(0, "error", f"No answer came from your code: {error}")
-    fields = name, problem.prompt, shown[:500], problem.score(mark), problem.points
+def _marked(name: str, problem: Problem, mark: Mark, answer: str = "") -> Marked:
+    fields = name, problem.prompt, answer, problem.score(mark), problem.points
     return Marked(*fields, mark.status, mark.feedback, mark.mistake)
 
 
-def _mark(problem: Problem, packed: Any) -> tuple[Mark, str]:
-    """The mark for a packed answer, and the answer as text."""
-    try:
-        if isinstance(problem, CodeProblem):
-            return problem.mark_outcomes(packed), ""
-        return problem.mark(answer := unpack(packed)), literal(answer)
-    except Exception:  # the data came from the student's process, and may be anything
-        return Mark(0, "unreadable", "Could not read that answer."), ""
+def _merit(marked: Marked) -> tuple[float, bool]:
+    return marked.score, marked.status != "not answered"
+
+
+def _spelt(problem: Problem, copy: Any) -> str:
+    """A by-hand answer as text."""
+    with suppress(Exception):  # it came from the student's process, and may be anything
+        if copy is not None and not isinstance(problem, CodeProblem):
+            return literal(unpack(copy))[:500]
+    return ""
+
+
+def grade_one(submission: Submission, master: Master, sandbox: Sandbox, scratch: Path) -> Grade:
+    """Run the cells. One that brings the process down is left out, and we start again."""
+    examiner, actions = Examiner(master), script(master, submission.cells)
+    errors: dict[Action, str] = {}
+    fatal: set[Action] = set()
+    deadline = monotonic() + sandbox.total_seconds
+    finished = False
+    while not finished:
+        examiner.restart()
+        with running(sandbox, scratch, master.data, examiner.listen) as runner:
+            runner.greet(list(master.anonymous))
+            for action in _in_turn(actions, master, examiner):
+                if monotonic() > deadline:
+                    raise TimeoutError(f"it ran for more than {sandbox.total_seconds} s")
+                try:
+                    _run(runner, action, action in fatal, errors)
+                except Stopped as cause:
+                    errors[action] = str(cause)
+                    fatal.add(action)
+                    break
+            else:
+                finished = True
+    notes = [f"{action.title}: {error}" for action, error in errors.items() if action in actions]
+    flags = list(_flags(submission, master, examiner, actions))
+    return Grade(examiner.ids, list(examiner.marks(errors)), notes, flags)
+
+
+def _in_turn(actions: Sequence[Action], master: Master, examiner: Examiner) -> Iterator[Action]:
+    """The cells, and then a check of each question that they did not get to check."""
+    yield from actions
+    for check in master.checks.values():
+        if check.question not in examiner.checked:
+            yield Action(f"_hand_in({check.question!r}, {check.answer})", check.question)
+
+
+def _run(runner: Runner, action: Action, fatal: bool, errors: dict[Action, str]) -> None:
+    if not fatal and (error := runner.run(action.source)):
+        errors.setdefault(action, error)
+    if action.repair and action in errors:
+        runner.run(action.repair)
+
+
+def _flags(
+    submission: Submission, master: Master, examiner: Examiner, actions: Sequence[Action]
+) -> Iterator[str]:
+    """What an instructor should look at in this notebook."""
+    stamped = (cell.grade_id for cell in submission.cells if ".check(" in cell.source)
+    dropped = [q for q in stamped if q.isidentifier() and q not in master.anonymous]
+    if changed := [q for q in master.anonymous if q in examiner.changed] + dropped:
+        yield f"not as in the master: {listing(changed, most=20)}"
+    if restored := [action.title for action in actions if action.restored]:
+        yield f"put back from the master: {listing(restored, most=2)}"
+    if len(examiner.ids) > 1:
+        yield f"several ids in one sheet: {listing(examiner.ids)}"
+    if reads_a_key(master, submission.cells):
+        yield "its code asks tracemine for a key"

@@ -2,7 +2,7 @@
 
 import re
 import statistics
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import count, groupby
 from pathlib import Path
@@ -12,10 +12,12 @@ from urllib.parse import quote
 import htpy as h
 from markupsafe import Markup
 
-from ...words import plural
-from ..problem import SIGNS
+from tracemine.course.problem import SIGNS
+from tracemine.words import plural
+
 from .results import Result
 
+STAMP = Markup('<meta name="generator" content="tracemine grade">')
 STYLE = Markup("""
 body { max-width: 60em; margin: 2em auto; padding: 0 1em; font: 15px/1.45 system-ui, sans-serif; }
 table { width: 100%; border-collapse: collapse; }
@@ -34,11 +36,14 @@ def write_pages(
     for student, own in groupby(results, key=lambda result: result.submission.student):
         pages[student] = f"feedback/{_file_name(student, pages.values())}.html"
         _write(out / pages[student], f"Feedback for {student}", map(_feedback, own))
+    for page in (out / "feedback").glob("*.html"):
+        if f"feedback/{page.name}" not in pages.values() and STAMP.encode() in page.read_bytes():
+            page.unlink()  # we wrote it for a row that has gone
     graded = sorted((r for r in results if not r.grade.fault), key=lambda r: r.submission.exercise)
     exercises = groupby(graded, key=lambda result: result.submission.exercise)
     body: list[h.Node] = [
         h.p[f"{plural(len(graded), 'sheet')} graded, of {len(results):,}. {confinement}"],
-        [h.h2["Gradebook"], h.ul[(h.li[note] for note in notes)]] if notes else [],
+        [h.h2["Notes on this run"], h.ul[(h.li[note] for note in notes)]] if notes else [],
         [_exercise(name, list(group)) for name, group in exercises],
         _students(results, pages),
     ]
@@ -56,7 +61,7 @@ def _file_name(student: str, taken: Iterable[str]) -> str:
 
 
 def _write(path: Path, title: str, body: Iterable[h.Node]) -> None:
-    head = h.head[h.meta(charset="utf-8"), h.title[title], h.style[STYLE]]
+    head = h.head[h.meta(charset="utf-8"), STAMP, h.title[title], h.style[STYLE]]
     page = h.html(lang="en")[head, h.body[h.h1[title], body]]
     path.write_text(str(page), encoding="utf-8", errors="replace")
 
@@ -95,8 +100,10 @@ def _feedback(result: Result) -> h.Node:
 
 
 def _exercise(name: str, results: Sequence[Result]) -> h.Node:
-    questions = []
-    for marks in zip(*(result.grade.marks for result in results), strict=True):
+    by_question, questions = defaultdict(list), []
+    for mark in (mark for result in results for mark in result.grade.marks):
+        by_question[mark.question].append(mark)
+    for marks in by_question.values():
         mean, first = statistics.fmean(mark.score for mark in marks), marks[0]
         prompt = max(marks, key=lambda mark: mark.status != "not answered").prompt
         blank = sum(mark.status == "not answered" for mark in marks)

@@ -1,16 +1,19 @@
 """The class's results: one for each student and exercise, with what deserves a second look."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import NamedTuple
 
-from ...words import listing
-from ..master import Master
+from tracemine.course.master import Master
+from tracemine.words import listing
+
 from .marking import Grade
 from .submissions import Submission
 
-KEY = re.compile(r"\bcourse\b.*\bsolve\b|\.questions?\b")
+INTERRUPTED = Grade(fault="grading was interrupted; run the same command again to go on")
+
+Copy = tuple[Submission, Grade]
 
 
 class Result(NamedTuple):
@@ -19,51 +22,59 @@ class Result(NamedTuple):
     max_score: float | None
     flags: list[str]
 
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.submission.student, self.submission.exercise
 
-def settle(
-    graded: Iterable[tuple[Submission, Grade]], masters: Mapping[str, Master]
-) -> list[Result]:
-    """Of several copies of a sheet with one name and id, the best counts."""
-    graded = list(graded)
-    users, ids = defaultdict(set), defaultdict(set)
+
+def settle(graded: Iterable[Copy], masters: Mapping[str, Master]) -> list[Result]:
+    """Each student's results, from all the files that they handed in."""
+    handed_in, users = defaultdict(list), defaultdict(set)
     for submission, grade in graded:
-        if grade.student_id:
-            users[grade.student_id].add(submission.student)
-            ids[submission.student, submission.exercise].add(grade.student_id)
-    copies = defaultdict(list)
-    for submission, grade in graded:  # copies with different ids may be different people's
-        own_id = grade.student_id or min(ids[submission.student, submission.exercise], default="")
-        copies[submission.student, submission.exercise, own_id].append((submission, grade))
+        handed_in[submission.student].append((replace(submission, cells=()), grade))
+        for student_id in grade.ids:
+            users[student_id].add(submission.student)
     results = []
-    for (student, exercise, _), own in sorted(copies.items()):
-        submission, grade = max(own, key=lambda c: (not c[1].fault, c[1].score or 0, c[0].file))
-        flags = ["late"] * submission.late
-        if len(own) > 1:
-            flags.append(f"best of {len(own)} copies: {submission.file}")
-        if len(ids[student, exercise]) > 1:
-            flags.append(f"one of several ids under this name: {submission.file}")
-        if exercise and _reads_a_key(submission, masters[exercise]):
-            flags.append("its code asks tracemine for a key")
-        if not grade.student_id and not grade.fault:
-            flags.append("no student id")
-        if grade.student_id and (others := sorted(users[grade.student_id] - {student})):
-            flags.append(f"same id as {listing(others)}")
-        results.append(
-            Result(submission, grade, masters[exercise].points if exercise else None, flags)
-        )
+    for student, copies in sorted(handed_in.items()):
+        for submission, grade, flags in _counted(copies):
+            flags = ["late"] * submission.late + flags + list(grade.flags)
+            if not grade.ids and not grade.fault:
+                flags.append("no student id")
+            if others := sorted({user for one in grade.ids for user in users[one]} - {student}):
+                flags.append(f"same id as {listing(others)}")
+            points = masters[submission.exercise].points if submission.exercise else None
+            results.append(Result(submission, grade, points, flags))
     return results
 
 
-def _reads_a_key(submission: Submission, master: Master) -> bool:
-    given = {cell.source.strip() for cell in master.cells if not master.is_answer(cell)}
-    return any(KEY.search(c.source) for c in submission.cells if c.source.strip() not in given)
+def _counted(copies: Sequence[Copy]) -> Iterator[tuple[Submission, Grade, list[str]]]:
+    """For each exercise of one student, the copy that counts, and flags about the other files."""
+    for exercise in sorted({submission.exercise for submission, _ in copies} - {""}) or [""]:
+        own = [copy for copy in copies if copy[0].exercise == exercise]
+        unread = [c for c in copies if c[1].fault and c[0].exercise in (exercise, "")]
+        marked = [copy for copy in own if not copy[1].fault]
+        if waiting := [copy for copy in own if copy[1] == INTERRUPTED]:
+            yield *waiting[0], []
+        elif not marked:
+            yield *own[0], [f"also handed in {_fault(copy)}" for copy in unread if copy != own[0]]
+        elif unread and all(grade.blank for _, grade in marked):
+            yield marked[0][0], Grade(fault=f"the sheet is blank, beside {_fault(unread[0])}"), []
+        else:
+            for submission, grade, flags in _best_of(marked):
+                yield submission, grade, flags + [f"also handed in {_fault(c)}" for c in unread]
 
 
-def grade_rows(results: Sequence[Result]) -> Iterator[list[Any]]:
-    """The rows of grades.csv. Where there is no grade the cell is empty, not zero."""
-    questions = list(dict.fromkeys(m.question for result in results for m in result.grade.marks))
-    yield ["student", "exercise", "score", "max_score", "status", "student_id", "flags", *questions]
-    for submission, grade, max_score, flags in results:
-        scores = {mark.question: mark.score for mark in grade.marks}
-        who = [submission.student, submission.exercise, grade.score, max_score, grade.status]
-        yield [*who, grade.student_id, "; ".join(flags), *map(scores.get, questions)]
+def _fault(copy: Copy) -> str:
+    submission, grade = copy
+    return submission.fault or f"{submission.file}: {grade.fault}"
+
+
+def _best_of(copies: Sequence[Copy]) -> Iterator[tuple[Submission, Grade, list[str]]]:
+    """The best copy with each id. Copies with different ids may be different people's."""
+    ids = sorted({grade.student_id for _, grade in copies} - {""}) or [""]
+    for student_id in ids:
+        own = [copy for copy in copies if (copy[1].student_id or ids[0]) == student_id]
+        submission, grade = max(own, key=lambda copy: (copy[1].score, copy[0].file))
+        flags = [f"best of {len(own)} copies: {submission.file}"] * (len(own) > 1)
+        flags += [f"one of several ids under this name: {submission.file}"] * (len(ids) > 1)
+        yield submission, grade, flags

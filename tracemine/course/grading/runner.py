@@ -1,114 +1,102 @@
-"""Running a script on nbclient, and collecting the answers that it sends back."""
+"""The grader's side of the talk with `shell.py`: it sends cells, and watches the limits."""
 
-import logging
+import json
 import shutil
-import subprocess
-import sys
 import tempfile
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from threading import Event, Thread
 from time import monotonic
 from typing import Any
 
-import nbformat
-from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
-from nbclient.exceptions import CellTimeoutError, DeadKernelError
+from .sandbox import Sandbox, kill_descendants
 
-from .sandbox import Sandbox, environment, kill_descendants
-from .script import MIME, Action
+Message = dict[str, Any]
 
-QUIET = logging.Logger(__name__, logging.CRITICAL)  # what goes wrong is reported with the marks
+LONGEST_MESSAGE = 32 * 2**20  # bytes
+STARTING = 60  # seconds for Python to start, on a busy machine
+GLANCE = 0.05  # seconds between looks at the limits
 
 
-@dataclass
-class Run:
-    answers: dict[str, list[Any]] = field(default_factory=dict)  # each question's, packed
-    errors: dict[int, str] = field(default_factory=dict)  # by place in the script
-    fatal: set[Action] = field(default_factory=set)
+class Stopped(Exception):
+    """The student's process has ended or been ended. The message says why."""
 
 
-def run_script(actions: Sequence[Action], sandbox: Sandbox, scratch: Path, data: Path) -> Run:
-    """Run everything. An action that brings the kernel down is left out, and we start again."""
-    run, deadline = Run(), monotonic() + sandbox.total_seconds
-    while monotonic() < deadline:
+class Runner:
+    """A student's process, and a thread that ends it when it passes a limit."""
+
+    def __init__(self, sandbox: Sandbox, folder: Path, listen: Callable[[Message], Any]) -> None:
+        self.sandbox, self.listen, self.process = sandbox, listen, sandbox.start(folder)
+        self.deadline, self.cause, self.closed = monotonic() + STARTING, "", Event()
+        self.watcher = Thread(target=self._watch, daemon=True)
+        self.watcher.start()
+
+    def _watch(self) -> None:
+        while not self.cause and not self.closed.wait(GLANCE):
+            late = monotonic() > self.deadline
+            self.cause = (
+                f"it ran for more than {self.sandbox.seconds} s" if late else self.sandbox.excess()
+            )
+        kill_descendants()
+
+    def greet(self, questions: list[str]) -> None:
         try:
-            with tempfile.TemporaryDirectory(
-                dir=scratch, prefix="", ignore_cleanup_errors=True
-            ) as folder:
-                if data.is_dir():
-                    shutil.copytree(data, Path(folder, "data"))
-                if _attempt(actions, run, sandbox, Path(folder), deadline):
-                    return run
-        finally:
-            kill_descendants()
-    raise TimeoutError(f"it ran for more than {sandbox.total_seconds:g} s")
+            fault = self._until_done() or self._until_done({"questions": questions})
+        except Stopped:
+            fault = f"Python did not start within {self.sandbox.megabytes:,} MB and {STARTING} s"
+        if fault:
+            raise RuntimeError(fault)
 
+    def run(self, cell: str) -> str:
+        """Run a cell, and give its error if it has one."""
+        self.deadline = monotonic() + self.sandbox.seconds
+        if (error := self._until_done({"cell": cell})).startswith("MemoryError"):
+            raise Stopped(self.sandbox.out_of_memory)  # what it took may still be held
+        return error
 
-def _attempt(
-    actions: Sequence[Action], run: Run, sandbox: Sandbox, folder: Path, deadline: float
-) -> bool:
-    client = Client(sandbox, folder)
-    streams = dict.fromkeys(("stdout", "stderr"), subprocess.DEVNULL)
-    with client.setup_kernel(cwd=folder, env=environment(folder), cleanup_kc=True, **streams):
-        for place, action in enumerate(actions):
-            if monotonic() > deadline:
-                return False
-            if action in run.fatal:
-                continue
-            error, fatal = client.act(action)
-            for answer in client.sent if action.question else ():
-                if answer not in run.answers.setdefault(action.question, []):
-                    run.answers[action.question].append(answer)
-            if error:
-                run.errors[place] = error
-            if fatal:
-                run.fatal.add(action)
-                return False
-    return True
+    def _until_done(self, *opening: Message) -> str:
+        for message in opening:
+            self._send(message)
+        while "done" not in (message := self._receive()):
+            self._send(self.listen(message))
+        self.listen(message)
+        return str(message["done"])[:300]
 
+    def _send(self, value: Any) -> None:
+        assert self.process.stdin
+        with suppress(OSError):  # the next `_receive` finds that it has gone
+            self.process.stdin.write(json.dumps(value).encode() + b"\n")
+            self.process.stdin.flush()
 
-class Kernel(AsyncKernelManager):
-    """A kernel in the sandbox, whichever kernel the notebook names."""
-
-    command: list[str]
-
-    def format_kernel_cmd(self, extra_arguments: list[str] | None = None) -> list[str]:
-        return [*self.command, "-f", self.connection_file, "--HistoryManager.enabled=False"]
-
-
-class Client(NotebookClient):
-    """Keeps an action's error and its answer, and no other output."""
-
-    def __init__(self, sandbox: Sandbox, folder: Path) -> None:
-        sockets = {} if sys.platform == "win32" else {"transport": "ipc", "ip": str(folder / "k")}
-        kernel = Kernel(connection_file=str(folder / "kernel.json"), log=QUIET, **sockets)
-        kernel.command = sandbox.command()
-        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell()])
-        super().__init__(
-            notebook, kernel, allow_errors=True, shutdown_kernel="immediate", log=QUIET
+    def _receive(self) -> Message:
+        assert self.process.stdout
+        line = self.process.stdout.readline(LONGEST_MESSAGE)
+        with suppress(ValueError, RecursionError):
+            if isinstance(message := json.loads(line), dict):
+                return message
+        too_long = len(line) == LONGEST_MESSAGE
+        raise Stopped(
+            self.cause or ("its answer is too large" if too_long else "it stopped the kernel")
         )
-        self.sandbox, self.timeout_func = sandbox, lambda _: sandbox.seconds
-        self.sent: list[Any] = []
-        self.error = ""
 
-    def act(self, action: Action) -> tuple[str, bool]:
-        """The error if there was one, and whether the kernel is now of no use."""
-        self.sent, self.error, self.nb.cells[0].source = [], "", action.source
+    def close(self) -> None:
+        self.closed.set()
+        self.watcher.join()
+        with suppress(OSError), self.process:
+            pass  # leaving closes its pipes
+
+
+@contextmanager
+def running(
+    sandbox: Sandbox, scratch: Path, data: Path, listen: Callable[[Message], Any]
+) -> Iterator[Runner]:
+    """A runner in a new folder with a copy of the data. `listen` replies to its messages."""
+    with tempfile.TemporaryDirectory(dir=scratch, ignore_cleanup_errors=True) as folder:
+        if data.is_dir():
+            shutil.copytree(data, Path(folder, "data"))
+        runner = Runner(sandbox, Path(folder), listen)
         try:
-            self.execute_cell(self.nb.cells[0], 0, store_history=False)
-        except CellTimeoutError:
-            return f"it ran for more than {self.sandbox.seconds:g} s", True
-        except DeadKernelError:
-            return "it stopped the kernel", True
-        if self.error.startswith("MemoryError"):  # what it took may still be held
-            return f"it used more than {self.sandbox.megabytes:,} MB of memory", True
-        return self.error, False
-
-    def output(self, outs: Any, msg: dict[str, Any], *_: Any) -> None:
-        content = msg["content"]
-        if msg["msg_type"] == "error":
-            self.error = f"{content['ename']}: {content['evalue']}"[:300]
-        elif msg["msg_type"] == "display_data" and isinstance(content["data"].get(MIME), list):
-            self.sent = (self.sent + content["data"][MIME])[:2]
+            yield runner
+        finally:
+            runner.close()

@@ -1,111 +1,116 @@
-"""What to run for a submission: the master's cells in order, with the student's work in them."""
+"""What to run for a submission: its own cells in its own order, and any given cell that it lost."""
 
-import inspect
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+import ast
+import warnings
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from .. import probe
-from ..code import CodeProblem
-from ..master import Master
-from ..problem import Problem
-from ..release import blanked
+from IPython.core.inputtransformer2 import TransformerManager
+
+from tracemine.course.master import Master
+from tracemine.course.release import blanked
+
 from .submissions import Cell
-
-STUDENT_ID = "student_id"
-MIME = "application/vnd.tracemine.answer+json"
-
-# Nobody is watching, so output is dropped where it starts, and a flood of it harms nothing.
-PRELUDE = """
-def _quiet(shell=get_ipython()):
-    import os, sys
-    sys.stdout = sys.stderr = open(os.devnull, "w")
-    shell.ast_node_interactivity = "none"
-    shell.display_pub.publish = shell.ask_exit = lambda *args, **kwargs: None
-_quiet()
-student_id = ""
-"""
-
-# An answer is what its variable holds, or what the student last passed to `check` in a cell of
-# their own. Each is sent once, and the best counts, as it did for them in the notebook.
-SEND = """
-import IPython
-shell = IPython.get_ipython()
-sent = vars(shell).setdefault("_sent", {}).setdefault(question, [None, ...])
-for source in expression, question + ".checked":
-    try:
-        answer = eval(source, shell.user_ns)
-    except (NameError, AttributeError):
-        continue
-    if not any(answer is earlier for earlier in sent):
-        sent.append(answer)
-        packed = attempt(answer, **request) if request else pack(answer)
-        type(shell.display_pub).publish(shell.display_pub, {mime: [packed]})
-"""
-# For a student who typed their id straight into `tm.Sheet(...)`.
-KEEP_ID = "student_id = student_id or getattr(globals().get('sheet'), 'student_id', '')"
 
 
 class Action(NamedTuple):
     source: str
-    question: str = ""  # set if this sends back a question's answer
-    own: bool = False  # the student wrote it
+    question: str = ""  # the one that this cell leads up to in the master
+    repair: str = ""  # the master's version of an edited given cell, to run if this one fails
+    restored: bool = False  # the submission had lost it
+
+    @property
+    def title(self) -> str:
+        first, _, _ = self.source.strip().partition("\n")
+        return f"the cell that starts `{first[:50]}`"
 
 
 def script(master: Master, cells: Sequence[Cell]) -> list[Action]:
-    """The actions in order. Answers are asked for after their question, and again at the end."""
-    work, added = _sort(master, cells)
-    actions, due = [Action(PRELUDE), *added[""]], [_probe(STUDENT_ID, STUDENT_ID, None)]
-    probes, checked = [*due], False
-    for cell in (cell for cell in master.cells if cell.cell_type == "code"):
-        check = master.checks.get(cell.id)
-        if checked and not check:  # the next question starts here
-            actions, due = actions + due, []
-        if cell.id in work:  # even a cell that was not theirs to edit may hold some of their work
-            actions.append(Action(work[cell.id], own=True))
-        if check:
-            probes.append(_probe(check.question, check.answer, master.anonymous[check.question]))
-            due.append(probes[-1])
-        elif not master.is_answer(cell):
-            actions += [Action(KEEP_ID)] * (STUDENT_ID in cell.source) + [Action(cell.source)]
-        checked = bool(check)
-        actions += added[cell.id]
-    return actions + probes
+    """The student's cells. A lost given cell goes back after the cell that it used to follow."""
+    originals = [cell for cell in master.cells if cell.cell_type == "code"]
+    origins = list(_origins(originals, cells))
+    given = {cell.id: cell.source for cell in master.given}
+    defined = _bound([node for cell in cells for node in _statements(cell.source)])
+    leads_to = dict(_next_questions(master))
+
+    lost: dict[str | None, list[Action]] = {}
+    before = None
+    for original in originals:
+        before = original.id if original.id in origins else before
+        if original.id in given and not _bound(_statements(original.source)) <= defined:
+            action = Action(original.source, leads_to[original.id], restored=True)
+            lost.setdefault(before, []).append(action)
+
+    actions, question = lost.pop(None, []), ""
+    for cell, origin in zip(cells, origins, strict=True):
+        question = leads_to[origin] if origin else question
+        repair = given.get(origin or "", "")
+        actions.append(Action(cell.source, question, repair if repair != cell.source else ""))
+        actions += lost.pop(origin, [])
+    return [action for action in actions if action.source.strip()]
 
 
-def _sort(master: Master, cells: Sequence[Cell]) -> tuple[dict[str, str], dict[str, list[Action]]]:
-    """The student's version of each cell they changed, and the cells they added after each cell."""
-    originals = {cell.id: cell for cell in master.cells if cell.cell_type == "code"}
-    untouched = {blanked(cell.source).strip() for cell in originals.values()}
-    work: dict[str, str] = {}
-    added: dict[str, list[Action]] = defaultdict(list)
-    latest = ""
-    for cell, original in zip(cells, _origins(originals, cells), strict=True):
-        latest = original or latest
-        if cell.source.strip() in untouched or not cell.source.strip():
-            continue
-        if original:
-            work[original] = cell.source
-        else:
-            added[latest].append(Action(cell.source, own=True))
-    return work, added
+def _next_questions(master: Master) -> Iterator[tuple[str, str]]:
+    """Each cell's id, with the question of the first check from there on."""
+    question = ""
+    for cell in reversed(master.cells):
+        question = master.checks[cell.id].question if cell.id in master.checks else question
+        yield cell.id, question
 
 
-def _origins(originals: Mapping[str, Any], cells: Sequence[Cell]) -> Iterator[str | None]:
-    """The master's cell that each one is, by its id, nbgrader's or its text; a copy is none."""
-    by_text = {blanked(cell.source).strip(): i for i, cell in originals.items()}
-    by_grade_id = {c.metadata.get("nbgrader", {}).get("grade_id"): i for i, c in originals.items()}
-    present, seen = {cell.id for cell in cells}, set()
+def _origins(originals: Sequence[Any], cells: Sequence[Cell]) -> Iterator[str | None]:
+    """The master's cell that each one is or is a copy of, by its id, nbgrader's id or its text."""
+    by_id = {cell.id: cell.id for cell in originals}
+    by_grade_id = {c.metadata.get("nbgrader", {}).get("grade_id"): c.id for c in originals}
+    by_text = {blanked(cell.source).strip(): cell.id for cell in originals}
     for cell in cells:
-        original = cell.id if cell.id in originals else by_grade_id.get(cell.grade_id)
-        original = original or by_text.get(cell.source.strip())
-        is_copy = original in seen or (original != cell.id and original in present)
-        yield None if is_copy else original
-        seen.add(None if is_copy else original)
+        yield (
+            by_id.get(cell.id) or by_grade_id.get(cell.grade_id) or by_text.get(cell.source.strip())
+        )
 
 
-def _probe(question: str, expression: str, problem: Problem | None) -> Action:
-    request = problem.request if isinstance(problem, CodeProblem) else None
-    scope = {"question": question, "expression": expression, "request": request, "mime": MIME}
-    source = inspect.getsource(probe) + SEND
-    return Action(f"__import__('builtins').exec({source!r}, {scope!r})", question)
+def reads_a_key(master: Master, cells: Sequence[Cell]) -> bool:
+    """Whether any code asks for a key, other than code that sets a question, in any edition."""
+    given = [node for cell in master.given for node in _statements(cell.source)]
+    texts, names = set(map(ast.dump, given)), _bound(given)
+
+    def sets_a_question(node: ast.stmt) -> bool:
+        return ast.dump(node) in texts or set() < _bound([node]) <= names
+
+    statements = (node for cell in cells for node in _statements(cell.source))
+    asking = (node for node in statements if any(map(_asks_for_key, ast.walk(node))))
+    return not all(map(sets_a_question, asking))
+
+
+def _asks_for_key(node: ast.AST) -> bool:
+    match node:
+        case ast.Attribute(owner, "solve"):
+            return "course" in ast.unparse(owner)
+        case ast.ImportFrom(str(module), names):
+            return "course" in module and any(name.name == "solve" for name in names)
+    return isinstance(node, ast.Attribute) and node.attr in ("question", "questions")
+
+
+def _statements(source: str) -> list[ast.stmt]:
+    """A cell's statements, or none if it is not Python."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(TransformerManager().transform_cell(source)).body
+    except (SyntaxError, ValueError, RuntimeError, MemoryError):
+        return []
+
+
+def _bound(nodes: Sequence[ast.AST]) -> set[str]:
+    """The names that statements define in the notebook."""
+    names = set()
+    for node in nodes:
+        match node:
+            case ast.FunctionDef(name) | ast.ClassDef(name) | ast.Name(name, ast.Store()):
+                names.add(name)
+            case ast.alias(name, other):
+                names.add(other or name)
+            case ast.comprehension() | ast.Lambda():
+                pass
+            case _:
+                names |= _bound(list(ast.iter_child_nodes(node)))
+    return names

@@ -1,0 +1,79 @@
+"""Wrong solutions of every code question: the sheet finds them out, and grading agrees with it."""
+
+import signal
+from contextlib import contextmanager
+from functools import cache
+
+import pytest
+from mutants import mutants
+from submitting import ROOT
+
+from tracemine.course.code import FITTED, CodeProblem
+from tracemine.course.master import Master
+
+SHEETS = sorted(path.stem for path in (ROOT / "solutions").glob("*.ipynb"))
+
+
+@cache
+def solved(name):
+    """Each code question of a sheet, with its function's name and source and their scope."""
+    master, scope, found = Master(ROOT / "solutions" / f"{name}.ipynb"), {}, {}
+    for question, function, _ in master.checks.values():
+        if isinstance(problem := master.anonymous[question], CodeProblem):
+            source = next(c.source for c in master.cells if c.source.startswith(f"def {function}("))
+            exec(source, scope)
+            found[function] = problem, source, scope
+    return found
+
+
+def marks(problem, function):
+    """The mark on the sheet, and the mark with unseen inputs as well."""
+    both = []
+    for problem.seed in (None, "unseen"):
+        both.append(problem.mark(function))
+    return both
+
+
+@contextmanager
+def patience(seconds):
+    """Some slips loop for ever."""
+    signal.signal(signal.SIGVTALRM, signal.default_int_handler)
+    signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
+    try:
+        yield
+    except KeyboardInterrupt:
+        pass
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer")
+@pytest.mark.parametrize("name", SHEETS)
+def test_wrong_solutions_get_the_same_mark_on_the_sheet_and_in_grading(name):
+    for function, (problem, source, scope) in solved(name).items():
+        assert [mark.share for mark in marks(problem, scope[function])] == [1, 1]
+        tried = []
+        for wrong in list(mutants(source))[:8]:
+            exec(wrong, own := dict(scope))
+            with patience(1):
+                tried.append(marks(problem, own[function]))
+        assert all(seen == graded for seen, graded in tried), function
+        assert sum(seen.share <= 0.5 for seen, _ in tried) >= 2, function
+
+
+@pytest.mark.parametrize("name", SHEETS)
+def test_a_table_of_the_practice_answers_is_caught(name):
+    for function, (problem, _, scope) in solved(name).items():
+        known = [case.arguments for case in problem.source.practice]
+
+        def table(*arguments, right=scope[function], known=known):
+            return right(*known[known.index(arguments)])
+
+        seen, graded = marks(problem, table)
+        assert (seen.share, graded.share, graded.mistake) == (1, 0, FITTED), function
+
+
+def test_a_prune_that_looks_at_one_subset_is_found_out_on_the_sheet():
+    problem, _, _ = solved("03-apriori")["pruned"]
+    seen, graded = marks(problem, lambda cs, known: {c for c in cs if c - {min(c)} not in known})
+    assert seen == graded and seen.status == "partly right"
