@@ -8,10 +8,10 @@ ABSENT |= {"grimp", "openpyxl", "playwright", "psutil", "scipy"}
 
 
 def forbid() -> None:
-    """Make importing any of them fail, whether or not it is installed."""
+    """Take them all away, whether or not this machine has them."""
     for name in [name for name in sys.modules if is_absent(name)]:
         del sys.modules[name]
-    sys.modules.update(dict.fromkeys(ABSENT))
+    sys.modules.update(dict.fromkeys([*ABSENT, "multiprocessing.synchronize"]))
 
 
 def is_absent(module: str) -> bool:

@@ -1,22 +1,16 @@
 """pytest under Pyodide. A test is skipped at the moment it needs something that a browser lacks."""
 
+import re
 import sys
 from importlib.machinery import ModuleSpec
 
 import absent
 import pytest
 
-# These start kernels, servers or browsers.
-NOT_THE_ENGINE = [
-    "browser",
-    "course",
-    "datasets",
-    "export",
-    "grading",
-    "lms",
-    "marking",
-    "nbgrader",
-]
+# Test files that import one of these are about grading, downloads or PDFs, and not the engine.
+ELSEWHERE = re.compile(
+    r"^(from|import) (submitting|nbclient|playwright|pooch|pypdf)\b", re.MULTILINE
+)
 
 
 class StandIn:
@@ -49,6 +43,11 @@ class Plugin:
     def exec_module(self, module):
         pass
 
+    def pytest_ignore_collect(self, collection_path):
+        if collection_path.suffix == ".py" and ELSEWHERE.search(collection_path.read_text("utf-8")):
+            return True
+        return None
+
     def pytest_collection_finish(self):
         absent.forbid()
         StandIn.testing = True
@@ -71,5 +70,4 @@ options = """
 -q --tb=short --capture=sys --import-mode=importlib -o addopts= -o testpaths=tests
 --disable-plugin-autoload -p no:cacheprovider -p no:faulthandler
 """
-ignored = [f"--ignore=tests/test_{name}.py" for name in NOT_THE_ENGINE]
-sys.exit(pytest.main([*options.split(), *ignored, *sys.argv[1:]], [plugin]))
+sys.exit(pytest.main([*options.split(), *sys.argv[1:]], [plugin]))

@@ -1,4 +1,9 @@
-"""The few array idioms that every kernel uses."""
+"""The few array idioms that every kernel uses.
+
+In a browser NumPy's default integer has 32 bits, and so do the results of `arange`, `searchsorted`
+and `sum`. That is enough for a position in an array, whose type is `np.intp`. Anything that can be
+larger than an array is long, such as a key, a product or a time, must be made `np.int64`.
+"""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -16,14 +21,14 @@ def frozen(array: Array) -> Array:
     return array
 
 
-def offsets(lengths: Array) -> Array:
+def offsets(lengths: Array, dtype: type = np.intp) -> Array:
     """Where runs of these lengths start when laid end to end, then where the last one ends.
 
     >>> offsets(np.array([2, 0, 3])).tolist()
     [0, 2, 2, 5]
     """
-    starts = np.zeros(len(lengths) + 1, np.intp)
-    np.cumsum(lengths, out=starts[1:])
+    starts: Array = np.zeros(len(lengths) + 1, dtype)
+    np.cumsum(lengths, dtype=dtype, out=starts[1:])
     return starts
 
 
@@ -45,9 +50,18 @@ def batches(weights: Array, size: int) -> Iterator[slice]:
     >>> list(batches(np.array([3, 3, 3, 9, 1]), 6))
     [slice(0, 2, None), slice(2, 4, None), slice(4, 5, None)]
     """
-    batch = offsets(weights)[:-1] // size
+    batch = offsets(weights, np.int64)[:-1] // size
     cuts = [0, *(np.flatnonzero(np.diff(batch)) + 1).tolist(), len(weights)]
     return (slice(start, stop) for start, stop in pairwise(cuts) if start < stop)
+
+
+def pack(major: Array | int, minor: Array | int) -> Array:
+    """Pairs of 32-bit numbers as single keys, which sort as the pairs do.
+
+    >>> pack(np.array([0, 1]), np.array([7, 2])).tolist() == [7, 2**32 + 2]
+    True
+    """
+    return np.left_shift(major, 32, dtype=np.int64) | minor
 
 
 def sort_pairs(major: Array, minor: Array) -> tuple[Array, Array]:

@@ -115,9 +115,10 @@ class Sequences(Shown, Sequence[Pattern]):
     @cached_property
     def item_counts(self) -> Array:
         """How many sequences hold each item, by code."""
-        keys = np.sort(self.owners * len(self.items) + self.codes)
+        keys = np.sort(self.owners * np.int64(len(self.items)) + self.codes)
         distinct = keys[np.flatnonzero(np.diff(keys, prepend=-1))]
-        return frozen(np.bincount(distinct % max(1, len(self.items)), minlength=len(self.items)))
+        codes = (distinct % max(1, len(self.items))).astype(np.intp)
+        return frozen(np.bincount(codes, minlength=len(self.items)))
 
     def pattern(self, pattern: Any) -> Pattern:
         """A pattern as a user writes it: elements in a list, one item, or a text like a(bc)."""

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from tracemine.data.arrays import Array, batches, find, offsets, ranges
+from tracemine.data.arrays import Array, batches, find, offsets, pack, ranges
 from tracemine.data.items import Item
 from tracemine.errors import InputError
 from tracemine.mining.limits import MAX_PATTERNS, Limits
@@ -104,7 +104,7 @@ class Level:
 
     @cached_property
     def keys(self) -> Array:
-        return self.prefix << 32 | self.last
+        return pack(self.prefix, self.last)
 
     def row(self, episode: Episode) -> int | None:
         """Where an episode is in this level, if it is."""
@@ -112,7 +112,7 @@ class Level:
         if len(episode) != self.size or not code.keys() >= set(episode):
             return None
         for level, kind in zip(self.levels, episode, strict=True):
-            row = int(find(level.keys, np.array(row << 32 | code[kind])))
+            row = int(find(level.keys, pack(row, code[kind])))
         return row if row >= 0 else None
 
     @cached_property
@@ -126,8 +126,8 @@ class Level:
     def skipping(self, j: int, rows: Array | slice) -> Array:
         """Some rows of `without[j]`, for any event but the last."""
         below = self.lower[-1]
-        start = below.without[j].take(self.prefix[rows]).astype(np.int64)
-        return find(below.keys, start << 32 | self.last[rows])
+        start = below.without[j].take(self.prefix[rows])
+        return find(below.keys, pack(start, self.last[rows]))
 
     def missing(self, episode: Episode) -> Episode | None:
         """A sub-episode, one event shorter, that is not frequent."""
@@ -137,7 +137,7 @@ class Level:
     def copies(self) -> Array:
         """How many times in a row each episode ends in its last event."""
         if not self.lower:
-            return np.ones(len(self), int)
+            return np.ones(len(self), np.intp)
         below = self.lower[-1]
         return 1 + below.copies[self.prefix] * (below.last[self.prefix] == self.last)
 
@@ -177,7 +177,7 @@ def join(frequent: Level) -> Level:
     shared = frequent.prefix if frequent.search.timeline.parallel else frequent.without[0]
     starts = rows if frequent.search.timeline.parallel else frequent.prefix.searchsorted(shared)
     partners = frequent.prefix.searchsorted(shared, "right") - starts
-    frequent.search.check(int(partners.sum()), "candidates", times=4)
+    frequent.search.check(int(partners.sum(dtype=np.int64)), "candidates", times=4)
     last = frequent.last[ranges(starts, partners)]
     return Level(frequent.search, frequent.levels, rows.repeat(partners), last, np.zeros_like(last))
 
@@ -227,7 +227,9 @@ def _occurrences(candidates: Level, known: Occurrences) -> Iterator[tuple[slice,
     prefixes, kinds = len(candidates.lower[-1]), len(timeline.events.items)
     children = np.bincount(candidates.prefix, minlength=prefixes)
     row_of, heads = offsets(children), np.append(known.heads, len(known.first))
-    work = np.minimum(np.diff(heads) * int(timeline.loads.mean()), len(timeline.events)) + kinds
+    work = (
+        np.minimum(np.diff(heads) * np.int64(timeline.loads.mean()), len(timeline.events)) + kinds
+    )
     for part in batches(work, BATCH):
         rows = slice(row_of[part.start], row_of[part.stop])
         found = known.take(slice(heads[part.start], heads[part.stop]))

@@ -5,6 +5,11 @@ from tracemine.words import listing, plural
 from .timeline import Timeline
 
 
+def windows_in(starts: range) -> int:
+    """`len(starts)`, which in a browser cannot pass 32 bits."""
+    return starts.stop - starts.start
+
+
 def movement(timeline: Timeline, starts: range) -> str:
     """Where the window stands, and which events have just entered and left it."""
     events, w, start = timeline.events, timeline.window, starts.start
@@ -15,8 +20,8 @@ def movement(timeline: Timeline, starts: range) -> str:
         return [f"{names} {verb}{'s' * (len(codes) == 1)}"] if len(codes) else []
 
     where = f"Window {events.clock.interval(start, start + w - 1)}"
-    if len(starts) > 1:
-        where += f" and the {plural(len(starts) - 1, 'window')} after it"
+    if windows_in(starts) > 1:
+        where += f" and the {plural(windows_in(starts) - 1, 'window')} after it"
     changes = happen(start + w - 1, "enter") + happen(start - 1, "leave")
     return f"{where}: {'; '.join(changes) or 'nothing enters or leaves'}."
 

@@ -12,7 +12,7 @@ from tracemine.words import listing, plural
 
 from . import questions as ask
 from .level import Level, parents
-from .sliding import is_empty, movement
+from .sliding import is_empty, movement, windows_in
 
 
 def named(level: Level, rows: Sequence[int] | Array) -> str:
@@ -91,7 +91,7 @@ class Slid(Step):
 
     @property
     def note(self) -> str:
-        timeline, many = self.level.search.timeline, len(self.starts)
+        timeline, many = self.level.search.timeline, windows_in(self.starts)
         moved, subject = movement(timeline, self.starts), "It holds" if many == 1 else "Each holds"
         if not len(self.held):
             nothing = "event" if is_empty(timeline, self.starts.start) else "candidate"

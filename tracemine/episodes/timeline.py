@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tracemine.data.arrays import Array, offsets, ranges
+from tracemine.data.arrays import Array, offsets, pack, ranges
 from tracemine.data.events import Events
 from tracemine.data.items import Item
 
@@ -102,7 +102,7 @@ class Timeline:
     @cached_property
     def _ticks(self) -> Array:
         """Their times likewise, with every silence cut down to the length of a window."""
-        ticks = offsets(np.minimum(np.diff(self.events.times), self.window))
+        ticks = offsets(np.minimum(np.diff(self.events.times), self.window), np.int64)
         return ticks.astype(np.int32 if ticks[-1] + self.window < 2**31 else np.int64)
 
     @cached_property
@@ -125,12 +125,12 @@ class Timeline:
 
     @cached_property
     def _keys(self) -> Array:
-        codes = self.events.codes[self._by_kind].astype(np.int64)
-        return np.append(codes << 32 | self._by_kind, np.iinfo(np.int64).max)
+        codes = self.events.codes[self._by_kind]
+        return np.append(pack(codes, self._by_kind), np.iinfo(np.int64).max)
 
     def first(self, code: Array | int, place: Array) -> Array:
         """The first event of a type at or after each place, or len(events) if there is none."""
-        base = np.asarray(code, np.int64) << 32
+        base = pack(code, 0)
         found = self._keys[self._keys.searchsorted(base + place)] - base
         return np.minimum(found, len(self.events))
 

@@ -12,6 +12,7 @@ from tracemine.data.arrays import Array, offsets
 from tracemine.views.drawing import CHAR, WIDTH, Box, clip, curve, drawing, node, text
 from tracemine.views.panels import State
 
+from .sliding import windows_in
 from .timeline import Timeline, distinct
 
 COLUMNS = 48  # on show at once
@@ -97,7 +98,7 @@ class Picture:
         events = self.timeline.events
         drawn: dict[tuple[int, int], tuple[int, int, float]] = {}
         lane_of, size = {code: lane for lane, code in enumerate(lanes)}, min(self.step - 2, 20)
-        places = np.array(self.places, int)
+        places = np.array(self.places, np.intp)
         columns = (
             places.tolist(),
             events.codes[places].tolist(),
@@ -148,15 +149,15 @@ class Picture:
 
     def window(self, starts: range, bottom: float) -> h.Node:
         w, clock = self.timeline.window, self.timeline.events.clock
-        columns = self.axis.column(np.array([starts.start, starts.start + w - 1]))
-        if len(starts) > 1 and self.axis.unit == 1:  # a skipped stretch, as one wide window
+        columns = self.axis.column(np.array([starts.start, starts.start + w - 1], np.int64))
+        if windows_in(starts) > 1 and self.axis.unit == 1:  # a skipped stretch, as one wide window
             columns[1] = self.axis.column(starts[-1] + w - 1)
         left, right = self.x(columns + np.array([-0.5, 0.5]) / self.axis.unit).tolist()
         place = {"x": left, "y": 16, "width": right - left, "height": bottom - 16, "rx": 4}
-        label = clock.interval(starts.start, starts.start + w - 1) + " …" * (len(starts) > 1)
+        label = clock.interval(starts.start, starts.start + w - 1) + " …" * (windows_in(starts) > 1)
         half = CHAR * len(label) / 2
         middle = min(max((left + right) / 2, half), self.right - half - 30)
-        edges = self.timeline.place(np.array([-1, 0, w - 1, w]) + starts.start)
+        edges = self.timeline.place(np.array([-1, 0, w - 1, w], np.int64) + starts.start)
         return [
             h.Element("rect")(".window", {name: f"{value:.1f}" for name, value in place.items()}),
             text(middle, 8, label, "small strong"),
@@ -201,7 +202,7 @@ def timeline_drawing(
     lanes = [] if picture.axis.one_lane else picture.lanes(wanted)
     y = 24 + LANE * (1 if picture.axis.one_lane else min(LANES, max(1, len(events.items))))
     inside = (
-        range(*timeline.place(np.array([0, timeline.window]) + starts.start))
+        range(*timeline.place(np.array([0, timeline.window], np.int64) + starts.start))
         if starts
         else range(0)
     )

@@ -11,7 +11,7 @@ from functools import cached_property
 
 import numpy as np
 
-from tracemine.data.arrays import Array, find, offsets
+from tracemine.data.arrays import Array, find, offsets, pack
 from tracemine.data.transactions import Itemset, Transactions
 from tracemine.mining.limits import Limits
 
@@ -103,13 +103,13 @@ class Level:
 
     @cached_property
     def keys(self) -> Array:
-        return self.prefix.astype(np.int64) << 32 | self.last
+        return pack(self.prefix, self.last)
 
     def locate(self, ranks: Array) -> Array:
         """The row of each line of ranks, or -1: the inverse of `ranks`."""
-        rows = np.zeros(len(ranks), np.int64)
+        rows = np.zeros(len(ranks), np.intp)
         for level in self.levels[1:]:
-            rows = find(level.keys, rows << 32 | ranks[:, level.size - 1])
+            rows = find(level.keys, pack(rows, ranks[:, level.size - 1]))
         return rows
 
     def count_of(self, itemset: Itemset) -> int | None:
@@ -129,7 +129,7 @@ class Level:
     @cached_property
     def first_join(self) -> Array:
         """Joins are numbered in order; this is the number of each row's first, then the total."""
-        return offsets(self.partners)
+        return offsets(self.partners, np.int64)
 
     @cached_property
     def _join_base(self) -> Array:

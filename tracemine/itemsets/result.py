@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from tracemine.data.arrays import Array, find, offsets
+from tracemine.data.arrays import Array, find, offsets, pack
 from tracemine.data.transactions import Itemset, Transactions
 from tracemine.mining.limits import Limits
 from tracemine.mining.patterns import Patterns
@@ -48,8 +48,8 @@ class Itemsets(Patterns[Itemset]):
                 top = top.singles(np.sort(ranks[:, 0]))
                 continue
             left = top.locate(ranks[:, :-1])
-            right = find(top.keys, top.prefix[left].astype(np.int64) << 32 | ranks[:, -1])
-            order = np.argsort(left << 32 | right)
+            right = find(top.keys, pack(top.prefix[left], ranks[:, -1]))
+            order = np.argsort(pack(left, right))
             subsets = top.subsets_of_unions(left[order], right[order])
             top = top.above(subsets, np.hstack(counts)[order].astype(np.int32))
         return cls(top)

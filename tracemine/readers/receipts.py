@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Sequence
 
 import numpy as np
 
-from tracemine.data.arrays import Array, offsets, ranges
+from tracemine.data.arrays import Array, offsets, pack, ranges
 from tracemine.data.items import Item, encode
 from tracemine.data.transactions import Transactions
 from tracemine.errors import InputError
@@ -44,8 +44,8 @@ def _receipts(table: TextTable, keys: Sequence[Hashable]) -> tuple[Sequence[Hash
     """The receipts' ids, and the receipt that each row belongs to."""
     columns = [table.encode(key, required=True) for key in keys]
     together = np.zeros(len(table), np.int64)
-    for values, codes in columns:
-        _, first, together = np.unique(together * len(values) + codes, True, True)
+    for _, codes in columns:
+        _, first, together = np.unique(pack(together, codes), True, True)
     starts = np.sort(first)
     ids = [[values[code] for code in codes[starts].tolist()] for values, codes in columns]
     tids = tuple(ids[0] if len(keys) == 1 else zip(*ids, strict=True))

@@ -133,7 +133,7 @@ def _from_frame(frame: Any, total: int | None) -> Catalogue:
             f"A support of {stray[0]} is no whole number of {n:,} transactions. "
             "Check total=, and do not round the supports."
         )
-    counts = np.rint(supports * n).astype(int).tolist()
+    counts = np.rint(supports * n).astype(np.int64).tolist()
     return Catalogue(
         _listed(list(frame["itemsets"]), counts, n), counted=bool(total or frame.empty)
     )
@@ -162,7 +162,7 @@ def _listed(itemsets: list[Any], counts: list[int], total: int) -> Itemsets:
     db = object.__new__(Unseen)
     db.items, _ = encode(item for itemset in known for item in itemset)
     db.tids = range(total)
-    db.item_counts = np.array([known[frozenset([item])] for item in db.items], int)
+    db.item_counts = np.array([known[frozenset([item])] for item in db.items], np.int64)
     blocks = []
     for size in set(map(len, known)) - {0}:
         level = [itemset for itemset in known if len(itemset) == size]

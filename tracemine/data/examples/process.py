@@ -12,7 +12,7 @@ def _log(rows: str) -> Log:
     """From rows such as `1 A`, or `1 A 9` with a time, apart by commas. Needs no pandas."""
     cases, activities, *times = zip(*map(str.split, rows.split(",")), strict=True)
     ids, owners = encode(map(int, cases))
-    return Log.from_codes(ids, owners, *encode(activities), *(np.array(t, int) for t in times))
+    return Log.from_codes(ids, owners, *encode(activities), *(np.array(t, np.int64) for t in times))
 
 
 # T. Calders, Data Mining, slide 9.

@@ -13,7 +13,7 @@ from tracemine.asking import Number, Question
 from tracemine.data.arrays import Array
 from tracemine.data.events import Events
 from tracemine.episodes import questions as ask
-from tracemine.episodes.sliding import movement
+from tracemine.episodes.sliding import movement, windows_in
 from tracemine.episodes.timeline import Occurrences, Timeline, distinct
 from tracemine.errors import InputError
 from tracemine.tracing import Lazy, Shown, Step, Steps, Verdict, algorithm
@@ -87,7 +87,7 @@ class Matcher:
 
     @property
     def count(self) -> int:
-        return int(self.timeline.new_windows(self.occurrences).sum())
+        return int(self.timeline.new_windows(self.occurrences).sum(dtype=np.int64))
 
 
 @dataclass(frozen=True, repr=False)
@@ -195,7 +195,8 @@ class Tried(Step):
     def note(self) -> str:
         order, moved = self.matcher.order, movement(self.matcher.timeline, self.starts)
         if not self.unmatched:
-            return f"{moved} Every node has its event, so the count rises by {len(self.starts):,}."
+            rise = windows_in(self.starts)
+            return f"{moved} Every node has its event, so the count rises by {rise:,}."
         node = self.unmatched[0]
         earlier = listing([order.labels[n] for n in order.before(node)])
         where = f" after {earlier}" if order.before(node) else ""

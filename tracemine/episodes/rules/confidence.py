@@ -95,7 +95,7 @@ class EpisodeRules(Rules):
     ) -> None:
         self.measure, self.rules = measure, rules
         self.min_confidence, self.total = measure.min_confidence, measure.episodes.total
-        self.counts, self.antecedent_counts = np.hstack([np.zeros((2, 0), int), *counts])
+        self.counts, self.antecedent_counts = np.hstack([np.zeros((2, 0), np.int64), *counts])
 
     def sides(self, index: int) -> tuple[Episode, Episode]:
         return self.rules[index]

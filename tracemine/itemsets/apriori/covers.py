@@ -131,7 +131,7 @@ def frequent_pairs(singles: Level, tally: Callable[[int], None]) -> tuple[Array,
 
     found, blocks, starts = [], [], [0]
     for part in batches(
-        singles.count * np.intp(1 + len(items) // len(ends)) + np.arange(n, 0, -1), VISITS
+        singles.count * np.int64(1 + len(items) // len(ends)) + np.arange(n, 0, -1), VISITS
     ):
         at, count = by_item[first[part.start] : first[part.stop]], singles.count[part]
         later = ends.take(rows.take(at)) - at - 1  # how many items follow each occurrence

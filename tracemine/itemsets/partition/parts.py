@@ -97,7 +97,9 @@ class Split:
             size = 0
             while index >= len(blocks[size]):
                 index, size = index - len(blocks[size]), size + 1
-            return self.search.itemset(len(self.search.order) - 1 - blocks[size][index].astype(int))
+            return self.search.itemset(
+                len(self.search.order) - 1 - blocks[size][index].astype(np.intp)
+            )
 
         return Lazy(sum(map(len, blocks)), itemset)
 

@@ -231,8 +231,8 @@ class ClusteredRules(Rules):
     def __init__(self, grid: Grid, rectangles: tuple[Rectangle, ...]) -> None:
         self.grid, self.rectangles = grid, rectangles
         self.rules = tuple(map(grid.rule, rectangles))
-        self.counts = np.array([rule.both for rule in self.rules], int)
-        self.antecedent_counts = np.array([rule.x for rule in self.rules], int)
+        self.counts = np.array([rule.both for rule in self.rules], np.int64)
+        self.antecedent_counts = np.array([rule.x for rule in self.rules], np.int64)
         self.min_confidence, self.total = grid.min_confidence, grid.total
 
     def sides(self, index: int) -> Sides:

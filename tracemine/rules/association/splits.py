@@ -8,7 +8,7 @@ from itertools import combinations
 
 import numpy as np
 
-from tracemine.data.arrays import Array, batches, find, ranges
+from tracemine.data.arrays import Array, batches, find, pack, ranges
 from tracemine.data.transactions import Itemset
 from tracemine.errors import TooManyPatterns
 from tracemine.itemsets.level import Level
@@ -185,7 +185,7 @@ class Splits:
         place, _, _, antecedent, consequent = self.table.take(parent, axis=1)
         levels = self.wholes.level.levels
         antecedent = levels[self.k - self.size].subsets[position - self.size, antecedent]
-        extended = consequent.astype(np.int64) << 32 | self.wholes.ranks[place, position]
+        extended = pack(consequent, self.wholes.ranks[place, position])
         consequent = levels[self.size + 1].keys.searchsorted(extended)
         left = key & (1 << self.k) - 1
         return np.array([place, left, position + 1, antecedent, consequent], np.int32)

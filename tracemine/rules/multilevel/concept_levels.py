@@ -110,7 +110,7 @@ class Plan:
 
     @cached_property
     def depths(self) -> Array:
-        return np.array(list(map(len, self.paths)), int)
+        return np.array(list(map(len, self.paths)), np.intp)
 
     @cached_property
     def depth(self) -> int:
@@ -118,7 +118,7 @@ class Plan:
 
     @cached_property
     def minimum(self) -> Array:
-        return np.array(list(map(self.minimums.at, self.paths)), int)
+        return np.array(list(map(self.minimums.at, self.paths)), np.int64)
 
     @cached_property
     def frequent(self) -> Array:

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from tracemine.data.arrays import pack
 from tracemine.errors import InputError
 from tracemine.mining.limits import MAX_PATTERNS, Limits
 from tracemine.tracing import Steps, algorithm
@@ -63,7 +64,7 @@ def frequent_substrings(
         frequent = counts[rows] >= limits.min_count
         both = np.flatnonzero(frequent[:-1] & frequent[1:] & (np.diff(alive) == 1))
         alive = alive[both]
-        keys = rows[both] * len(counts) + rows[both + 1]  # a substring is its prefix and its suffix
+        keys = pack(rows[both], rows[both + 1])  # a substring is its prefix and its suffix
 
     result = Substrings(text, limits, layers)
     yield Ended(result)
