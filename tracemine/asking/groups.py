@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from tracemine.vocabulary import ARROW
 from tracemine.words import ordered
 
 from .forms import NUMBER, Form, Number, Unreadable, quote
-from .patterns import Arrow
 
 NOTHING = re.compile(r"\s*(none|nothing|empty|∅|-|set\(\)|[{\[(]\s*[}\])])\s*", re.IGNORECASE)
 GROUP = re.compile(r"[{(\[<⟨][^{}()\[\]<>⟨⟩]*[})\]>⟩]")
@@ -20,7 +20,7 @@ def splittings(answer: Any) -> Iterator[list[Any]]:
     if isinstance(answer, str) and NOTHING.fullmatch(answer):
         yield []
     elif isinstance(answer, str):
-        text = Arrow.SIGN.sub("→", answer.strip())
+        text = ARROW.sub("→", answer.strip())
         if " and " in text:
             yield from splittings(text.replace(" and ", ", "))
         if GROUP.search(text) and not GROUP.sub("", text).strip("{}[]()<>⟨⟩,; \n"):

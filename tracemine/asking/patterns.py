@@ -1,16 +1,13 @@
 """Forms for patterns made of known items: words, itemsets and rules."""
 
-import re
-from collections import Counter
 from collections.abc import Hashable, Iterable
 from functools import cached_property
 from typing import Any
 
+from tracemine.vocabulary import ARROW, Token, Vocabulary
 from tracemine.words import braces
 
 from .forms import Form, Unreadable, quote
-
-FILLER = r"""frozenset|and\b|then\b|->|[\s,;{}()\[\]<>⟨⟩'"&∧^+→-]"""
 
 
 class Word(Form):
@@ -26,32 +23,23 @@ class Word(Form):
         self.items, self.size = items, size
 
     @cached_property
-    def _names(self) -> dict[str, Hashable]:
-        """Each item by its name, and in lower case where no other item is spelt the same."""
-        names = {str(item): item for item in self.items}
-        alike = Counter(map(str.lower, names))
-        return {n.lower(): item for n, item in names.items() if alike[n.lower()] == 1} | names
-
-    @cached_property
-    def _token(self) -> re.Pattern[str]:
-        names = "|".join(map(re.escape, sorted(self._names, key=len, reverse=True))) or "(?!)"
-        return re.compile(rf"({names})|{FILLER}|(\w+|.)", re.IGNORECASE)
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.items)
 
     def read(self, answer: Any) -> Any:
-        if isinstance(answer, Hashable) and str(answer) in self._names:
-            return (self._names[str(answer)],)
-        if isinstance(answer, str):
-            tokens = self._token.findall(answer)
-            return tuple(self._item(name or other) for name, other in tokens if name or other)
+        if isinstance(answer, Hashable) and str(answer) in self.vocabulary.names:
+            return (self.vocabulary.names[str(answer)],)
         if isinstance(answer, list | tuple | set | frozenset):
             return tuple(item for part in answer for item in Word.read(self, part))
-        return (self._item(str(answer)),)
+        if not isinstance(answer, str):
+            raise Unreadable(f"{quote(str(answer))} is not in the data")
+        return tuple(token.item for token in self.tokens(answer) if token.is_name)
 
-    def _item(self, name: str) -> Hashable:
-        for spelling in (name, name.lower()):
-            if spelling in self._names:
-                return self._names[spelling]
-        raise Unreadable(f"{quote(name)} is not in the data")
+    def tokens(self, text: str) -> list[Token]:
+        tokens = self.vocabulary.loose_tokens(text)
+        if unknown := [token.text for token in tokens if token.kind == "unknown"]:
+            raise Unreadable(f"{quote(unknown[0])} is not in the data")
+        return tokens
 
     def fits(self, value: Any) -> bool:
         return len(value) == self.size if self.size else len(value) > 0
@@ -83,13 +71,12 @@ class Arrow(Form):
     """
 
     example = '"XY -> Z" or ("XY", "Z")'
-    SIGN = re.compile(r"\s*(?:-+>|=+>|→|⇒)\s*")
 
     def __init__(self, left: Form, right: Form) -> None:
         self.left, self.right = left, right
 
     def read(self, answer: Any) -> tuple[Any, Any]:
-        sides = self.SIGN.split(answer) if isinstance(answer, str) else answer
+        sides = ARROW.split(answer) if isinstance(answer, str) else answer
         if not isinstance(sides, list | tuple) or len(sides) != 2:
             raise Unreadable(f"{quote(answer)} does not have two sides")
         return self.left.read(sides[0]), self.right.read(sides[1])

@@ -3,7 +3,7 @@
 import os
 import re
 import shlex
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, Self
 
@@ -12,10 +12,11 @@ import numpy as np
 from tracemine import readers
 from tracemine.errors import InputError
 from tracemine.tracing import Lazy, Shown, Table
+from tracemine.vocabulary import Item, Vocabulary
 from tracemine.words import plural
 
 from .arrays import Array, frozen
-from .items import Item, as_known, commonest, encode
+from .items import commonest, encode
 from .ticks import Clock
 
 
@@ -28,7 +29,7 @@ class Events(Shown, Sequence[tuple[Item, int]]):
     ([('a', 2), ('b', 7)], [('a', 1), ('b', 2), ('a', 3)])
     """
 
-    items: tuple[Item, ...]  # the event types in natural order; a type's code is its place here
+    items: Vocabulary  # the event types, in natural order
     codes: Array
     times: Array  # in ticks, never falling
     clock: Clock
@@ -66,7 +67,8 @@ class Events(Shown, Sequence[tuple[Item, int]]):
         events = object.__new__(cls)
         kept = np.flatnonzero((codes >= 0) & (start <= ticks) & (ticks <= end))
         kept = kept[ticks[kept].argsort(kind="stable")]
-        events.items, events.clock, events.start, events.end = tuple(kinds), clock, start, end
+        events.items = Vocabulary(kinds)
+        events.clock, events.start, events.end = clock, start, end
         events.codes, events.times = frozen(codes[kept].astype(np.int32)), frozen(ticks[kept])
         return events
 
@@ -117,19 +119,11 @@ class Events(Shown, Sequence[tuple[Item, int]]):
 
     @cached_property
     def code(self) -> dict[Item, int]:
-        return {kind: code for code, kind in enumerate(self.items)}
+        return self.items.code
 
     def episode(self, pattern: Any) -> tuple[Item, ...]:
         """Event types in a collection, one type, or a string of them, as a tuple."""
-        if isinstance(pattern, Hashable) and pattern in self.code:
-            return (pattern,)
-        if isinstance(pattern, str):
-            letters = all(len(str(kind)) == 1 for kind in self.items)
-            names = {str(kind): kind for kind in self.items}
-            words = re.findall(r"[^\s,]" if letters else r"[^\s,]+", pattern)
-            return tuple(names.get(word, word) for word in words)
-        kinds = pattern if isinstance(pattern, Iterable) else [pattern]
-        return tuple(as_known(kind, self.code) for kind in kinds)
+        return self.items.read(pattern)
 
     @property
     def summary(self) -> str:

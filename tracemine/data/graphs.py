@@ -1,22 +1,24 @@
 """A database of labelled, undirected graphs."""
 
-import os
-from collections.abc import Hashable, Iterable, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Hashable, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
 from tracemine.errors import InputError
 from tracemine.tracing import Lazy, Shown, Table
+from tracemine.vocabulary import Vocabulary
 from tracemine.words import plural
 
 from .arrays import Array, frozen, offsets
 from .graph_notation import Label, Labelled, labelled
 from .items import commonest, encode
+from .rows import RowKind
 
 if TYPE_CHECKING:
     import networkx as nx
+
+GRAPHS = RowKind("graph", "['C-C=O', 'C-N']", "read_graphs")
 
 
 class Graphs(Shown, Sequence["nx.Graph"]):
@@ -29,8 +31,8 @@ class Graphs(Shown, Sequence["nx.Graph"]):
 
     ids: Sequence[Hashable]  # 1, 2, 3, ... unless the data names its graphs
     plain: tuple[Labelled, ...]
-    vertex_labels: tuple[Label, ...]  # in natural order; a label's rank is its place here
-    edge_labels: tuple[Label, ...]
+    vertex_labels: Vocabulary  # in natural order; a label's rank is its place here
+    edge_labels: Vocabulary
     starts: Array  # vertices are numbered through the database; graph g's start at starts[g]
     vertex_ranks: Array
     edge_ranks: Array
@@ -38,14 +40,12 @@ class Graphs(Shown, Sequence["nx.Graph"]):
     def __new__(cls, graphs: Any = ()) -> Self:
         if isinstance(graphs, cls):
             return graphs
-        if isinstance(graphs, str | bytes | os.PathLike):
-            raise InputError("That is a text or a path, not graphs. For a file, use read_graphs.")
-        if hasattr(graphs, "is_directed") or not isinstance(graphs, Iterable):
+        if hasattr(graphs, "is_directed"):
             raise InputError("Expected a list of graphs: a count is a number of graphs.")
-        named = graphs if isinstance(graphs, Mapping) else dict(enumerate(graphs, 1))
+        ids, rows = GRAPHS.named(graphs)
         db = object.__new__(cls)
-        db.ids = tuple(named)
-        db.plain = tuple(labelled(graph, f"Graph {name}") for name, graph in named.items())
+        db.ids = tuple(ids)
+        db.plain = tuple(labelled(g, f"Graph {name}") for name, g in zip(ids, rows, strict=True))
         db.starts = frozen(offsets(np.array([len(g.labels) for g in db.plain], np.intp)))
         db.vertex_labels, vertex_ranks = encode(label for g in db.plain for label in g.labels)
         db.edge_labels, edge_ranks = encode(edge[2] for g in db.plain for edge in g.edges)
@@ -66,18 +66,10 @@ class Graphs(Shown, Sequence["nx.Graph"]):
     def __getitem__(self, index: Any) -> Any:
         return Lazy(len(self), lambda g: to_networkx(self.plain[g]))[index]
 
-    @cached_property
-    def _ranks(self) -> list[dict[Label, int]]:
-        """Vertex labels, then edge labels, each also under the text that spells it."""
-        return [
-            {str(x): n for n, x in enumerate(labels)} | {x: n for n, x in enumerate(labels)}
-            for labels in (self.vertex_labels, self.edge_labels)
-        ]
-
     def rank(self, label: Label, edge: bool = False) -> int:
         """A label's place in the order of labels; a KeyError if the data does not have it."""
-        ranks = self._ranks[edge]
-        return ranks[label if label in ranks else str(label)]
+        labels = self.edge_labels if edge else self.vertex_labels
+        return labels.code[labels.find(label)]
 
     def ranked(self, graph: Labelled) -> Labelled:
         """A graph with ranks in place of its labels."""

@@ -10,9 +10,10 @@ from typing import Any, Self
 from tracemine import readers
 from tracemine.errors import InputError
 from tracemine.tracing import Lazy, Shown, Table
+from tracemine.vocabulary import Item
 from tracemine.words import ordered, plural
 
-from .items import Item, is_missing
+from .items import is_missing
 
 Path = tuple[Item, ...]  # names from the top of the hierarchy down to an item
 

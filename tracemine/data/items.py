@@ -3,7 +3,7 @@
 import struct
 import unicodedata
 from collections import defaultdict
-from collections.abc import Container, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from operator import itemgetter
 from typing import Any
@@ -11,11 +11,10 @@ from typing import Any
 import numpy as np
 
 from tracemine.errors import InputError
+from tracemine.vocabulary import Item, Vocabulary
 from tracemine.words import listing, ordered
 
 from .arrays import Array
-
-Item = Hashable
 
 BATCH = 500  # rows, few enough to stay in cache
 
@@ -25,39 +24,13 @@ def is_missing(value: Any) -> bool:
     return value is None or type(value).__name__ == "NAType" or value != value or value == ""
 
 
-def as_known(item: Any, known: Container[Item]) -> Item:
-    """An item as the data has it: 39 finds the "39" that a file gave."""
-    if not isinstance(item, Hashable):
-        raise InputError(f"{item!r} is not an item. A pattern is a flat collection of items.")
-    return str(item) if item not in known and str(item) in known else item
-
-
 def commonest(items: Sequence[Item], counts: Array) -> str:
     """The three items with the highest counts, for a summary."""
     top = np.argsort(-counts, kind="stable")[:3]
     return listing([f"{items[code]} ({counts[code]:,})" for code in top])
 
 
-def by_id(rows: Any) -> Any:
-    """A pandas groupby of one column as {id: values}; anything else as it is."""
-    if not hasattr(rows, "ngroups"):
-        return rows
-    if rows.ndim > 1:
-        raise InputError("Pick the column of items too, as in frame.groupby('id')['item'].")
-    return {key: values.tolist() for key, values in rows}
-
-
-def are_records(rows: Sequence[Any]) -> bool:
-    """Whether rows seem to be (id, item) or (id, time, item) tuples, and not a sequence each."""
-    if set(map(type, rows)) != {tuple} or set(map(len, rows)) not in ({2}, {3}):
-        return False
-    ids, *others = ({*map(repr, column)} for column in zip(*rows, strict=True))
-    items = others[-1] if isinstance(rows[0][-1], str) else others[0]  # the rest are times
-    shaped = len(others) == 1 or len({isinstance(value, str) for value in rows[0]}) > 1
-    return shaped and 1 < len(ids) < len(rows) and ids.isdisjoint(items)
-
-
-def encode(values: Iterable[Any]) -> tuple[tuple[Item, ...], Array]:
+def encode(values: Iterable[Any]) -> tuple[Vocabulary, Array]:
     """The distinct items in natural order, and each value's place among them (-1 if missing).
 
     >>> items, codes = encode(["tea", None, "jam", "tea"])
@@ -67,7 +40,7 @@ def encode(values: Iterable[Any]) -> tuple[tuple[Item, ...], Array]:
     return encode_rows([list(values)])
 
 
-def encode_rows(rows: Sequence[Iterable[Any]]) -> tuple[tuple[Item, ...], Array]:
+def encode_rows(rows: Sequence[Iterable[Any]]) -> tuple[Vocabulary, Array]:
     """`encode` for the values of many rows, end to end."""
     seen: defaultdict[Item, int] = defaultdict(count().__next__)
     try:
@@ -80,7 +53,7 @@ def encode_rows(rows: Sequence[Iterable[Any]]) -> tuple[tuple[Item, ...], Array]
     places[list(map(seen.__getitem__, items))] = np.arange(len(items))
     if not plain:
         items = [item.item() if isinstance(item, np.number | np.str_) else item for item in items]
-    return tuple(items), places.take(arrivals)
+    return Vocabulary(items), places.take(arrivals)
 
 
 def _numbered(rows: Sequence[Iterable[Any]], number: Mapping[Item, int]) -> Iterator[bytes]:

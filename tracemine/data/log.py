@@ -1,12 +1,10 @@
 """An event log: cases, each a sequence of activities."""
 
 import csv
-import io
-import os
 import re
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
@@ -14,16 +12,26 @@ import numpy as np
 from tracemine import readers
 from tracemine.errors import InputError
 from tracemine.tracing import Lazy, Shown, Table
+from tracemine.vocabulary import Vocabulary
 from tracemine.words import plural
 
 from .arrays import Array, frozen, offsets
-from .items import are_records, by_id, encode
+from .rows import RowKind, as_lines, flatten
 
 if TYPE_CHECKING:
     import pandas as pd
 
 Activity = Hashable
 TIMED = re.compile(r"(.+)@(-?\d[-+\d:.Te]*)")
+
+CASES = RowKind(
+    "case",
+    "[['a', 'b'], ['a']]",
+    "read_log",
+    "a list of activities, in order",
+    refused=(set, frozenset),
+    records="Log.from_rows takes (case, activity) rows. If each is a case, write them as lists.",
+)
 
 
 class Variant(NamedTuple):
@@ -43,7 +51,7 @@ class Log(Shown, Sequence[tuple[Activity, ...]]):
     ('3 cases, 8 events, 4 activities, 2 variants', ('order', 'pay', 'ship'))
     """
 
-    activities: tuple[Activity, ...]  # in natural order; an activity's code is its place here
+    activities: Vocabulary  # in natural order
     ids: Sequence[Hashable]  # of the cases
     codes: Array  # case c is codes[starts[c]:starts[c + 1]], in the order of time
     starts: Array
@@ -57,20 +65,9 @@ class Log(Shown, Sequence[tuple[Activity, ...]]):
             raise InputError("Columns can be named only for a DataFrame, or in read_log.")
         if isinstance(cases, cls):
             return cases
-        if isinstance(cases, str | bytes | os.PathLike) or not isinstance(cases, Iterable):
-            raise InputError(
-                "Expected cases, such as [['a', 'b'], ['a']]. For a file, use read_log."
-            )
-        cases = by_id(cases)
-        named: Any = cases if hasattr(cases, "keys") else dict(enumerate(cases, 1))
-        if named is not cases and are_records(list(named.values())):
-            raise InputError(
-                "These look like (case, activity) rows, which Log.from_rows takes. If each is a "
-                "case of its own, write them as lists."
-            )
-        sequences = [_sequence(case) for _, case in named.items()]
-        owners = np.repeat(np.arange(len(sequences)), list(map(len, sequences)))
-        return cls.from_codes(tuple(named.keys()), owners, *encode(chain.from_iterable(sequences)))
+        ids, rows = CASES.named(cases)
+        activities, owners, codes = flatten(CASES.checked(rows))
+        return cls.from_codes(tuple(ids), owners, activities, codes)
 
     @classmethod
     def from_codes(
@@ -90,7 +87,7 @@ class Log(Shown, Sequence[tuple[Activity, ...]]):
             if (same_case & (moments[1:] < moments[:-1])).any():
                 order = np.lexsort((times[rows], owners))
         log = object.__new__(cls)
-        log.ids, log.activities = ids, tuple(activities)
+        log.ids, log.activities = ids, Vocabulary(activities)
         log.rows, log.codes = frozen(order), frozen(codes[rows[order]].astype(np.int32))
         log.times = None if times is None else frozen(times[rows[order]])
         log.starts = frozen(offsets(np.bincount(owners, minlength=len(ids))))
@@ -128,11 +125,7 @@ class Log(Shown, Sequence[tuple[Activity, ...]]):
         if self.times is not None:
             cells = [f"{cell}@{time}" for cell, time in zip(cells, self.times, strict=True)]
         cases = [cells[start:stop] for start, stop in pairwise(self.starts.tolist())]
-        words = all(cases) and all(str(activity).isalnum() for activity in self.activities)
-        text = io.StringIO()
-        writer = csv.writer(text, delimiter=" " if words else ",", lineterminator="\n")
-        writer.writerows(case if words or len(case) > 1 else [*case, ""] for case in cases)
-        return text.getvalue()
+        return as_lines(cases, spaced=all(cases) and all(map(str.isalnum, self.activities.names)))
 
     def to_frame(self) -> "pd.DataFrame":
         """A row per event, case by case."""
@@ -214,16 +207,3 @@ def spell_case(activities: Sequence[Activity], room: int = 70) -> str:
             break
         names.append(name)
     return f"⟨{', '.join(names)}⟩"
-
-
-def _sequence(case: Any) -> list[Activity]:
-    if isinstance(case, str | bytes):
-        raise InputError(
-            f"These are strings, not cases: {str(case)[:40]!r}. Split each into its activities, "
-            "with [case.split(',') for case in cases], or map(list, cases) for letters."
-        )
-    if isinstance(case, set | frozenset | Mapping) or not isinstance(case, Iterable):
-        raise InputError(
-            f"{case!r:.40} is not a case. Each case is a list of activities, in order."
-        )
-    return list(case)

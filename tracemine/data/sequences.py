@@ -1,8 +1,7 @@
 """A database of sequences, such as each customer's purchases."""
 
-import os
 import re
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 from itertools import chain, pairwise
 from typing import Any, Self
@@ -12,15 +11,27 @@ import numpy as np
 from tracemine import readers
 from tracemine.errors import InputError
 from tracemine.tracing import Lazy, Shown, Table
+from tracemine.vocabulary import Item, Token, Vocabulary, elements
 from tracemine.words import ordered, plural
 
 from .arrays import Array, frozen, offsets
-from .items import Item, are_records, as_known, by_id, commonest, encode
+from .items import commonest, encode
+from .rows import RowKind
 
 Pattern = tuple[frozenset[Item], ...]  # a sequence, or a pattern that sequences hold
 SEVERAL = (set, frozenset, list, np.ndarray)  # what an element of several items is written as
 WORD = r'"[^"]*"|[^\s,()⟨⟩<>{}]+'
 LETTER = r"[^\s,()⟨⟩<>{}]"
+
+SEQUENCES = RowKind(
+    "sequence",
+    "[['PC', 'printer']]",
+    "read_sequences",
+    "a list of elements in order, such as ['PC', {'printer', 'ink'}]",
+    refused=(set, frozenset),
+    records="Pass a DataFrame with the columns id, time and item or, if each is a sequence, write "
+    "them as lists.",
+)
 
 
 class Sequences(Shown, Sequence[Pattern]):
@@ -31,7 +42,7 @@ class Sequences(Shown, Sequence[Pattern]):
     ('⟨PC, (ink, printer)⟩', True)
     """
 
-    items: tuple[Item, ...]  # in natural order; an item's code is its place here
+    items: Vocabulary  # in natural order
     ids: Sequence[Hashable]
     codes: Array  # element e is codes[bounds[e]:bounds[e + 1]], in rising order
     bounds: Array
@@ -42,17 +53,15 @@ class Sequences(Shown, Sequence[Pattern]):
             return sequences
         if hasattr(sequences, "columns"):
             return cls(readers.read_sequences(sequences))
-        sequences = by_id(sequences)
-        named = hasattr(sequences, "keys")
-        rows = _rows([row for _, row in sequences.items()] if named else sequences)
+        ids, rows = SEQUENCES.named(sequences)
+        rows = SEQUENCES.checked(_parsed(rows))
         owners = np.repeat(np.arange(len(rows)), list(map(len, rows)) or 0)
         values, times = list(chain.from_iterable(rows)), np.arange(len(owners))
         if any(issubclass(kind, SEVERAL) for kind in set(map(type, values))):
-            elements = [value if isinstance(value, SEVERAL) else (value,) for value in values]
-            times = times.repeat(list(map(len, elements)))
-            owners, values = owners[times], list(chain.from_iterable(elements))
+            groups = [value if isinstance(value, SEVERAL) else (value,) for value in values]
+            times = times.repeat(list(map(len, groups)))
+            owners, values = owners[times], list(chain.from_iterable(groups))
         items, codes = encode(values)
-        ids = tuple(sequences.keys()) if named else range(1, len(rows) + 1)
         return cls.from_codes(items, owners, times, codes, ids)
 
     @classmethod
@@ -67,7 +76,7 @@ class Sequences(Shown, Sequence[Pattern]):
         opens = np.ones(len(codes), bool)
         opens[1:] = (owners[1:] != owners[:-1]) | (times[1:] != times[:-1])
         fresh = opens | (codes != np.roll(codes, 1))
-        db.items, db.ids, db.codes = tuple(items), ids, frozen(codes[fresh])
+        db.items, db.ids, db.codes = Vocabulary(items), ids, frozen(codes[fresh])
         db.bounds = frozen(np.append(np.flatnonzero(opens[fresh]), len(db.codes)))
         db.starts = frozen(offsets(np.bincount(owners[opens], minlength=len(ids))))
         return db
@@ -100,7 +109,7 @@ class Sequences(Shown, Sequence[Pattern]):
 
     @cached_property
     def code(self) -> dict[Item, int]:
-        return {item: code for code, item in enumerate(self.items)}
+        return self.items.code
 
     @cached_property
     def letters(self) -> bool:
@@ -125,15 +134,11 @@ class Sequences(Shown, Sequence[Pattern]):
         if isinstance(pattern, Hashable) and pattern in self.code:
             return (frozenset([pattern]),)
         if isinstance(pattern, str):
-            names = {str(item): item for item in self.items}
-            words = parse(pattern, LETTER if all(len(name) == 1 for name in names) else WORD)
-            return tuple(frozenset(names.get(word, word) for word in part) for part in words)
+            return tuple(map(frozenset, _elements(self.items.exact_tokens(pattern), pattern)))
         whole = isinstance(pattern, set | frozenset) or not isinstance(pattern, Iterable)
         parts = [pattern] if whole else pattern
-        elements = (part if isinstance(part, SEVERAL) else [part] for part in parts)
-        return tuple(
-            frozenset(as_known(x, self.code) for x in items) for items in elements if items
-        )
+        groups = (part if isinstance(part, SEVERAL) else [part] for part in parts)
+        return tuple(frozenset(map(self.items.find, group)) for group in groups if len(group))
 
     def name(self, pattern: Pattern, most: int = 24) -> str:
         gap = "" if self.letters else ", "
@@ -161,52 +166,34 @@ def write(pattern: Pattern, gap: str, word: Any = str) -> str:
     return gap.join(p if len(e) == 1 else f"({p})" for p, e in zip(parts, pattern, strict=True))
 
 
-def parse(text: str, item: str) -> list[list[str]]:
+def parse(text: str, item: str) -> list[list[Item]]:
     """The elements of a sequence in the textbook's notation; `item` is the form of an item.
 
     >>> parse("<a(bc)>", LETTER), parse("PC (ink, paper)", WORD)
     ([['a'], ['b', 'c']], [['PC'], ['ink', 'paper']])
     """
-    elements: list[list[str]] = []
-    inside = False
-    for token in re.findall(rf"[(){{}}]|{item}", text):
-        if token in "(){}":
-            if inside == (token in "({"):
-                raise InputError(f"The parentheses in {text[:40]!r} do not pair up.")
-            inside = not inside
-            elements += [[]] * inside
-        else:
-            elements += [[]] * (not inside)
-            elements[-1].append(token if len(token) == 1 else token.strip('"'))
-    if inside:
+    words = re.findall(rf"[(){{}}]|{item}", text)
+    tokens = [
+        Token("mark", w) if w in "(){}" else Token("item", w, w if len(w) == 1 else w.strip('"'))
+        for w in words
+    ]
+    return _elements(tokens, text)
+
+
+def _elements(tokens: list[Token], text: str) -> list[list[Item]]:
+    brackets = "".join(
+        token.text for token in tokens if token.kind == "mark" and token.text in "(){}"
+    )
+    if not re.fullmatch("([({][)}])*", brackets):
         raise InputError(f"The parentheses in {text[:40]!r} do not pair up.")
-    return [element for element in elements if element]
+    return elements(tokens)
 
 
-def _rows(sequences: Any) -> list[Any]:
-    """The sequences as a list of lists, or an error that says what they are instead."""
-    if isinstance(sequences, str | bytes | os.PathLike):
-        raise InputError("That is a text or a path, not sequences. For a file, use read_sequences.")
-    if not isinstance(sequences, Iterable):
-        raise InputError(f"Expected sequences, such as [['PC', 'printer']], not {sequences!r}.")
-    rows = list(sequences)
-    for kind in set(map(type, rows)) - {list, tuple}:
-        if issubclass(kind, set | frozenset | Mapping | bytes) or not issubclass(kind, Iterable):
-            raise InputError(
-                "Each sequence must be a list of elements in order, such as "
-                "['PC', {'printer', 'ink'}]."
-            )
-    if are_records(rows):
-        raise InputError(
-            "These look like rows of a table. Pass a DataFrame with the columns id, time and item "
-            "or, if each is a sequence, write them as lists."
-        )
+def _parsed(rows: list[Any]) -> list[Any]:
+    """The rows, with each text read as letters or, if any has words, as words."""
     texts = "|".join(row.strip(" <>⟨⟩\n") for row in rows if isinstance(row, str))
     spaced_letters = re.search(r"\(\w\w+\)", texts) and not re.search(
         r'[,"]|\w\w', re.sub(r"\(\w+\)", "|", texts)
     )
     item = WORD if re.search(r'[\s,"]', texts) and not spaced_letters else LETTER
-    return [
-        row if type(row) is list else parse(row, item) if isinstance(row, str) else list(row)
-        for row in rows
-    ]
+    return [parse(row, item) if isinstance(row, str) else row for row in rows]

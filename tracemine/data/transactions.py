@@ -1,9 +1,7 @@
 """A database of transactions."""
 
 import csv
-import io
-import os
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Sized
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, Self
 
@@ -12,12 +10,18 @@ import numpy as np
 from tracemine import readers
 from tracemine.errors import InputError
 from tracemine.tracing import Lazy, Shown, Table
+from tracemine.vocabulary import Item, Vocabulary
 from tracemine.words import plural
 
 from .arrays import Array, frozen, offsets, sort_pairs
-from .items import Item, as_known, by_id, commonest, encode_rows
+from .items import commonest
+from .rows import RowKind, as_lines, flatten
 
 Itemset = frozenset[Item]
+
+BASKETS = RowKind(
+    "basket", "[['tea', 'jam'], ['tea']]", "read_transactions", "a list or set of items"
+)
 
 
 class Transactions(Shown, Sequence[Itemset]):
@@ -28,7 +32,7 @@ class Transactions(Shown, Sequence[Itemset]):
     (2, [1, 3])
     """
 
-    items: tuple[Item, ...]  # in natural order; an item's code is its place here
+    items: Vocabulary  # in natural order
     tids: Sequence[Hashable]  # 1, 2, 3, ... unless the data names its transactions
     codes: Array  # transaction t is codes[starts[t]:starts[t + 1]], in rising order
     starts: Array
@@ -44,18 +48,14 @@ class Transactions(Shown, Sequence[Itemset]):
             raise InputError(
                 "Name the items: pandas.DataFrame.sparse.from_spmatrix(m, columns=names)."
             )
-        baskets = by_id(baskets)
-        named = hasattr(baskets, "keys")  # a mapping or a Series
-        rows = _rows([row for _, row in baskets.items()] if named else baskets)
-        lengths = np.fromiter(map(len, rows), np.intp, len(rows))
-        items, codes = encode_rows(rows)
-        if set(items) == {0, 1} and lengths.min() == lengths.max() > 2:
+        tids, rows = BASKETS.named(baskets)
+        rows = BASKETS.checked(rows)
+        items, owners, codes = flatten(rows)
+        if set(items) == {0, 1} and len(set(map(len, rows))) == 1 and len(rows[0]) > 2:
             raise InputError(
                 "These rows hold only 0 and 1, like a one-hot table without column names. "
                 "Name the items: pandas.DataFrame(rows, columns=names)."
             )
-        tids = tuple(baskets.keys()) if named else range(1, len(rows) + 1)
-        owners = np.arange(len(rows), dtype=np.int32).repeat(lengths)
         return cls.from_codes(items, owners, codes, tids)
 
     @classmethod
@@ -68,7 +68,7 @@ class Transactions(Shown, Sequence[Itemset]):
             rows, codes = rows[codes >= 0], codes[codes >= 0]
         rows, codes = sort_pairs(rows, codes)
         again = np.flatnonzero((codes[1:] == codes[:-1]) & (rows[1:] == rows[:-1]))
-        db.items, db.tids, db.repeats = tuple(items), tids, frozen(codes[again])
+        db.items, db.tids, db.repeats = Vocabulary(items), tids, frozen(codes[again])
         if len(again):
             rows, codes = np.delete(rows, again), np.delete(codes, again)
         db.codes, db.owners = frozen(codes), frozen(rows)
@@ -92,13 +92,8 @@ class Transactions(Shown, Sequence[Itemset]):
 
     def to_text(self) -> str:
         """The baskets as `from_text` reads them."""
-        text = io.StringIO()
-        words = all(str(item).isalnum() for item in self.items)
-        writer = csv.writer(text, delimiter=" " if words else ",", lineterminator="\n")
-        for t in range(len(self)):
-            cells = [self.items[code] for code in self.row(t)]
-            writer.writerow(cells if words or len(cells) > 1 else [*cells, ""])
-        return text.getvalue()
+        rows = ([self.items[code] for code in self.row(t)] for t in range(len(self)))
+        return as_lines(rows, spaced=all(name.isalnum() for name in self.items.names))
 
     def __len__(self) -> int:
         return len(self.tids)
@@ -118,7 +113,7 @@ class Transactions(Shown, Sequence[Itemset]):
 
     @cached_property
     def code(self) -> dict[Item, int]:
-        return {item: code for code, item in enumerate(self.items)}
+        return self.items.code
 
     @cached_property
     def item_counts(self) -> Array:
@@ -130,16 +125,8 @@ class Transactions(Shown, Sequence[Itemset]):
         return np.split(sort_pairs(self.codes, self.owners)[1], offsets(self.item_counts)[1:-1])
 
     def itemset(self, pattern: Any) -> Itemset:
-        """A collection of items, one item, or a run of one-letter items, as an itemset."""
-        if isinstance(pattern, Hashable) and pattern in self.code:
-            return frozenset([pattern])
-        if isinstance(pattern, str) and pattern.startswith("{"):  # as results print it
-            names = {str(item): item for item in self.items}
-            pattern = [names.get(x, x) for x in map(str.strip, pattern.strip("{}").split(",")) if x]
-        elif isinstance(pattern, str) and not all(len(str(item)) == 1 for item in self.items):
-            pattern = [pattern]
-        items = pattern if isinstance(pattern, Iterable) else [pattern]
-        return frozenset(as_known(item, self.code) for item in items)
+        """A collection of items, one item, or a text like "AB" or "{tea, jam}", as an itemset."""
+        return frozenset(self.items.read(pattern))
 
     def cover(self, pattern: Any) -> Array:
         """The places of the transactions that hold an itemset, in rising order."""
@@ -176,27 +163,3 @@ class Transactions(Shown, Sequence[Itemset]):
     @property
     def preview(self) -> Table:
         return Table(["tid", "items"], Lazy(len(self), lambda t: (self.tids[t], self[t])))
-
-
-def _rows(baskets: Any) -> list[Any]:
-    """The baskets as a list of sized collections, or an error that says what they are instead."""
-    if isinstance(baskets, str | bytes | os.PathLike):
-        raise InputError(
-            "That is a text or a path, not baskets. For a file, use read_transactions."
-        )
-    if not isinstance(baskets, Iterable):
-        raise InputError(f"Expected baskets, such as [['tea', 'jam'], ['tea']], not {baskets!r}.")
-    rows: list[Any] = list(baskets)
-    kinds = set(map(type, rows))
-    for kind in sorted(kinds - {list, tuple, set, frozenset}, key=str):
-        row: Any = next(row for row in rows if type(row) is kind)
-        if issubclass(kind, str | bytes):
-            raise InputError(
-                f"These are strings, not baskets: {str(row)[:40]!r}. Split each, with "
-                "[row.split(',') for row in rows], or [list(row) for row in rows] for letters."
-            )
-        if issubclass(kind, Mapping):
-            raise InputError("A basket is a mapping here. Pass a list of the items it holds.")
-        if not issubclass(kind, Iterable):
-            raise InputError(f"{row!r} is not a basket. Each basket is a list or set of items.")
-    return rows if all(issubclass(kind, Sized) for kind in kinds) else list(map(list, rows))

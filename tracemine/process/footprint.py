@@ -11,6 +11,7 @@ from tracemine.data.log import Activity, Log
 from tracemine.errors import InputError
 from tracemine.options import whole_number
 from tracemine.tracing import Lazy, Shown, Table, Trace
+from tracemine.vocabulary import Vocabulary
 from tracemine.words import ordered, plural
 
 from .net import PetriNet
@@ -27,8 +28,8 @@ class Footprint(Shown, Mapping[Pair, str]):
     """A sign for each pair of activities. Subtract one footprint from another to compare them."""
 
     def __init__(self, activities: Sequence[Activity], follows: Array) -> None:
-        self.activities, self.follows = tuple(activities), frozen(follows)  # [a, b] if a > b
-        self.code = {activity: code for code, activity in enumerate(activities)}
+        self.activities, self.follows = Vocabulary(activities), frozen(follows)  # [a, b] if a > b
+        self.code = self.activities.code
 
     @classmethod
     def of_log(cls, log: Log) -> "Footprint":

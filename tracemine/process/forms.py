@@ -7,11 +7,18 @@ from typing import Any
 from tracemine.asking import Arrow, Itemset, ListOf, MapOf, Number, SetOf, Unreadable, Word
 from tracemine.asking.forms import quote
 from tracemine.data.log import Activity, Log
+from tracemine.vocabulary import ARROW, Vocabulary, two_sides
 from tracemine.words import ordered
 
 from .tokens import Tally
 
 PARALLEL_SIGN = re.compile(r"\s*(\|\||∥|‖|//)\s*")
+
+
+def read_pair(activities: Vocabulary, pattern: Any) -> list[tuple[Activity, ...]]:
+    """The activities on either side of a pair, or of a text such as "A -> B, C", for `why`."""
+    advice = f"Ask about a pair, such as ('A', 'B') or 'A -> B', not {pattern!r:.60}."
+    return [activities.read(side, loosely=True) for side in two_sides(pattern, advice)]
 
 
 class PairForm(Word):
@@ -47,7 +54,7 @@ class PlacesForm(SetOf):
 
     def read(self, answer: Any) -> frozenset[Any]:
         written = r"\(\s*(\{[^{}]*\}|\w+)\s*,\s*(\{[^{}]*\}|\w+)\s*\)"
-        if isinstance(answer, str) and not Arrow.SIGN.search(answer):
+        if isinstance(answer, str) and not ARROW.search(answer):
             leftover = re.sub(written, "", answer).strip("{}[],; \n")
             answer = answer if leftover else re.findall(written, answer)
         return super().read(answer)

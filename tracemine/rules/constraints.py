@@ -11,12 +11,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tracemine.asking import Arrow
 from tracemine.data.arrays import Array
 from tracemine.data.predicates import dimension, formula
 from tracemine.data.transactions import Itemset, Transactions
 from tracemine.errors import InputError
 from tracemine.options import whole_number
+from tracemine.vocabulary import ARROW
 from tracemine.words import braces, listing, ordered
 
 from .catalogue import Catalogue
@@ -190,7 +190,7 @@ def _metarule_terms(metarule: Any) -> list[list[str]]:
     text = str(metarule).strip()
     if (match := IN_WORDS.fullmatch(text.lower())) and set(match.groups()) <= NUMBERS.keys():
         return [["_"] * NUMBERS[word] for word in match.groups()]
-    sides = [CONJUNCTION.split(side) for side in Arrow.SIGN.split(text)]
+    sides = [CONJUNCTION.split(side) for side in ARROW.split(text)]
     if len(sides) != 2 or not all(map(all, sides)):
         raise InputError(
             "Write a metarule as '_ & _ -> _', as 'age=_ & _ -> buys=coke' or as "

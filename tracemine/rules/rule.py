@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from tracemine.asking import Arrow, Unreadable
-from tracemine.asking import Itemset as ItemsetForm
 from tracemine.data.predicates import Predicate, formula
 from tracemine.data.transactions import Itemset, Transactions
 from tracemine.errors import InputError
 from tracemine.tracing import Shown, Table
+from tracemine.vocabulary import two_sides
 from tracemine.words import braces, ordered, spell
 
 from .measures import COLUMNS, MEASURES, Contingency
@@ -46,11 +45,13 @@ def read_sides(db: Transactions, rule: Any) -> Sides:
     """A rule written as a pair of itemsets or as "A, B -> C"."""
     if isinstance(rule, Rule):
         return rule.sides
-    sides = Arrow.SIGN.split(rule) if isinstance(rule, str) else rule
-    if not isinstance(sides, list | tuple) or len(sides) != 2:
-        raise InputError("Write a rule as 'A, B -> C', or as a pair such as ({'A', 'B'}, {'C'}).")
-    read = _read_side if isinstance(rule, str) else Transactions.itemset
-    antecedent, consequent = (read(db, side) for side in sides)
+    sides = two_sides(
+        rule, "Write a rule as 'A, B -> C', or as a pair such as ({'A', 'B'}, {'C'})."
+    )
+    if isinstance(rule, str):
+        left, right = (db.items.read(plain(db, side), loosely=True) for side in sides)
+        sides = frozenset(left), frozenset(right)
+    antecedent, consequent = map(db.itemset, sides)
     if not antecedent or not consequent or antecedent & consequent:
         raise InputError("Each side of a rule needs an item, and no item can be on both sides.")
     return antecedent, consequent
@@ -61,14 +62,6 @@ def plain(db: Transactions, text: str) -> str:
     for item in db.items if "(X," in text else ():
         text = text.replace(formula(item), str(item))
     return text
-
-
-def _read_side(db: Transactions, text: str) -> Itemset:
-    text = plain(db, text)
-    try:
-        return ItemsetForm(db.items).read(text)
-    except Unreadable:  # an unknown item, which the caller will name
-        return frozenset(name.strip() for name in text.strip("{} ").split(","))
 
 
 @dataclass(frozen=True, repr=False)

@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from tracemine.asking import Arrow
 from tracemine.data.arrays import Array
 from tracemine.episodes.level import shorter
 from tracemine.episodes.result import Episodes
 from tracemine.episodes.timeline import Episode
-from tracemine.errors import InputError, TooManyPatterns
+from tracemine.errors import TooManyPatterns
 from tracemine.mining.rules import Rules
 from tracemine.tracing import Lazy, Table
+from tracemine.vocabulary import two_sides
 
 MOST_PARTS = 20_000
 
@@ -79,10 +79,8 @@ class Measure:
         return f"{search.name(part)}[{w1}] ⇒ {search.name(whole)}[{w2}]"
 
     def read(self, rule: Any) -> tuple[Episode, Episode]:
-        sides = Arrow.SIGN.split(rule) if isinstance(rule, str) else rule
-        if not isinstance(sides, list | tuple) or len(sides) != 2:
-            raise InputError('Write a rule as (part, whole), or like "a => ab".')
-        return self.episodes.key(sides[0]), self.episodes.key(sides[1])
+        part, whole = two_sides(rule, 'Write a rule as (part, whole), or like "a => ab".')
+        return self.episodes.key(part), self.episodes.key(whole)
 
 
 class EpisodeRules(Rules):
