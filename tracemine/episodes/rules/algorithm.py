@@ -42,7 +42,7 @@ def episode_rules(
 
     For MinEpi, the part must occur within `part_window`, by default the window of the whole.
 
-    >>> from .minepi import minepi
+    >>> from tracemine import minepi
     >>> episode_rules(minepi("abcabca", window=2, min_count=2), min_confidence=1).result.rules
     [(('b',), ('b', 'c')), (('c',), ('c', 'a'))]
     """
