@@ -8,7 +8,7 @@ from tracemine.data.transactions import Itemset, Transactions
 from tracemine.words import braces, ordered
 
 from .lattice import MOST_ITEMS, lattice
-from .panels import ROWS, Panel, Row, State, badge, legend, table, window
+from .panels import ROWS, Panel, Row, State, badge, legend, paged, window
 
 Describe = Callable[[Itemset], tuple[State, str]]  # an itemset's state, and its count if known
 
@@ -21,16 +21,22 @@ MEANINGS = {
 }
 
 
-def page_of(total: int, focus: int = 0) -> range:
+def page_size(total: int) -> int:
     """Real items have long names that wrap, so a long table shows fewer rows than a short one."""
-    return window(total, focus, size=ROWS if total <= 3 * ROWS else 6)
+    return ROWS if total <= 3 * ROWS else 6
+
+
+def page_of(total: int, focus: int = 0) -> range:
+    return window(total, focus, page_size(total))
 
 
 def database_panel(db: Transactions, lit: Collection[int] = (), title: str = "Database") -> Panel:
     """The page of transactions around the first lit one."""
-    page = page_of(len(db), next(iter(lit), 0))
-    rows = (Row([str(db.tids[t]), braces(db[t], most=7)], lit=t in lit) for t in page)
-    return Panel(title, table(["tid", "items"], rows, len(db), page.start))
+
+    def row(t: int) -> list[str]:
+        return [str(db.tids[t]), braces(db[t], most=7)]
+
+    return Panel(title, paged(["tid", "items"], len(db), row, lit, size=page_size(len(db))))
 
 
 def itemset_row(itemset: Itemset, describe: Describe, lit: bool = False) -> Row:

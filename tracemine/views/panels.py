@@ -1,6 +1,6 @@
 """Panels and tables. All markup is built with htpy, which escapes text and attributes."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from enum import StrEnum
 from functools import singledispatch
 from typing import Any, NamedTuple
@@ -56,6 +56,29 @@ def window(total: int, focus: int = 0, size: int = ROWS) -> range:
         return range(total)
     start = min(focus // size * size, total - size)
     return range(start, start + size)
+
+
+def paged(
+    headers: Sequence[Any],
+    total: int,
+    row: Callable[[int], Row | Sequence[Any]],
+    lit: int | Collection[int] | None = None,
+    *,
+    size: int = ROWS,
+    filled: int | None = None,
+) -> h.Node:
+    """A table of any length, at the page of its first lit row. `row(i)` gives a row or its cells.
+
+    A table that fills up over several steps has only its first `filled` rows so far. It is paged
+    by its `total` all the same, so that no row moves.
+    """
+    lit = () if lit is None else lit if isinstance(lit, Collection) else [lit]
+    page, filled = window(total, next(iter(lit), 0), size), total if filled is None else filled
+    rows = []
+    for i in range(page.start, min(page.stop, filled)):
+        one = cells if isinstance(cells := row(i), Row) else Row(cells)
+        rows.append(one._replace(lit=one.lit or i in lit))
+    return table(headers, rows, filled, page.start)
 
 
 def table(headers: Sequence[Any], rows: Iterable[Row], total: int = 0, start: int = 0) -> h.Node:
