@@ -2,16 +2,26 @@
 
 import re
 from collections import Counter
+from unittest import mock
 
 import pytest
 import walk
 from hypothesis import given
 from hypothesis import strategies as st
+from transcript import picture
 
 import tracemine as tm
+from tracemine.itemsets.conditional import calls as bookkeeping
 from tracemine.itemsets.conditional import questions as ask
 from tracemine.itemsets.conditional.steps import Entered, Returned
+from tracemine.itemsets.depth_first import algorithm as depth_first
+from tracemine.itemsets.depth_first.steps import ALL_ROWS
+from tracemine.itemsets.eclat import algorithm as eclat
+from tracemine.itemsets.eclat.steps import UNION, tid_sets
+from tracemine.itemsets.fp_growth import algorithm as fp_growth
 from tracemine.itemsets.fp_growth import questions as ask_fp
+from tracemine.itemsets.fp_growth.steps import pattern_base
+from tracemine.itemsets.rows import Rows
 from tracemine.player.film import Film
 
 ABCD = tm.depth_first(tm.examples.abcd, min_count=2)
@@ -25,17 +35,13 @@ def calls(trace):
 
 
 def rows(call):
-    return ["".join(call.run.named(call.rows.row(r))) for r in range(len(call.rows))]
+    return ["".join(sorted(row)) for _, row in call.database.rows]
 
 
 def nodes(call):
-    """A call's tree as drawn: each node's count by its path."""
-    tree = call.tree
-    return {
-        "".join(map(str, call.run.named(tree.rows.row(r)[: depth + 1]))): tree.counts[node]
-        for r in range(len(tree.rows))
-        for depth, node in enumerate(tree.path(r))
-    }
+    """Each node's count by its path."""
+    header = call.database.header
+    return {"".join(node): n for item in call.frequent for node, n in header[item].items()}
 
 
 def test_the_conditional_databases_come_in_the_slides_order():
@@ -76,32 +82,103 @@ def test_the_tree_and_the_pattern_bases_of_the_textbook():
         "I1": 2,
         "I1I3": 2,
     }
-    bases = {x: dict(zip(rows(c), c.rows.weights, strict=True)) for x, c in found.items()}
+    bases = {x: {"".join(p): n for p, n in c.database.paths} for x, c in found.items()}
     assert bases["I5"] == {"I2I1": 1, "I2I1I3": 1}
     assert bases["I4"] == {"I2I1": 1, "I2": 1}
     assert bases["I3"] == {"I2I1": 2, "I2": 2, "I1": 2}
     assert bases["I1"] == {"I2": 4, "": 2}
-    assert found["I5"].shape.single_path and not found["I3"].shape.single_path
+    assert found["I5"].single_path and not found["I3"].single_path
     assert (len(SALES.result), SALES.costs["scans"], len(WORDS.result)) == (13, 2, 11)
 
 
-@pytest.mark.parametrize("miner", [tm.depth_first, tm.eclat, tm.fp_growth])
-@given(
-    st.lists(st.sets(st.integers(0, 15), max_size=6), min_size=6, max_size=14), st.integers(1, 2)
-)
-def test_what_is_shown_is_what_was_mined(miner, baskets, min_count):
-    trace = miner([[f"{item:02}" for item in basket] for basket in baskets], min_count=min_count)
-    for call in calls(trace).values():
-        counts = call.rows.counts()
-        assert {i: n for i, n in enumerate(counts) if n >= min_count} == dict(
-            zip(call.items, call.counts, strict=True)
-        )
-        if miner is tm.fp_growth:
-            single = len(call.tree) == call.tree.height > 0
-            assert call.shape == (len(call.rows), len(call.tree), single)
+MINERS = pytest.mark.parametrize("miner", [tm.depth_first, tm.eclat, tm.fp_growth])
+BASKETS = st.lists(st.sets(st.sampled_from("ABCDEFGHIJKLMNOP"), max_size=6), max_size=14)
+
+
+def held(call):
+    """All that a call holds of its database, in one form for the plain code and the kernels."""
+    if call.run.layout == "horizontal":
+        return list(call.database.rows), {x: call.database.counts[x] for x in call.candidates}
+    if call.run.layout == "vertical":
+        return tid_sets(call, call.candidates)
+    tree, half = call.database, call.database.after(len(call.database.paths) // 2)
+    return (
+        call.parent and pattern_base(call),
+        {item: tree.counts[item] for item in call.candidates},
+        [list(t.header[item].items()) for item in call.frequent for t in (tree, half)],
+        (tree.size(), call.single_path),
+    )
+
+
+@MINERS
+@given(BASKETS, st.integers(1, 3))
+def test_the_array_kernels_do_what_the_plain_code_does(miner, baskets, min_count):
+    def mined(large):
+        begin = bookkeeping.Run.__init__
+
+        def forced(run, *arguments):
+            begin(run, *arguments)
+            run.large = large
+
+        with mock.patch.object(bookkeeping.Run, "__init__", forced):
+            trace = miner(baskets, min_count=min_count)
+            found = [(label, c.frequent, held(c)) for label, c in calls(trace).items()]
+            return found, [step.note for step in trace], trace.costs
+
+    assert mined(large=True) == mined(large=False)
+
+
+@MINERS
+@given(BASKETS, st.integers(1, 2))
+def test_the_finds_on_show_are_the_result(miner, baskets, min_count):
+    trace = miner(baskets, min_count=min_count)
     top = calls(trace)[""]
-    listed = Counter(top.finds(range(len(top.run.found.items))))
-    assert listed == Counter(trace.result.items())
+    assert Counter(top.itemsets(range(len(top.run.found.items)))) == Counter(trace.result.items())
+
+
+def lose_a_row(conditional):
+    def broken(self, item, earlier):
+        return depth_first.Database(conditional(self, item, earlier).rows[:-1], earlier)
+
+    return broken
+
+
+def lose_a_tid(intersect):
+    return lambda *given: {item: tids & tids - 1 for item, tids in intersect(*given).items()}
+
+
+def lose_a_path(base):
+    return lambda tree, item: base(tree, item)[1:]
+
+
+def lose_both_ends(occurrences):
+    return lambda rows, item: occurrences(rows, item)[1:-1]
+
+
+@pytest.mark.parametrize(
+    ("miner", "owner", "name", "damage", "copies"),
+    [
+        (tm.depth_first, depth_first.Database, "conditional", lose_a_row, 1),
+        (tm.eclat, eclat, "intersect", lose_a_tid, 1),
+        (tm.fp_growth, fp_growth.FPTree, "pattern_base", lose_a_path, 1),
+        (tm.depth_first, Rows, "occurrences", lose_both_ends, 100),
+        (tm.eclat, Rows, "occurrences", lose_both_ends, 100),
+        (tm.fp_growth, Rows, "occurrences", lose_both_ends, 100),
+    ],
+)
+def test_a_broken_kernel_shows_in_the_steps(monkeypatch, miner, owner, name, damage, copies):
+    def seen():
+        trace = miner(list(tm.examples.abcd) * copies, min_count=2 * copies)
+        why = trace.why("AC")
+        step = trace[why.index]
+        assert (why.status == "kept") == ("AC" in trace.result)
+        return why.status, why.reason, step.note, picture(step)
+
+    sound = seen()
+    monkeypatch.setattr(owner, name, damage(getattr(owner, name)))
+    broken = seen()
+    assert (sound[0], broken[0]) == ("kept", "infrequent")
+    assert all(before != after for before, after in zip(sound, broken, strict=True))
 
 
 def test_nodes_keep_their_places_as_the_tree_grows():
@@ -121,7 +198,7 @@ def test_the_lecture_traces_draw_and_answer_their_questions(trace):
     [
         (ABCD, "database D", "3: ACD; 4: ABCD; 5: BD", ask.ITEM_LEFT_IN),
         (ABCD, "database C", "1: B, 2: B, 3: A D, 4: A B D", ask.NOT_REMOVED),
-        (ABCD, "database D", {1: "BC", 2: "BC", 3: "AC", 4: "ABC", 5: "B"}, ask.ALL_ROWS),
+        (ABCD, "database D", {1: "BC", 2: "BC", 3: "AC", 4: "ABC", 5: "B"}, ALL_ROWS),
         (ABCD, "frequent CD", "A, B", ask.OUTER_COUNTS),
         (ABCD, "frequent C", "A B D", ask.NOT_REMOVED),
         (ABCD, "itemsets D", "A, B, C, AC", ask.NOT_ADDED),
@@ -130,7 +207,7 @@ def test_the_lecture_traces_draw_and_answer_their_questions(trace):
         (ABCD, "maximal", "B, C, D, BC, BD, ACD", ask.CLOSED_FOR_MAXIMAL),
         (ABCD, "maximal", "A C D", ask.LONGEST),
         (LISTS, "intersect E", "A: 1 6; B: 1; C: 3; E: 1 3 6", ask.ITEM_LEFT_IN),
-        (LISTS, "intersect BD", "A: 2 4 5 9", ask.UNION),
+        (LISTS, "intersect BD", "A: 2 4 5 9", UNION),
         (SALES, "order", "I1 I2 I3 I4 I5", ask_fp.ALPHABETICAL),
         (SALES, "insert T100", "I5, I1, I2", ask_fp.RAREST_FIRST),
         (WORDS, "insert T100", "KEMOYN", ask.INFREQUENT_KEPT),

@@ -86,14 +86,16 @@ class Rows:
         return np.bincount(self.entries, self.weights.repeat(self.lengths), items).astype(np.intp)
 
     def matrix(self, items: Array) -> Array:
-        """[i, r] says whether row r holds items[i]."""
+        """[i, r] says whether row r holds items[i]. The items must rise."""
         if not len(items):
             return np.zeros((0, len(self)), bool)
-        line = np.full(items.max() + 2, len(items) * len(self))  # other items go to a spare line
-        line[items] = np.arange(len(items)) * len(self)
-        cells = np.zeros((len(items) + 1) * len(self), bool)
+        spare, width = len(items), len(self)  # other items go to a spare line
+        line = np.empty(items[-1] + 2, np.intp)
+        line.fill(spare * width)
+        line[items] = np.arange(spare) * width
+        cells = np.zeros((spare + 1) * width, bool)
         cells[line.take(self.entries, mode="clip") + self.owners] = True
-        return cells.reshape(len(items) + 1, len(self))[:-1]
+        return cells.reshape(spare + 1, width)[:-1]
 
     def scan(self, itemsets: Array, minimum: int = 1) -> tuple[Array, Array]:
         """Each itemset's count, and which rows hold an itemset whose count reaches the minimum.
@@ -127,15 +129,3 @@ class Rows:
             for column in batch.T:
                 covers &= bitsets.take(column, axis=0)
             yield covers
-
-
-def integers(matrix: Array) -> list[int]:
-    """Each line of a matrix of truth values as an integer, whose bit j is column j.
-
-    >>> integers(np.array([[1, 0, 1], [0, 1, 0]], bool))
-    [5, 2]
-    """
-    if not matrix.size:
-        return [0] * len(matrix)
-    packed = np.ascontiguousarray(np.packbits(matrix, axis=1, bitorder="little")[:, ::-1])
-    return list(map(int.from_bytes, packed.view(f"V{packed.shape[1]}").ravel().tolist()))

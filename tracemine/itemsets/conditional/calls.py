@@ -1,166 +1,201 @@
-"""What a depth-first search remembers of each recursive call. Steps hold these, not databases."""
+"""The bookkeeping of `depth_first`, `eclat` and `fp_growth`: a run, and each call of its recursion.
 
-from collections.abc import Iterable, Iterator, Sequence
+The recursion itself, and the making of a conditional database, are in each miner's `algorithm.py`.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Any, Literal
 
 import numpy as np
 
 from tracemine.data.arrays import Array
 from tracemine.data.items import Item
 from tracemine.data.transactions import Itemset, Transactions
-from tracemine.itemsets.fp_growth.tree import Tree
-from tracemine.itemsets.level import Search
 from tracemine.itemsets.result import Itemsets
 from tracemine.itemsets.rows import Rows
+from tracemine.mining import depth_first
 from tracemine.mining.limits import Limits
 
-from .itemset_trie import Found, choices
+from .itemset_trie import ItemsetTrie, choices
 
-PLAIN = 12  # with more frequent items than this, nobody is following by hand
+FEW_ITEMS = 12  # above this many frequent items, order by count and skip perfect extensions
+FEW_OCCURRENCES = 1000  # above this many items in all transactions, array kernels take over
+
+Counts = dict[Item, int]
 Layout = Literal["horizontal", "vertical", "tree"]
 
 
-class Shape(NamedTuple):
-    """Of an FP-tree: how many paths went in, and what they made."""
+class OnDemand(dict[Item, Any]):
+    """A kernel's values for the frequent items. Those of the others are worked out if asked for."""
 
-    paths: int = 0
-    nodes: int = 0
-    single_path: bool = False
+    def __init__(self, known: Iterable[tuple[Item, Any]], make: Callable[[Item], Any]) -> None:
+        self.update(known)
+        self.make = make
 
-
-class Database:
-    """A database in some data structure, with its frequent items in the order of the run."""
-
-    items: Sequence[int]
-    counts: Sequence[int]
-    shape = Shape()
-
-    def conditional(self, index: int, earlier: Sequence[int]) -> "Database":
-        """The transactions that hold items[index], with the earlier items frequent in them."""
-        raise NotImplementedError
+    def __missing__(self, item: Item) -> Any:
+        return self.make(item)
 
 
 class Run:
-    """What stays the same through a run. Frequent items go by their number in `order`."""
+    """The database, limits and item order of one run, and the itemsets that it has found."""
 
     def __init__(self, db: Transactions, limits: Limits, layout: Layout) -> None:
-        self.db, self.limits, self.layout = db, limits, layout
-        self.search, self.found = Search(db, limits), Found()
-        codes = np.flatnonzero(db.item_counts >= limits.min_count)
-        self.plain = len(codes) <= PLAIN  # as on the slides, with no shortcut of ours
-        self.alphabetical = self.plain and layout != "tree"
-        commonest_first = np.argsort(-db.item_counts[codes], kind="stable")
-        self.order = codes if self.alphabetical else codes[commonest_first]
-        self.counts: list[int] = db.item_counts[self.order].tolist()
-        self.max_size = limits.max_size or len(codes) + 1
+        self.db, self.limits, self.layout, self.found = db, limits, layout, ItemsetTrie()
+        frequent = db.item_counts >= limits.min_count
+        self.as_lectured = int(frequent.sum()) <= FEW_ITEMS
+        self.large = not self.as_lectured or len(db.codes) > FEW_OCCURRENCES
+        self.alphabetical = self.as_lectured and layout != "tree"
+        codes = np.argsort(~frequent if self.alphabetical else -db.item_counts, kind="stable")
+        items = [db.items[code] for code in codes.tolist()]
+        self.counts: Counts = dict(zip(items, db.item_counts[codes].tolist(), strict=True))
+        self.order = items[: frequent.sum()]  # the frequent items; the search takes the last first
+        self.max_size = limits.max_size or len(self.order) + 1
+
+    def begin(self, database: Any, single_path: bool = False) -> "Call":
+        """The outermost call, which outputs the frequent items."""
+        frequent = {item: self.counts[item] for item in self.order}
+        return Call(self, None, 0, database, frequent, single_path)
+
+    def codes(self, items: Sequence[Item]) -> Array:
+        return np.fromiter(map(self.db.code.__getitem__, items), np.int32, len(items))
+
+    def blocks(self) -> Iterator[tuple[Array, Array]]:
+        """The itemsets found, a size at a time, as rows of item codes and their counts."""
+        return self.found.blocks(self.codes(self.found.items), self.limits.max_size)
+
+    def result(self) -> Itemsets:
+        return Itemsets.from_codes(self.db, self.limits, self.blocks())
+
+    # The array kernels know a frequent item by its rank: its index in `order`.
 
     @cached_property
     def rows(self) -> Rows:
-        return Rows.of(self.db, self.order)
+        return Rows.of(self.db, self.codes(self.order))
 
     @cached_property
-    def tree(self) -> Tree:
-        return Tree(self.rows)
+    def rank(self) -> dict[Item, int]:
+        return {item: rank for rank, item in enumerate(self.order)}
 
     @cached_property
-    def names(self) -> list[Item]:
-        return [self.db.items[code] for code in self.order.tolist()]
+    def by_rank(self) -> Array:
+        return np.fromiter(self.order, object, len(self.order))
 
-    def named(self, items: Sequence[int]) -> list[Item]:
-        return [self.names[item] for item in items]
+    def frequent_in(self, counts: Array) -> tuple[Array, list[Item]]:
+        """From counts by rank, the frequent items: as ranks, and as themselves."""
+        ranks = (counts >= self.limits.min_count).nonzero()[0]
+        return ranks, self.by_rank.take(ranks).tolist()
 
-    def begin(self, database: Database) -> "Call":
-        """The outermost call."""
-        return Call(self, None, -1, database)
-
-    def result(self) -> Itemsets:
-        blocks = self.found.blocks(self.order, self.limits.max_size)
-        return Itemsets.from_codes(self.db, self.limits, blocks)
+    def by_item(self, counts: Array) -> tuple[Array, OnDemand]:
+        """From counts by rank: the ranks of the frequent items, and the counts by item."""
+        ranks, items = self.frequent_in(counts)
+        known = zip(items, counts.take(ranks).tolist(), strict=True)
+        return ranks, OnDemand(known, lambda item: int(counts[self.rank[item] :][:1].sum()))
 
 
-class Call:
-    """One call of the recursion: a prefix, and the items that are frequent together with it.
+class Call(depth_first.Call):
+    """A prefix, its conditional database as it was mined, and the items that are frequent there.
 
-    An item is *free* if it needs no conditional database: it is on a single path, or it is in every
-    transaction here (a perfect extension), so its conditional database would be this one again.
-    The other items are *live*.
+    Two kinds of frequent item are *optional*: they join the itemsets found here in any
+    combination, with no conditional database of their own. They are the items of an FP-tree that
+    is a single path and, in a run with many items, the perfect extensions: items that every
+    transaction here holds. The other items are the call's *branches*.
     """
 
-    # Most calls find nothing, and keep these.
-    free: Sequence[int] = ()  # as places in `items`
-    live: Sequence[int] = ()
-    turns: Sequence[int] = ()  # the places in `live` that need a call of their own
-    found_here = 0
+    # Most calls find nothing, and keep these defaults.
+    optional: Sequence[Item] = ()
+    branches: Sequence[Item] = ()
+    recurses = False
+    found_here = 0  # itemsets
 
-    def __init__(self, run: Run, parent: "Call | None", turn: int, database: Database) -> None:
-        self.run, self.parent, self.turn = run, parent, turn
-        self.items, self.counts, self.shape = database.items, database.counts, database.shape
-        self.start, self.found_before = len(run.found.items), run.found.total
+    def __init__(
+        self,
+        run: Run,
+        parent: "Call | None",
+        turn: int,
+        database: Any,
+        frequent: Counts,
+        single_path: bool,
+    ) -> None:
+        self.parent: Call | None = parent
         self.depth: int = parent.depth + 1 if parent else 0
-        self.riders: int = parent.riders if parent else 0  # free items, here and further out
-        self.count: int = parent.counts[parent.live[turn]] if parent else len(run.db)
-        if self.items or not parent:
-            self._record()
+        self.run, self.database, self.frequent = run, database, frequent
+        self.turn = turn  # the index of its item among the parent's branches
+        self.single_path = single_path
+        self.start, self.found_before = len(run.found.items), run.found.total
+        if frequent or not parent:
+            self._output()
 
-    def _record(self) -> None:
-        """Sort the items into free and live, and add them to what has been found."""
-        run, found, parent = self.run, self.run.found, self.parent
-        items, counts, room = self.items, self.counts, run.max_size - self.depth
-        live: Sequence[int] = range(len(items))
-        if self.shape.single_path:
-            self.free, live = live, ()
-        elif parent and self.count in counts and not run.plain:
-            self.free = [i for i in live if counts[i] == self.count]
-            live = [i for i in live if counts[i] != self.count]
-        if self.free:
-            places = [*self.free, *live]
-            items, counts = [self.items[i] for i in places], [self.counts[i] for i in places]
-            found.free += range(self.start, self.start + len(self.free))
-            self.riders += len(self.free)
-            without = choices(self.riders - len(self.free), room)
-            self.found_here = choices(self.riders, room) - without
-        self.live = live
-        if len(live) > 1 and room > 1:
-            self.turns = range(len(live) - 1, 0, -1)
+    def turns(self) -> Iterable[tuple[Item, list[Item]]]:
+        """Each branch but the first, the last first, with the branches before it.
 
-        found.causes.append(parent.start + len(parent.free) + self.turn if parent else -1)
-        found.starts.append(self.start)
-        found.items += items
-        found.counts += counts
-        self.found_here += len(live) * choices(self.riders, room - 1)
-        found.total += self.found_here
-        run.limits.check(found.total, "frequent itemsets")
-        if self.turns:  # every subset of the prefix is frequent, so the limit bounds the depth too
-            run.limits.check(2**self.depth, "frequent itemsets")
+        That list shrinks from turn to turn, so it must not be kept.
+        """
+        if not self.recurses:
+            return ()
+        earlier = list(self.branches)
+        return ((earlier.pop(), earlier) for _ in self.branches[1:])
 
-    # The rest is worked out only for someone who is watching.
+    def enter(
+        self, earlier: Sequence[Item], database: Any, frequent: Counts, single_path: bool = False
+    ) -> "Call":
+        """The call for the branch after `earlier`. It outputs prefix + each frequent item."""
+        return Call(self.run, self, len(earlier), database, frequent, single_path)
 
-    @property
-    def stack(self) -> list["Call"]:
-        """The calls in progress, outermost first."""
-        return [*self.parent.stack, self] if self.parent else [self]
+    def _output(self) -> None:
+        """Tell optional items from branches, and add both to the itemsets found."""
+        run, parent, frequent = self.run, self.parent, self.frequent
+        items = branches = list(frequent)
+        counts: Iterable[int] = frequent.values()
+        if self.single_path:
+            self.optional, branches = items, []
+        elif parent and not run.as_lectured and (count := self.count) in counts:
+            self.optional = [item for item in items if frequent[item] == count]
+            branches = [item for item in items if frequent[item] != count]
+            items = self.optional + branches
+            counts = map(frequent.__getitem__, items)
+        room, optional = run.max_size - self.depth, len(self.optional)
+        self.branches, self.recurses = branches, len(branches) > 1 and room > 1
+
+        outside = parent.optional_in_stack if parent else 0
+        self.optional_in_stack: int = outside + optional
+        self.found_here = len(branches) * choices(outside + optional, room - 1)
+        if optional:
+            self.found_here += choices(outside + optional, room) - choices(outside, room)
+        cause = parent.start + len(parent.optional) + self.turn if parent else -1
+        run.found.add(cause, items, counts, optional, self.found_here)
+        # Every subset of the prefix is frequent, so the limit bounds the depth too.
+        least = run.found.total if not self.recurses else max(run.found.total, 1 << self.depth)
+        run.limits.check(least, "frequent itemsets")
 
     @property
     def outer(self) -> "Call":
         return self.parent or self
 
     @property
-    def item(self) -> int:
-        return self.outer.items[self.outer.live[self.turn]]
+    def item(self) -> Item:
+        """The newest item of the prefix."""
+        return self.outer.branches[self.turn]
 
     @property
-    def name(self) -> Item:
-        return self.run.names[self.item]
+    def count(self) -> int:
+        """How many transactions hold the prefix."""
+        parent = self.parent
+        return parent.frequent[parent.branches[self.turn]] if parent else len(self.run.db)
 
     @property
     def prefix(self) -> Itemset:
-        return frozenset(call.name for call in self.stack[1:])
+        return frozenset(call.item for call in self.stack[1:])
+
+    @property
+    def candidates(self) -> Sequence[Item]:
+        """The items that this call counts."""
+        return self.parent.branches[: self.turn] if self.parent else self.run.db.items
 
     @property
     def label(self) -> str:
         """The prefix as the slides write it, the newest item first."""
-        names = [str(call.name) for call in reversed(self.stack[1:])]
+        names = [str(call.item) for call in reversed(self.stack[1:])]
         letters = all(len(name) == 1 and name.isalpha() for name in names)
         return ("" if letters else ", ").join(names)
 
@@ -169,40 +204,9 @@ class Call:
         noun = "Tree" if self.run.layout == "tree" else "DB"
         return f"{noun}[{self.label}]" if self.parent else noun
 
-    @cached_property
-    def frequent(self) -> dict[Item, int]:
-        return dict(zip(self.run.named(self.items), self.counts, strict=True))
-
-    @property
-    def free_items(self) -> list[Item]:
-        return self.run.named([self.items[i] for i in self.free])
-
-    def finds(self, entries: Iterable[int]) -> Iterator[tuple[Itemset, int]]:
-        """The itemsets of some entries, without this call's prefix, and their counts."""
-        run, found = self.run, self.run.found
+    def itemsets(self, entries: Iterable[int]) -> Iterator[tuple[Itemset, int]]:
+        """What some entries of the trie stand for, without this call's prefix, with counts."""
+        found, room = self.run.found, self.run.max_size - self.depth
         for entry in entries:
-            for items in found.itemsets(entry, self.start, run.max_size - self.depth):
-                yield frozenset(run.named(items)), found.counts[entry]
-
-    @cached_property
-    def candidates(self) -> Sequence[int]:
-        """The items that this call counts: those still live, and before its own, one call out."""
-        outer = self.outer
-        return [outer.items[i] for i in outer.live[: self.turn]] if self.parent else self.items
-
-    @cached_property
-    def rows(self) -> Rows:
-        """The conditional database, or pattern base, before its infrequent items go."""
-        if not self.parent:
-            return self.run.rows
-        if self.run.layout == "tree":
-            return self.parent.tree.base(self.item).only(self.candidates)
-        return self.parent.rows.conditional(self.item).only(self.candidates)
-
-    @cached_property
-    def tree(self) -> Tree:
-        return Tree(self.rows.only(self.items)) if self.parent else self.run.tree
-
-    def cover(self, item: int) -> Array:
-        """The places of the transactions here that hold an item: its tid-list."""
-        return self.rows.places[self.rows.owners[self.rows.occurrences(item)]]
+            for items in found.itemsets(entry, self.start, room):
+                yield frozenset(items), found.counts[entry]

@@ -1,18 +1,21 @@
 """Depth-first search (FSET in Calders' lecture): mine one conditional database after another.
 
-DB[x] is the transactions that hold x, without x. Its frequent itemsets, with x appended, are the
-frequent itemsets of DB that hold x. After that, x can be forgotten.
+A frequent itemset either holds the last item, x, or it does not. Those that do are the frequent
+itemsets of DB[x], the transactions that hold x, each with x added. After that, x can be forgotten.
 """
 
-from tracemine.data.transactions import Transactions
-from tracemine.itemsets.conditional.calls import Run
-from tracemine.itemsets.conditional.search import fset
-from tracemine.itemsets.conditional.steps import Counted, Finished, Projected, Started
+from collections.abc import Iterator, Sequence
+
+from tracemine.data.items import Item
+from tracemine.data.transactions import Itemset, Transactions
+from tracemine.itemsets.conditional.calls import Call, Run
+from tracemine.itemsets.conditional.steps import Finished, Started, returned
 from tracemine.itemsets.result import Itemsets
 from tracemine.mining.limits import MAX_PATTERNS, Limits
-from tracemine.tracing import Steps, algorithm
+from tracemine.tracing import Step, Steps, algorithm
 
-from .horizontal import Table, Whole
+from .matrix import BulkDatabase
+from .steps import Counted, Projected
 
 PSEUDOCODE = """
 FSET(DB):                                   # start
@@ -24,6 +27,31 @@ FSET(DB):                                   # start
     remove x from DB                        # return
   return F                                  # finish
 """
+
+
+class Database:
+    """Transactions, each with its number t in the whole database, and their items' counts."""
+
+    def __init__(self, rows: list[tuple[int, Itemset]], items: Sequence[Item]) -> None:
+        self.rows = rows
+        self.counts = {item: sum(item in row for _, row in rows) for item in items}
+
+    def conditional(self, item: Item, earlier: Sequence[Item]) -> "Database":
+        """DB[item]: the transactions that hold the item, cut down to the items before it."""
+        rows = [(t, row.intersection(earlier)) for t, row in self.rows if item in row]
+        return Database(rows, earlier)
+
+
+def fset(call: Call, database: Database | BulkDatabase) -> Iterator[Step]:
+    """Find the itemsets of two or more items in a database whose frequent items are known."""
+    minimum = call.run.limits.min_count
+    for item, earlier in call.turns():  # each frequent item, last first, and those before it
+        conditional = database.conditional(item, earlier)
+        frequent = {x: count for x, count in conditional.counts.items() if count >= minimum}
+        inner = call.enter(earlier, conditional, frequent)  # outputs prefix + item + each of them
+        yield Projected(inner)
+        yield from fset(inner, conditional)
+        yield from returned(inner)
 
 
 @algorithm(PSEUDOCODE, db=Transactions)
@@ -44,11 +72,12 @@ def depth_first(
     run = Run(db, Limits.of(len(db), min_count, min_support, max_size, max_patterns), "horizontal")
     yield Started(run)
 
-    transactions = Whole(run, store=Table)
-    call = run.begin(transactions)
+    # A BulkDatabase does the same as a Database, in arrays.
+    database = BulkDatabase(run) if run.large else Database(list(enumerate(db)), db.items)
+    call = run.begin(database)  # outputs the frequent items
     yield Counted(call)
 
-    yield from fset(call, transactions, Projected)
+    yield from fset(call, database)
 
     result = run.result()
     yield Finished(call, result)

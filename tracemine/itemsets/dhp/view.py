@@ -9,7 +9,7 @@ from tracemine.data.arrays import find
 from tracemine.data.transactions import Itemset
 from tracemine.itemsets.apriori.candidates import Candidates, Join
 from tracemine.itemsets.apriori.view import Phase, Progress, board, result_board
-from tracemine.itemsets.conditional.panels import chip
+from tracemine.itemsets.conditional.view import chip
 from tracemine.itemsets.result import Itemsets
 from tracemine.tracing import Lazy
 from tracemine.views.itemsets import Describe, database_panel

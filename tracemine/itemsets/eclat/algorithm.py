@@ -1,20 +1,21 @@
 """Eclat (Zaki, 2000): depth-first search on tid-lists.
 
-An item's tid-list names the transactions that hold it. Its length is the item's count, and
-intersecting the other lists with it gives the item's conditional database.
+An item's tid-list names the transactions that hold it, so its length is the item's count. The
+transactions that hold both x and y are those on both lists: counting needs no further scan.
 """
 
+from collections.abc import Callable, Iterator, Sequence
+
+from tracemine.data.items import Item
 from tracemine.data.transactions import Transactions
-from tracemine.itemsets.conditional.calls import Run
-from tracemine.itemsets.conditional.search import fset
-from tracemine.itemsets.conditional.steps import Finished, Started
-from tracemine.itemsets.depth_first.horizontal import Whole
+from tracemine.itemsets.conditional.calls import Call, Run
+from tracemine.itemsets.conditional.steps import Finished, Started, returned
 from tracemine.itemsets.result import Itemsets
 from tracemine.mining.limits import MAX_PATTERNS, Limits
-from tracemine.tracing import Steps, algorithm
+from tracemine.tracing import Step, Steps, algorithm
 
-from .steps import Intersected, Turned
-from .vertical import TidLists
+from .bulk_lists import BulkLists
+from .steps import Intersected, MadeVertical
 
 PSEUDOCODE = """
 give each item its tid-list                 # start turn
@@ -26,6 +27,39 @@ ECLAT(DB):
     remove x's list from DB                 # return
   return F                                  # finish
 """
+
+# A tid-list is an integer whose bit t is set if transaction t is on it: {0, 2, 3} is 0b1101.
+# So `a & b` intersects two lists, and `a.bit_count()` is the length of one.
+TidLists = dict[Item, int]
+
+
+def tid_lists(db: Transactions) -> TidLists:
+    """The database turned on its side."""
+    lists = dict.fromkeys(db.items, 0)
+    for t, transaction in enumerate(db):
+        for item in transaction:
+            lists[item] |= 1 << t
+    return lists
+
+
+def intersect(lists: TidLists, item: Item, earlier: Sequence[Item]) -> TidLists:
+    """DB[item]: the list of each earlier item, cut down to the tids on this item's list."""
+    tids = lists[item]
+    return {other: lists[other] & tids for other in earlier}
+
+
+def mine(
+    call: Call, lists: TidLists, intersect: Callable[..., TidLists] = intersect
+) -> Iterator[Step]:
+    """Find the itemsets of two or more items in a database whose frequent items are known."""
+    minimum = call.run.limits.min_count
+    for item, earlier in call.turns():  # each frequent item, last first, and those before it
+        conditional = intersect(lists, item, earlier)
+        frequent = {x: n for x, tids in conditional.items() if (n := tids.bit_count()) >= minimum}
+        inner = call.enter(earlier, conditional, frequent)  # outputs prefix + item + each of them
+        yield Intersected(inner)
+        yield from mine(inner, conditional)
+        yield from returned(inner)
 
 
 @algorithm(PSEUDOCODE, db=Transactions)
@@ -46,12 +80,12 @@ def eclat(
     run = Run(db, Limits.of(len(db), min_count, min_support, max_size, max_patterns), "vertical")
     yield Started(run)
 
-    # An item's first intersections are made all at once, from the transactions on its list.
-    tid_lists = Whole(run, store=TidLists.of)
-    call = run.begin(tid_lists)
-    yield Turned(call)
+    lists = BulkLists(run) if run.large else tid_lists(db)
+    call = run.begin(lists)  # outputs the frequent items
+    yield MadeVertical(call)
 
-    yield from fset(call, tid_lists, Intersected)
+    # On a large database, the outermost call makes an item's intersections all at once, in arrays.
+    yield from mine(call, lists, BulkLists.intersect if run.large else intersect)
 
     result = run.result()
     yield Finished(call, result)

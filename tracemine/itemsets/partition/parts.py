@@ -16,10 +16,8 @@ import numpy as np
 from tracemine.data.arrays import Array, ranges
 from tracemine.data.transactions import Itemset, Transactions
 from tracemine.itemsets.conditional.calls import Run
-from tracemine.itemsets.conditional.search import fset
-from tracemine.itemsets.depth_first.horizontal import Whole
-from tracemine.itemsets.eclat.steps import Intersected
-from tracemine.itemsets.eclat.vertical import TidLists
+from tracemine.itemsets.eclat import algorithm as eclat
+from tracemine.itemsets.eclat.bulk_lists import BulkLists
 from tracemine.itemsets.level import Search
 from tracemine.itemsets.result import Itemsets
 from tracemine.itemsets.rows import Rows
@@ -115,11 +113,10 @@ class Split:
 def mine(part: Transactions, limits: Limits) -> Blocks:
     """The itemsets that are frequent within a part, by Eclat with nobody watching."""
     run = Run(part, limits, "vertical")
-    tid_lists = Whole(run, store=TidLists.of)
-    deque(fset(run.begin(tid_lists), tid_lists, Intersected), maxlen=0)
+    lists = BulkLists(run)
+    deque(eclat.mine(run.begin(lists), lists, BulkLists.intersect), maxlen=0)
     small = np.min_scalar_type(len(part.items))
-    blocks = run.found.blocks(run.order, limits.max_size)
-    return [distinct(np.sort(lines, axis=1)[:, ::-1].astype(small)) for lines, _ in blocks]
+    return [distinct(np.sort(lines, axis=1)[:, ::-1].astype(small)) for lines, _ in run.blocks()]
 
 
 def count(part: Transactions, candidates: Blocks) -> list[Array]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import htpy as h
 
 from tracemine.data.transactions import Itemset
-from tracemine.itemsets.conditional.panels import chip, chips
+from tracemine.itemsets.conditional.view import chip, chips
 from tracemine.tracing import Lazy
 from tracemine.views.itemsets import database_panel
 from tracemine.views.panels import Panel, Row, State, badge, table, view, window
