@@ -2,6 +2,7 @@
 
 import signal
 from contextlib import contextmanager
+from copy import copy
 from functools import cache
 
 import pytest
@@ -28,10 +29,9 @@ def solved(name):
 
 def marks(problem, function):
     """The mark on the sheet, and the mark with unseen inputs as well."""
-    both = []
-    for problem.seed in (None, "unseen"):
-        both.append(problem.mark(function))
-    return both
+    on_sheet = copy(problem)
+    on_sheet.seed = None
+    return on_sheet.mark(function), problem.mark(function)
 
 
 @contextmanager

@@ -15,7 +15,7 @@ def refused(folder, confine, *attempts):
     """The attempts that fail in a process that has called one of the confining functions."""
     (folder / "own").mkdir(exist_ok=True)
     script = f"""
-import os, socket, shutil, asyncio, resource, subprocess
+import fcntl, os, socket, shutil, asyncio, resource, subprocess
 from tracemine.course.grading import confinement
 confinement.{confine}
 for attempt in {attempts!r}:
@@ -45,6 +45,13 @@ def test_the_filter_alone_keeps_a_file_whole_as_an_old_landlock_does_not(tmp_pat
     )
     assert refused(tmp_path, "restrict_calls()", *attempts, *quiet) == attempts
     assert master.stat() == before and master.read_text() == "solutions"
+
+
+@needs_confinement
+def test_the_filter_alone_keeps_signals_in_as_an_old_landlock_does_not(tmp_path):
+    attempts = "os.kill(os.getppid(), 0)", "fcntl.fcntl(os.pipe()[0], fcntl.F_SETOWN, os.getpid())"
+    confine = "SIGNALS_SCOPED = 999; confinement.restrict_calls()"
+    assert refused(tmp_path, confine, *attempts, "os.kill(os.getpid(), 0)") == attempts
 
 
 @needs_confinement

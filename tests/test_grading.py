@@ -20,6 +20,10 @@ from submitting import (
 FILE = "03-apriori.ipynb"
 MARKER = f"31.{os.getpid()}"  # seconds of sleep, by which we know our own stray process
 HOSTILE = "=<img src=x onerror=alert(1)>"
+DIES_ON_UNSEEN_INPUTS = """
+import os
+right, calls = levels, iter(range(120))
+levels = lambda *arguments: right(*arguments) if next(calls, None) is not None else os._exit(1)"""
 
 
 def edit(student, **sources):
@@ -136,6 +140,8 @@ def grades(folder):
             answer8="hoard = []\nwhile True: hoard.append(bytes(10**7))",
         ),
     }
+    notebooks["unlucky"] = sheet(student_id="unlucky")
+    add_after(notebooks["unlucky"], "def levels", DIES_ON_UNSEEN_INPUTS)
     notebooks["two ids"] = sheet(student_id="first")
     add_after(notebooks["two ids"], "def levels", "student_id = 'second'")
     notebooks["stray"] = sheet(student_id="stray", solved=False)
@@ -171,6 +177,11 @@ def test_one_id_in_two_submissions_is_flagged_and_so_is_reading_a_key(grades):
     assert (flagged["ada"], flagged["twin"]) == ("same id as twin", "same id as ada")
     assert flagged["renamed"] == "its code asks tracemine for a key"
     assert flagged["tamperer"].startswith("put back from the master: the cell that starts `sales")
+
+
+def test_what_happens_on_unseen_inputs_takes_away_no_mark_that_was_shown(grades):
+    assert (grades["unlucky"]["score"], grades["unlucky"]["status"]) == ("23.0", "graded")
+    assert grades["unlucky"]["flags"].startswith("did not finish on unseen inputs: q14")
 
 
 def test_two_ids_in_one_sheet_are_flagged(grades):

@@ -11,8 +11,8 @@ from submitting import ROOT, grade, sheet
 
 import tracemine as tm
 from tracemine.course.grading import files as reading
+from tracemine.course.grading.grade import Grade, Marked
 from tracemine.course.grading.gradebook import Gradebook
-from tracemine.course.grading.marking import Grade, Marked
 from tracemine.course.grading.results import Result
 from tracemine.course.grading.submissions import Submission, find_submissions
 from tracemine.course.master import Master
@@ -191,6 +191,8 @@ BLIND = "Identifier,Grade,Maximum grade\nParticipant 5,,10\n"
         (ALONE, ["Five Zoë_5"], ["1"]),
         (ALONE, ["Team Red_5"], [""]),
         (ALONE, ["Zoë Five_6"], [""]),
+        (ALONE, ["Zoë Fivers_5", "Oe_5"], [""]),
+        (TEAMS.replace("Team Red", "Group 1.1"), ["Group 11_3"], [""] * 5),
         (BLIND, ["Participant_5"], ["1"]),
         (BLIND, ["Team Red_5"], [""]),
     ],
@@ -266,6 +268,7 @@ Three,Student,13,s3,A,
         (20, "twostudent_12_900_x.ipynb", ["", "N/A", ""], "(12): N/A in Canvas"),
         (20, "teamred_11_900_x.ipynb", ["14", "N/A", ""], "(13): no file under this name"),
         (20, "threestudent_11_900_x.ipynb", ["", "N/A", ""], "but not its name"),
+        (20, "three_11_03_itemsets.ipynb", ["", "N/A", ""], "but not its name"),
         (20, "LATE_anon_11_900_x.ipynb", ["", "N/A", ""], "grading is anonymous"),
     ],
 )

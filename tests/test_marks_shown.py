@@ -41,6 +41,13 @@ def the_reported_cases():
     add_after(notebook, "def levels", "def stem(a): return a[:-1]\nq12.check(join)")
     cell_with(notebook, "def pruned").source += "\nfrom itertools import chain"
     move_after(notebook, "def pruned", "q11.check")
+    write(notebook, "answer8 =", "%clear\nanswer8 = 'what?'")
+    add_after(notebook, "q8.check", "from notes import triple\nagain8.check(triple)")
+    add_after(notebook, "q8.check", "again8 = sheet.ask(words, 'frequent 3')")
+    add_after(notebook, "q8.check", "%%writefile notes.py\ntriple = 'EKO'")
+    cell_with(
+        notebook, "def levels"
+    ).source += "\n        display(baskets) if len(baskets) < 4 else 0"
     return notebook
 
 
@@ -78,25 +85,28 @@ def edited(seed):
             cells.insert(at, nbformat.v4.new_code_cell(source))
         elif kind < 0.9:
             copy = deepcopy(dice.choice([c for c in cells if c.cell_type == "code"]))
+            copy.source = copy.source if kind < 0.85 else "scratch that fails"
             cells.insert(at, nbformat.from_dict(copy | {"id": f"copy{len(cells)}"}))
         else:
             cells.insert(at, cells.pop(cells.index(cell_with(notebook, f"answer{n} ="))))
+    if seed % 2:
+        cells.remove(cell_with(notebook, f"q{dice.randint(2, 11)}.check"))
     if seed % 3 == 0:
         again = "student_id = 'other'\nsheet = tm.Sheet(student_id)"
         cells.insert(dice.randint(start, len(cells)), nbformat.v4.new_code_cell(again))
     return notebook
 
 
-def shown(notebook):
+def shown(notebook, folder):
     """Each question's best mark after Restart and Run All, going on past errors."""
     run = deepcopy(notebook)
     for cell in run.cells:
         cell.source = cell.source.replace("%pip install tracemine", "%pip --version")
-    best = {}
-    for cell in NotebookClient(run, allow_errors=True).execute().cells:
+    best, where = {}, {"metadata": {"path": folder}}
+    for cell in NotebookClient(run, allow_errors=True, resources=where).execute().cells:
         texts = "\n".join(o.get("data", {}).get("text/plain", "") for o in cell.get("outputs", []))
         for score in re.findall(r"\[([\d.]+)/[\d.]+\]$", texts, re.M):
-            (question,) = re.findall(r"(q\d+)\.check", cell.source)
+            question = "q" + re.search(r"(\d+)\.check", cell.source)[1]
             best[question] = max(float(score), best.get(question, 0))
     return best
 
@@ -113,8 +123,8 @@ def grades(tmp_path_factory):
 
 
 @pytest.mark.parametrize("student", NOTEBOOKS)
-def test_the_grade_is_the_best_mark_shown(grades, student):
-    marks = shown(NOTEBOOKS[student])
+def test_the_grade_is_the_best_mark_shown(grades, student, tmp_path):
+    marks = shown(NOTEBOOKS[student], tmp_path)
     assert len(marks) > 9
     assert {question: float(grades[student][question]) for question in marks} == marks
 

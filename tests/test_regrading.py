@@ -79,7 +79,7 @@ def test_an_interrupt_loses_no_grade_and_keeps_none_from_before_the_data_was_cor
 
     course.interrupt("week")
     assert course.column("score") == ["3.0", "3.0"]
-    assert "this time it could not be graded: grading was interrupted" in course.column("flags")[1]
+    assert course.column("flags")[1] == "kept from an earlier run (grading was interrupted)"
     assert "3 / 3" in (course.out / "feedback/bob.html").read_text()
 
 
@@ -108,6 +108,27 @@ def test_next_weeks_sheet_joins_last_weeks_and_no_output_is_stale(course):
     assert sorted(page.stem for page in (course.out / "feedback").iterdir()) == ["ada", "bob"]
     page = (course.out / "feedback/ada.html").read_text()
     assert "week: 3 / 3" in page and "week2: 1.5 / 3" in page
+
+
+def test_a_spreadsheets_changes_and_a_blank_copy_lose_nothing(course):
+    course.set("week")
+    course.answer("week", **{"007": "a = 'tea jam'", "ada": "a = 'jam'", "bob": "a = 'tea'"})
+    course.grade("week")
+    table = course.out / "grades.csv"
+    saved = table.read_text("utf-8-sig").replace(",", ";").replace("007", "7")
+    table.write_text(saved.replace("1.5", "1,5").replace("0.0", "2,5", 1))  # ada has appealed
+
+    course.answer("week", bob="a = ...", late="student_id = 'ada'; a = 'tea'")
+    (course.folder / "book.csv").write_text(BOOK)
+    course.grade("week", "--gradebook", course.folder / "book.csv")
+    assert course.column("student") == ["007", "ada", "bob", "late"]
+    assert course.column("score") == ["1.5", "2.5", "3.0", "3.0"]
+    assert course.column("flags")[1:3] == [
+        "same id as late; set by hand (the marks add up to 0)",
+        "kept from an earlier run (this run's copy is blank)",
+    ]
+    assert (course.out / "gradebook.csv").read_text().endswith("Ada,1,ada,2.5\n")
+    assert "week: 2.5 / 3" in (course.out / "feedback/ada.html").read_text()
 
 
 def test_a_table_from_the_first_release_is_kept_and_any_other_file_is_left_alone(course):
@@ -147,7 +168,7 @@ def test_only_a_change_that_matters_is_flagged(course):
     course.grade("week")
     assert course.column("score") == ["1.5", "3.0"]
     assert course.column("flags")[0].startswith("not as in the master: q")
-    assert course.column("flags")[1].endswith("and the master or its data has changed since)")
+    assert course.column("flags")[1].endswith("(it or its data has changed since)")
 
 
 def test_a_name_that_the_console_cannot_print(course):

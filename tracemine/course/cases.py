@@ -73,9 +73,9 @@ class Cases:
 
     def unseen(self, seed: object) -> list[Case]:
         """Other inputs of the same kinds, chosen in the same way."""
-        shown = {literal(case.arguments) for case in self.practice}
+        shown = [case.arguments for case in self.practice]
         kinds = {case.kind for case in self.practice}
-        fresh = (c for c in self.stream(seed) if literal(c.arguments) not in shown)
+        fresh = (c for c in self.stream(seed) if c.arguments not in shown)
         pool = list(islice((c for c in fresh if c.kind in kinds), POOL * UNSEEN // PRACTICE))
         return list(islice(_by_turns(pool), UNSEEN))
 

@@ -51,15 +51,21 @@ class CodeProblem(Problem):
         return literal([(c.arguments, [q.form.write(q.key) for q in c.questions]) for c in first])
 
     @property
-    def cases(self) -> list[Case]:
-        """The practice cases, then any unseen ones."""
+    def unseen(self) -> list[Case]:
         if self.seed not in self._unseen:
             self._unseen[self.seed] = self.source.unseen(self.seed)
-        return self.source.practice + self._unseen[self.seed]
+        return self._unseen[self.seed]
+
+    @property
+    def cases(self) -> list[Case]:
+        return self.source.practice + self.unseen
 
     @property
     def request(self) -> dict[str, Any]:
-        inputs = [probe.pack(case.arguments) for case in self.cases]
+        return self.request_for(self.cases)
+
+    def request_for(self, cases: Sequence[Case]) -> dict[str, Any]:
+        inputs = [probe.pack(case.arguments) for case in cases]
         most = max(len(case.questions) for case in self.cases) + 1
         return {"inputs": inputs, "steps": most if self.source.generator else 0}
 
@@ -71,7 +77,8 @@ class CodeProblem(Problem):
             return Mark(0, "wrong", DELEGATED, DELEGATED)
         if all("error" not in o and is_blank(probe.unpack(o["value"])) for o in copy[:shown]):
             return Mark(0, "not answered", "Not answered yet.")
-        trials = [self._judge(*pair) for pair in zip(self.cases, copy, strict=True)]
+        cases = self.cases if len(copy) > shown else self.source.practice
+        trials = [self._judge(*pair) for pair in zip(cases, copy, strict=True)]
         practice, unseen = trials[:shown], trials[shown:]
         if not _is_fitted(practice, unseen):
             return _mark_of(practice)

@@ -52,6 +52,7 @@ def open_lab(folder: Path, arguments: list[str]) -> None:
     """Serve the folder until interrupted."""
     from jupyterlab.labapp import LabApp
 
+    os.environ.setdefault("PYTHONHASHSEED", "0")  # kernels then order sets as the grader does
     first = min((COURSE / "lessons").glob("*.ipynb")).name
     defaults = [
         f"--ServerApp.root_dir={folder.resolve()}",

@@ -13,6 +13,7 @@ from numbers import Integral, Real
 from typing import Any
 
 PACKAGE = os.path.dirname(os.path.dirname(__file__)) + os.sep
+COURSE = os.path.dirname(__file__) + os.sep  # its code runs in any case, as for `display`
 MOST_MEMBERS = 10_000
 KINDS: dict[str, Any] = {kind.__name__: kind for kind in (list, tuple, set, frozenset, dict)}
 
@@ -44,7 +45,8 @@ def pack(value: Any) -> Any:
         return ["dict", [pack(pair) for pair in islice(value.items(), MOST_MEMBERS)]]
     if isinstance(value, Iterable) and not isinstance(value, type):
         kind = next((name for name, kind in KINDS.items() if isinstance(value, kind)), "list")
-        return [kind, [pack(member) for member in islice(value, MOST_MEMBERS)]]
+        members = [pack(member) for member in islice(value, MOST_MEMBERS)]
+        return [kind, sorted(members, key=repr) if kind.endswith("set") else members]
     return str(value)
 
 
@@ -76,7 +78,7 @@ def _outcome(function: Any, arguments: tuple[Any, ...], steps: int) -> dict[str,
 
     def watch(frame: Any, event: str, _: Any) -> None:
         file = frame.f_code.co_filename
-        if event == "call" and file.startswith(PACKAGE) and file != __file__:
+        if event == "call" and file.startswith(PACKAGE) and not file.startswith(COURSE):
             outcome["delegated"] = True
 
     previous = sys.getprofile()

@@ -38,13 +38,13 @@ class Problem:
 
     @property
     def substance(self) -> str:
-        """What decides the marks, as text."""
+        """The question and its key as text, the same in any process."""
         raise NotImplementedError
 
     @cached_property
-    def signature(self) -> str:
-        """Equal for two problems that ask the same thing for the same points."""
-        return hashlib.sha256(f"{self._heading}{self.substance}".encode()).hexdigest()
+    def signature(self) -> list[str]:
+        """Digests of what it asks, and of its wording and points."""
+        return [hashlib.sha256(x.encode()).hexdigest() for x in (self.substance, self._heading)]
 
     def mark(self, answer: Any) -> Mark:
         return self.mark_copy(probe.take(answer, self.request))

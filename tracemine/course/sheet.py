@@ -142,7 +142,8 @@ class HandProblem(Problem):
 
     @property
     def substance(self) -> str:
-        return "" if self.obstacle else solve(self)
+        asked = f"{self.trace.summary} {self.question.name} {solve(self)}"
+        return "" if self.obstacle else asked
 
     def _mark(self, copy: Any) -> Mark:
         if self.obstacle:

@@ -16,7 +16,8 @@ from typing import Any
 
 from tracemine.course.master import Master
 
-from .marking import Grade, grade_one
+from .grade import Grade
+from .marking import grade_one
 from .sandbox import Sandbox, adopt_orphans, kill_descendants
 from .submissions import Submission
 

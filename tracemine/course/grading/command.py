@@ -18,10 +18,11 @@ from tracemine.words import listing, plural
 
 from . import confinement
 from .batch import grade_all
+from .grade import Grade
 from .gradebook import Gradebook
 from .ledger import Ledger
 from .report import write_pages
-from .results import INTERRUPTED, Result, settle
+from .results import INTERRUPTED, settle
 from .sandbox import Sandbox
 from .submissions import Submission, find_submissions
 
@@ -38,8 +39,11 @@ def grade(options: Namespace) -> None:
     ledger = Ledger(out)
     print(sandbox.describe(), flush=True)
 
-    results = _results(submissions, masters, sandbox, options)
-    interrupted = any(result.grade == INTERRUPTED for result in results)
+    results = settle(
+        _grades(submissions, masters, sandbox, options).items(), masters, ledger.results
+    )
+    results = list(map(ledger.adjusted, results))
+    interrupted = any(result.grade.fault == INTERRUPTED.fault for result in results)
     notes = ledger.enter(results, masters) + _set_aside(out / "gradebook.csv")
     if gradebook and not interrupted:
         notes += gradebook.fill(results, total, out / "gradebook.csv")
@@ -49,10 +53,10 @@ def grade(options: Namespace) -> None:
     share = f"{len(results) - len(faults)} of {plural(len(results), 'sheet')}"
     flagged = sum(bool(result.flags) for result in results)
     print(f"Graded {share}{f'; {flagged} flagged' * bool(flagged)}. See {out / 'report.html'}.")
-    if interrupted:
-        sys.exit(f"tracemine: {INTERRUPTED.fault}.")
-    for line in [*faults, *notes]:
+    for line in notes if interrupted else faults + notes:
         print(" ", "".join(c if c.isprintable() else "?" for c in line))  # no terminal escapes
+    if interrupted:
+        sys.exit(f"tracemine: {INTERRUPTED.fault}. Run the same command again to go on.")
     shutil.rmtree(out / ".finished")
 
 
@@ -75,12 +79,12 @@ def _check_folders(options: Namespace) -> None:
         raise InputError("That gradebook would be overwritten by its copy. Choose another --out.")
 
 
-def _results(
+def _grades(
     submissions: Sequence[Submission],
     masters: Mapping[str, Master],
     sandbox: Sandbox,
     options: Namespace,
-) -> list[Result]:
+) -> dict[Submission, Grade]:
     grades = dict.fromkeys(submissions, INTERRUPTED)
     jobs = options.jobs or os.cpu_count() or 1
     stream = grade_all(submissions, masters, sandbox, options.out / ".finished", jobs)
@@ -89,7 +93,7 @@ def _results(
             stream, total=len(submissions), unit=" sheets", disable=None
         ):
             grades[submission] = outcome
-    return settle(grades.items(), masters)
+    return grades
 
 
 def _set_aside(gradebook: Path) -> list[str]:

@@ -13,10 +13,10 @@ SYSTEM_FILES = """/bin /lib /lib64 /usr/bin /usr/lib /usr/lib64 /usr/local/lib /
 
 # Every other system call fails, and so does any that a later kernel adds.
 ALLOWED_CALLS = """
-    read readv pread64 write writev pwrite64 lseek sendfile close close_range dup dup2 dup3 fcntl
+    read readv pread64 write writev pwrite64 lseek sendfile close close_range dup dup2 dup3
     flock fsync fdatasync ftruncate fadvise64 pipe pipe2 recvfrom sendto getsockname getsockopt
     stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink readlinkat
-    getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr getdents getdents64 getcwd chdir
+    getdents getdents64 getcwd chdir
     fchdir umask mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 link linkat symlink
     symlinkat brk mmap munmap mremap mprotect madvise msync mbind get_mempolicy membarrier
     poll ppoll select pselect6 epoll_create1 epoll_ctl epoll_wait epoll_pwait eventfd2 futex
@@ -30,6 +30,8 @@ ALLOWED_CALLS = """
 # Landlock cannot keep these to one folder. They do nothing and succeed, so copying a file works.
 IGNORED_CALLS = """chmod fchmod fchmodat chown fchown lchown fchownat
     utime utimes utimensat futimesat"""
+ATTRIBUTE_CALLS = "getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr"
+FILE_COMMANDS = "DUPFD DUPFD_CLOEXEC GETFD SETFD GETFL SETFL GETLK SETLK SETLKW"
 NEW_NAMESPACES = 0x7E020000  # the CLONE_NEW... flags of <linux/sched.h>
 SIGNALS_SCOPED = 6  # from this Landlock ABI on, no signal leaves the confined processes
 
@@ -93,6 +95,7 @@ def readable(path: Path, private: list[Path]) -> Iterator[Path]:
 
 
 def restrict_calls() -> None:
+    import fcntl
     import termios
 
     from py_landlock import get_abi_version
@@ -103,6 +106,11 @@ def restrict_calls() -> None:
         calls.add_rule(ALLOW, name)
     for name in IGNORED_CALLS.split():
         calls.add_rule(ERRNO(0), name)
+    for name in ATTRIBUTE_CALLS.split():
+        calls.add_rule(ERRNO(errno.ENOTSUP), name)
+    # Not F_SETOWN, which would have the kernel send a signal for us.
+    for command in FILE_COMMANDS.split():
+        calls.add_rule(ALLOW, "fcntl", Arg(1, EQ, getattr(fcntl, f"F_{command}")))
     # Below ABI 3, Landlock lets a file be truncated by an open that does not ask to write.
     for name, flags in [("open", 1), ("openat", 2)]:
         calls.add_rule(ALLOW, name, Arg(flags, MASKED_EQ, os.O_TRUNC, 0))

@@ -144,8 +144,8 @@ class Gradebook:
             return f"{reason}, so left as it is"
         if self._under(row, "Grade can be changed").lower() == "no":
             return "locked in Moodle, so left as it is"
-        graded = [r.submission.exercise for r in results if not r.grade.fault]
-        faults = [r.grade.status for r in results if r.grade.fault]
+        graded = [r.submission.exercise for r in results if r.grade.score is not None]
+        faults = [r.grade.status for r in results if r.grade.score is None]
         if faults and set(self.exercises) - set(graded):
             return faults[0]
         if len({r.submission.student for r in results}) > 1 or len(set(graded)) < len(graded):
@@ -157,7 +157,9 @@ class Gradebook:
         return ""
 
     def _fill_row(self, row: Row, results: Sequence[Result], total: float) -> str:
-        graded = {r.submission.exercise: r.grade.score or 0 for r in results if not r.grade.fault}
+        graded = {
+            r.submission.exercise: r.grade.score for r in results if r.grade.score is not None
+        }
         missing = [exercise for exercise in self.exercises if exercise not in graded]
         score = sum(graded.values())
         scaled = f"{round(score / total * (self._maximum(row) or total), 2):g}"
@@ -171,6 +173,7 @@ class Gradebook:
         notes = [
             changed and f"was {before}, now {scaled}",
             missing and f"no {listing(missing)}: 0 for that",
+            *(flag for r in results for flag in r.flags if flag.startswith("not as in the master")),
         ]
         return "; ".join(str(note) for note in notes if note)
 

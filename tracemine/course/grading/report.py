@@ -75,7 +75,8 @@ def _bar(share: float, label: str) -> h.Node:
 
 
 def _score(result: Result) -> str:
-    return "" if result.grade.fault else f"{result.grade.score:g} / {result.max_score:g}"
+    score, most = result.grade.score, result.max_score
+    return "" if score is None else f"{score:g} / {most:g}" if most else f"{score:g}"
 
 
 def _feedback(result: Result) -> h.Node:
@@ -94,6 +95,7 @@ def _feedback(result: Result) -> h.Node:
     return [
         h.h2[f"{title}: {_score(result)}"],
         h.p[f"Marked for the id {grade.student_id}." if grade.student_id else "You gave no id."],
+        h.p["Your instructor set this score."] if grade.by_hand is not None else [],
         _table(["Question", "Your answer", "Feedback", "Points"], rows),
         [h.h3["Errors"], h.ul[(h.li[error] for error in grade.errors)]] if grade.errors else [],
     ]

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from tracemine.course.master import Master
 from tracemine.words import listing
 
-from .marking import Grade
+from .grade import Grade
 from .submissions import Submission
 
-INTERRUPTED = Grade(fault="grading was interrupted; run the same command again to go on")
+INTERRUPTED = Grade(fault="grading was interrupted")
 
 Copy = tuple[Submission, Grade]
 
@@ -27,13 +27,18 @@ class Result(NamedTuple):
         return self.submission.student, self.submission.exercise
 
 
-def settle(graded: Iterable[Copy], masters: Mapping[str, Master]) -> list[Result]:
+def settle(
+    graded: Iterable[Copy], masters: Mapping[str, Master], earlier: Sequence[Result]
+) -> list[Result]:
     """Each student's results, from all the files that they handed in."""
     handed_in, users = defaultdict(list), defaultdict(set)
     for submission, grade in graded:
         handed_in[submission.student].append((replace(submission, cells=()), grade))
         for student_id in grade.ids:
             users[student_id].add(submission.student)
+    for result in earlier:
+        for student_id in result.grade.ids if result.submission.student not in handed_in else ():
+            users[student_id].add(result.submission.student)
     results = []
     for student, copies in sorted(handed_in.items()):
         for submission, grade, flags in _counted(copies):

@@ -38,8 +38,9 @@ def match(result: Result, lms: str, roster: Sequence[Person]) -> Match:
     typed = {
         person for person in roster if set(result.grade.ids) & set(map(normal_id, person.logins))
     }
-    if found.people and typed and not found.others_unknown and not typed & set(found.people):
-        return Match(note=f"not matched: the id in the sheet is that of {label(min(typed))}")
+    if found.people and typed and not typed & set(found.people):
+        note = f"not matched: the id in the sheet is that of {label(min(typed))}"
+        return found._replace(people=(), note=note)
     return found
 
 
@@ -60,15 +61,19 @@ def _by_name(submission: Submission, roster: Sequence[Person]) -> Match:
 
 def _in_canvas(submission: Submission, roster: Sequence[Person]) -> Match:
     """A group's file has the group's name and one member's number; the export lists no groups."""
+
+    def named(person: Person) -> bool:
+        return _alike(submission.name, person.name) or submission.name in _words(person.name)
+
     people = [person for person in roster if person.number == submission.lms_id]
-    if len(people) == 1 and _alike(submission.name, people[0].name):
+    if len(people) == 1 and named(people[0]):
         return Match(people)
     if submission.name == "anon":
         note = "not matched: grading is anonymous, so enter its score in SpeedGrader"
         return Match(note=note, others_unknown=True)
     if len(people) != 1:
         return Match(note="not matched to one row")
-    if any(sorted(_letters(submission.name)) == sorted(_letters(p.name)) for p in roster):
+    if any(map(named, roster)):
         return _clash(people[0])
     note = f"taken for a group's work, and entered for {label(people[0])}, who stands for it"
     return Match(people, note, others_unknown=True)
@@ -76,33 +81,36 @@ def _in_canvas(submission: Submission, roster: Sequence[Person]) -> Match:
 
 def _in_moodle(submission: Submission, roster: Sequence[Person]) -> Match:
     """Moodle 4 names a group's folder by the group's name and the group's number."""
-    if (name := _letters(submission.name)) and (
-        members := [person for person in roster if _letters(person.group) == name]
-    ):
-        if len({person.group for person in members}) > 1:  # such as "Team 1" and "Team-1"
-            members = [p for p in members if p.group.replace("_", " ") == submission.name]
-        return Match(members, "" if members else "not matched to one group")
+    name = _as_folder(submission.name)
+    if members := [person for person in roster if _as_folder(person.group) == name]:
+        one = len({person.group for person in members}) == 1
+        return Match(members) if one else Match(note="not matched to one group")
     people = [person for person in roster if person.number == submission.lms_id]
     if len(people) != 1:
         return Match(note="not matched to one row")
-    named = name.endswith("participant") or _alike(submission.name, people[0].name)
-    # Before that, each member had a folder: GROUP-NAME, and their own number.
-    return (
-        Match(people) if named and name.startswith(_letters(people[0].group)) else _clash(people[0])
-    )
+    # Before Moodle 4, each member had a folder: GROUP-NAME, and their own number.
+    name = name.removeprefix(f"{_as_folder(people[0].group)}-")
+    named = name == "participant" or _alike(name, people[0].name)
+    return Match(people) if named else _clash(people[0])
 
 
 def _clash(person: Person) -> Match:
     return Match(note=f"not matched: its number is that of {label(person)}, but not its name")
 
 
-def _letters(name: str) -> str:
-    """A name less what a download does to it: case, accents, spaces and punctuation."""
-    plain = unicodedata.normalize("NFKD", re.sub("&?amp;", "", name)).casefold()
-    return "".join(filter(str.isalnum, plain))
+def _as_folder(name: str) -> str:
+    """A name less the characters that Moodle keeps out of a file's."""
+    kept = re.sub(r"""&?amp;|[&<>"`|':\\/]""", "", name).replace("_", " ")
+    return " ".join(normal_id(kept).split())
+
+
+def _words(name: str) -> list[str]:
+    """A name's parts, less what a download may do to them: case, accents and punctuation."""
+    parts = re.split(r"[\s,_]+", unicodedata.normalize("NFKD", name).casefold())
+    return [word for part in parts if (word := "".join(filter(str.isalnum, part)))]
 
 
 def _alike(in_file: str, in_row: str) -> bool:
-    """Whether a file's name holds a person's, with its parts in any order."""
-    a, b = _letters(in_file), _letters(in_row)
-    return bool(a and b) and (sorted(a) == sorted(b) or a in b or b in a)
+    """Whether two names have the same parts, in any order, or run together as Canvas has them."""
+    a, b = _words(in_file), _words(in_row)
+    return bool(a) and (sorted(a) == sorted(b) or "".join(a) == "".join(b))

@@ -29,6 +29,7 @@ class Runner:
     def __init__(self, sandbox: Sandbox, folder: Path, listen: Callable[[Message], Any]) -> None:
         self.sandbox, self.listen, self.process = sandbox, listen, sandbox.start(folder)
         self.deadline, self.cause, self.closed = monotonic() + STARTING, "", Event()
+        self.latest = self.deadline  # how far checks can put the deadline off
         self.watcher = Thread(target=self._watch, daemon=True)
         self.watcher.start()
 
@@ -51,6 +52,7 @@ class Runner:
     def run(self, cell: str) -> str:
         """Run a cell, and give its error if it has one."""
         self.deadline = monotonic() + self.sandbox.seconds
+        self.latest = monotonic() + 3 * self.sandbox.seconds
         if (error := self._until_done({"cell": cell})).startswith("MemoryError"):
             raise Stopped(self.sandbox.out_of_memory)  # what it took may still be held
         return error
@@ -59,6 +61,8 @@ class Runner:
         for message in opening:
             self._send(message)
         while "done" not in (message := self._receive()):
+            # A check takes longer here than it did for the student, so each restarts the clock.
+            self.deadline = min(monotonic() + self.sandbox.seconds, self.latest)
             self._send(self.listen(message))
         self.listen(message)
         return str(message["done"])[:300]

@@ -31,6 +31,7 @@ def script(master: Master, cells: Sequence[Cell]) -> list[Action]:
     origins = list(_origins(originals, cells))
     given = {cell.id: cell.source for cell in master.given}
     defined = _bound([node for cell in cells for node in _statements(cell.source)])
+    intact = {cell.source for cell in cells}
     leads_to = dict(_next_questions(master))
 
     lost: dict[str | None, list[Action]] = {}
@@ -45,7 +46,7 @@ def script(master: Master, cells: Sequence[Cell]) -> list[Action]:
     for cell, origin in zip(cells, origins, strict=True):
         question = leads_to[origin] if origin else question
         repair = given.get(origin or "", "")
-        actions.append(Action(cell.source, question, repair if repair != cell.source else ""))
+        actions.append(Action(cell.source, question, "" if repair in intact else repair))
         actions += lost.pop(origin, [])
     return [action for action in actions if action.source.strip()]
 

@@ -1,8 +1,8 @@
 """The student's side of grading: an IPython that runs cells and sends each check to the grader.
 
 The two sides exchange lines of JSON. The grader sends a `cell`, and the shell ends it with `done`.
-At each check in between, the shell sends `check` and is told how to copy the answer, then sends
-that `answer` and is told the score. Nothing in this process is trusted.
+At each check in between, the shell sends `check`. The grader makes a `request` for a copy of the
+answer, perhaps a second with unseen inputs, and then gives the `score`. Nothing here is trusted.
 """
 
 import json
@@ -13,7 +13,8 @@ from typing import Any
 
 from .sandbox import Sandbox
 
-INSTALLERS = ("pip", "uv", "conda", "mamba", "micromamba")
+# Magics that install, and those that only a Jupyter kernel has.
+IDLE_MAGICS = "pip uv conda mamba micromamba autosave clear cls less more man connect_info"
 
 
 class Channel:
@@ -46,7 +47,7 @@ def quiet_ipython() -> Any:
     shell.showtraceback = shell.showsyntaxerror = shell.ask_exit = shell.enable_gui = ignore
     shell.display_formatter.format = lambda *_, **__: ({}, {})
     shell.system = shell.system_raw
-    for name in (*INSTALLERS, "autosave"):
+    for name in IDLE_MAGICS.split():
         shell.register_magic_function(ignore, "line", name)
     return shell
 
@@ -63,6 +64,7 @@ class Session:
         self.check_here = Problem.check
         Problem.check = lambda problem, answer: self.check(problem, answer)  # type: ignore[method-assign, assignment]
         self.shell.user_ns["_hand_in"] = self.hand_in
+        sys.path.append("")  # as in a kernel, a module that a cell writes can be imported
 
     @property
     def typed_id(self) -> str | int:
@@ -71,12 +73,11 @@ class Session:
 
     def check(self, problem: Any, answer: Any) -> float:
         name = next((q for q in self.questions if self.shell.user_ns.get(q) is problem), None)
-        if name is None:  # a question that the student set themselves
-            return self.check_here(problem, answer)
-        return self.hand_in(name, answer, signature=problem.signature, sheet=self._sheet(problem))
+        score = self.hand_in(name, answer, signature=problem.signature, sheet=self._sheet(problem))
+        return self.check_here(problem, answer) if score is None else score
 
     def _sheet(self, problem: Any) -> tuple[int, Any] | None:
-        """Which of this run's Sheets a by-hand question is on, and the id that it was set for."""
+        """The fields of `examiner.SheetKey`, for a by-hand question."""
         from tracemine.course.sheet import HandProblem, normal_id
 
         if not isinstance(problem, HandProblem):
@@ -86,12 +87,15 @@ class Session:
         number, typed = self.sheets.setdefault(problem.sheet, (len(self.sheets), typed))
         return number, "" if problem.obstacle else typed
 
-    def hand_in(self, question: str, answer: Any, **context: Any) -> float:
+    def hand_in(self, question: str | None, answer: Any, **context: Any) -> float | None:
+        """The grader's score, or None for a question that the student set themselves."""
         from tracemine.course.probe import take
 
         with self.lock:
-            request = self.channel.ask(check=question, **context)
-            return self.channel.ask(answer=take(answer, request))
+            reply = self.channel.ask(check=question, **context)
+            while "request" in reply:
+                reply = self.channel.ask(answer=take(answer, reply["request"]))
+            return reply["score"]
 
     def run(self, source: str) -> str:
         """Run a cell, and give its error if it has one."""

@@ -59,6 +59,7 @@ def find_submissions(source: Path, masters: Sequence[Master], skip: Path) -> lis
         own = list(group)
         sheets = [s for s in own if s.exercise or s.fault]
         fault = f"no exercise sheet among: {', '.join(s.file for s in own[:5])}"
+        fault += " (a lesson is not a sheet)" * any(s.file.endswith(".ipynb") for s in own)
         submissions += sheets or [replace(own[0], fault=fault)]
     if not submissions:
         raise InputError(f"There are no submissions in {source}.")
