@@ -12,7 +12,6 @@ from walk import check_hash_seeds, check_trace
 import tracemine as tm
 from tracemine.itemsets import level
 from tracemine.itemsets.apriori import candidates, counting, covers
-from tracemine.itemsets.apriori.view import Phase, Progress
 
 ex = tm.examples
 baskets = st.lists(st.sets(st.sampled_from("ABCDEF")), max_size=8)
@@ -29,8 +28,7 @@ def by_definition(rows, min_count):
 
 def test_abcd_shows_the_counts_after_each_transaction():
     def counts(scan):
-        describe = Progress(scan.candidates.below, Phase.COUNT, scanned=scan.t + 1).describe
-        return " ".join(describe(frozenset(item))[1] for item in "ABCD")
+        return " ".join(str(scan.fate(frozenset(item)).count) for item in "ABCD")
 
     trace = tm.apriori(ex.abcd, min_count=2)
     assert list(map(counts, trace[1].substeps())) == [

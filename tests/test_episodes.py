@@ -11,8 +11,10 @@ import pytest
 import walk
 
 import tracemine as tm
-from tracemine.episodes import level, questions
-from tracemine.episodes.view import known
+from tracemine.episodes import counting, level, questions
+from tracemine.episodes.minepi.algorithm import minimal_occurrences
+from tracemine.episodes.view import settings
+from tracemine.mining.level_wise.questions import NO_PRUNE
 from tracemine.player.film import Film
 
 LECTURE = tm.examples.winepi_events
@@ -73,7 +75,8 @@ EPISODES = [episode for k in (1, 2, 3, 4) for episode in product("abc", repeat=k
 
 @pytest.mark.parametrize("seed", range(40))
 def test_miners_follow_the_definitions(seed, monkeypatch):
-    monkeypatch.setattr(level, "BATCH", [7, 1000][seed % 2])
+    for module in (level, counting):
+        monkeypatch.setattr(module, "BATCH", [7, 1000][seed % 2])
     pairs, w, least = draw(seed)
     for parallel in (False, True):
         every = [e for e in EPISODES if not parallel or list(e) == sorted(e)]
@@ -85,6 +88,7 @@ def test_miners_follow_the_definitions(seed, monkeypatch):
     counts = {e: len(minimal(pairs, e, w)) for e in EPISODES}
     result = tm.minepi(pairs, window=w, min_count=least, max_size=4).result
     assert dict(result) == {e: n for e, n in counts.items() if n >= least}
+    assert all(minimal_occurrences(e, pairs, w) == set(minimal(pairs, e, w)) for e in EPISODES)
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -94,8 +98,11 @@ def test_the_sliding_window_adds_up_to_the_batch(seed):
         if step.line == "count":
             stops = list(step.substeps())
             assert [s for stop in stops for s in stop.starts] == list(starts(pairs, w))
-            counts = Counter(row for stop in stops for row in stop.held for _ in stop.starts)
-            assert [counts[row] for row in range(len(step.level))] == step.level.count.tolist()
+            counts = Counter(e for stop in stops for e in stop.lit for _ in stop.starts)
+            assert [counts[episode] for episode in step.patterns] == step.round.counts.tolist()
+            for stop, episode in product(stops, step.patterns):
+                matched = step.run.match(episode, list(stop.window.events))
+                assert (matched is not None) == (episode in stop.lit)
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -330,7 +337,7 @@ def test_labels_stay_text():
         ("frequent 2", "ab ba bb bc ca cc", "slide 85"),
         ("frequent 2", "ab bb ca", "> for ≥"),
         ("join 2", "ab ac ba bc ca cb", questions.NO_REPEATS),
-        ("prune 3", "none", questions.NO_PRUNE),
+        ("prune 3", "none", NO_PRUNE),
     ],
 )
 def test_winepi_names_the_mistake(name, answer, feedback):
@@ -367,4 +374,4 @@ def test_a_server_log(real_data, miner, least, w, expected):
 def test_the_quiz_does_not_show_the_number_of_windows_that_it_asks_for():
     trace = tm.winepi([("a", 1), ("b", 70)], window=8, min_count=1)
     assert trace.questions["windows all"].key == 77
-    assert "77" not in str(known(trace[0].level).body)
+    assert "77" not in str(settings(trace[0].run).body)

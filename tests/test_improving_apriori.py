@@ -21,7 +21,7 @@ databases = st.lists(st.lists(st.sampled_from("abcdef"), max_size=5), max_size=1
 
 
 def test_the_buckets_of_the_textbook():
-    table = tm.dhp(SALES, min_count=3)[0].table
+    table = tm.dhp(SALES, min_count=3)[0].run.table
     assert table.formula == "(10x + y) mod 7"
     assert table.counts.tolist() == [2, 2, 4, 2, 2, 4, 4]
 

@@ -11,6 +11,7 @@ from tracemine.course.code import DELEGATED
 from tracemine.course.dice import Dice
 from tracemine.course.sheet import OTHER_ID
 from tracemine.itemsets.apriori import questions as slips
+from tracemine.mining.level_wise import questions as shared_slips
 from tracemine.mining.limits import reaching
 from tracemine.mining.verdicts import REACHES_NOT_EXCEEDS
 
@@ -84,15 +85,15 @@ def test_partial_credit_does_not_give_the_key(capsys):
     [
         (words, "frequent 1", "E K", REACHES_NOT_EXCEEDS),
         (words, "count 1", "A 1 C 2 D 1 E 4 I 1 K 5 M 3 N 2 O 4 U 1 Y 3", slips.REPEATS),
-        (sales, "prune 3", "none", slips.NO_PRUNE),
-        (sales, "prune 3", "I1I2I3 I1I2I5", slips.SURVIVORS),
-        (sales, "join 3", "I1I2I3 I1I2I5", slips.PRUNED_EARLY),
+        (sales, "prune 3", "none", shared_slips.NO_PRUNE),
+        (sales, "prune 3", "I1I2I3 I1I2I5", shared_slips.SURVIVORS),
+        (sales, "join 3", "I1I2I3 I1I2I5", shared_slips.PRUNED_EARLY),
         (sales, "join 3", "I1I2I3 I1I2I4 I1I2I5 I1I3I5 I2I3I4 I2I3I5 I2I4I5", slips.ANY_OVERLAP),
         (
             sales,
             "count 3",
             "I1I2I3 2, I1I2I5 2, I1I3I5 1, I2I3I4 0, I2I3I5 1, I2I4I5 0",
-            slips.NO_PRUNE,
+            shared_slips.NO_PRUNE,
         ),
         (sales, "count 3", "I1I2I3 1, I1I2I5 1", slips.EXACT_MATCH),
     ],

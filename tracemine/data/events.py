@@ -87,7 +87,12 @@ class Events(Shown, Sequence[tuple[Item, int]]):
             raise InputError(
                 f"The period from {period} ends before it starts. Check start and end."
             )
-        return self._build(self.items, self.codes, self.times, self.clock, first, last)
+        return self.between(first, last)
+
+    def between(self, first: int, last: int) -> Self:
+        """`during`, in ticks."""
+        part = slice(*self.times.searchsorted(np.array([first, last + 1], np.int64)))
+        return self._build(self.items, self.codes[part], self.times[part], self.clock, first, last)
 
     @classmethod
     def from_text(cls, text: str) -> Self:

@@ -29,7 +29,7 @@ class Episodes(Patterns[Episode]):
 
     def pattern(self, index: int) -> Episode:
         k = int(self._starts.searchsorted(index, "right")) - 1
-        return self.levels[k].episode(index - self._starts[k])
+        return self.levels[k][index - self._starts[k]]
 
     def __iter__(self) -> Iterator[Episode]:
         return chain.from_iterable(level.episodes() for level in self.levels)

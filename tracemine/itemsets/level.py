@@ -13,15 +13,16 @@ import numpy as np
 
 from tracemine.data.arrays import Array, find, offsets, pack
 from tracemine.data.transactions import Itemset, Transactions
+from tracemine.mining.level_wise import PatternList
 from tracemine.mining.limits import Limits
 
-ALPHABET = 26  # with more items than this, nobody is following the order by hand
+ALPHABET = 26  # up to this many items go in alphabetical order; more go rarest first
 TABLE_SIZE = 1 << 22  # past this many joins, search for a row instead of tabulating them all
 
 
 @dataclass(frozen=True, eq=False)
 class Search:
-    """What stays the same through a run."""
+    """The database, thresholds and item order of one run."""
 
     db: Transactions
     limits: Limits
@@ -50,7 +51,7 @@ class Search:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Level:
+class Level(PatternList[Itemset]):
     """The frequent itemsets of one size, in lexicographic order."""
 
     search: Search
@@ -101,6 +102,8 @@ class Level:
     def itemset(self, row: int) -> Itemset:
         return self.search.itemset(self.ranks(np.array([row]))[0])
 
+    __getitem__ = itemset
+
     @cached_property
     def keys(self) -> Array:
         return pack(self.prefix, self.last)
@@ -112,13 +115,17 @@ class Level:
             rows = find(level.keys, pack(rows, ranks[:, level.size - 1]))
         return rows
 
+    def row(self, pattern: Itemset) -> int | None:
+        if len(pattern) != self.size or not pattern <= self.search.db.code.keys():
+            return None
+        row = int(self.locate(np.array([self.search.ranks(pattern)]))[0])
+        return None if row < 0 else row
+
     def count_of(self, itemset: Itemset) -> int | None:
         """An itemset's count if it is in this level or a lower one."""
-        if len(itemset) > self.size or not itemset <= self.search.db.code.keys():
-            return None
-        level = self.levels[len(itemset)]
-        row = level.locate(np.array([self.search.ranks(itemset)]))[0]
-        return None if row < 0 else int(level.count[row])
+        level = self.levels[min(len(itemset), self.size)]
+        row = level.row(itemset)
+        return None if row is None else int(level.count[row])
 
     @cached_property
     def partners(self) -> Array:

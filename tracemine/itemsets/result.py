@@ -112,7 +112,7 @@ class Itemsets(Patterns[Itemset]):
         if self.limits.allows(size):
             yield None
             return
-        levels = frequent_levels(self.db, replace(self.limits, max_size=size))
+        levels = frequent_levels(Search(self.db, replace(self.limits, max_size=size)))
         yield next((level for level in levels if level.size == size), None)
 
     def nearest_miss(self) -> tuple[str, int] | None:

@@ -1,4 +1,4 @@
-"""Views of matches in a text: subsequences, regular expressions and frequent substrings."""
+"""Views of matches in a text: subsequences and regular expressions."""
 
 from collections.abc import Collection, Iterable
 from itertools import groupby, takewhile
@@ -6,13 +6,10 @@ from itertools import groupby, takewhile
 import htpy as h
 
 from tracemine.views.drawing import clip
-from tracemine.views.itemsets import MEANINGS
-from tracemine.views.panels import Panel, Row, State, badge, fits, table, view, window
-from tracemine.views.results import result_panel
+from tracemine.views.panels import Panel, Row, table, view, window
 
 from . import matching, regex
 from .scoring import Text
-from .substrings import steps as substring_steps
 
 LETTERS = 240  # of a text, on show
 
@@ -76,41 +73,3 @@ def regex_board(matches: regex.RegexMatches, index: int | None) -> list[Panel]:
 @view.register
 def view_compiled(step: regex.Compiled | regex.Searched | regex.Found) -> list[Panel]:
     return regex_board(step.matches, getattr(step, "index", None))
-
-
-@view.register
-def view_began(step: substring_steps.Began) -> list[Panel]:
-    return [
-        Panel("Substrings", table(["substring", "count", "state"], [])),
-        marked("Text", step.text),
-    ]
-
-
-@view.register
-def view_tallied(step: substring_steps.Tallied | substring_steps.Spotted) -> list[Panel]:
-    layer, focus = step.layer, getattr(step, "row", None)
-    if focus is None and not fits(len(layer)):
-        layer = layer.reaching(step.min_count)
-    places, rows = window(len(layer), focus or 0), []
-    for row in places if focus is None else range(places.start, focus + 1):
-        count = int(layer.counts[row])
-        state = State.KEPT if count >= step.min_count else State.DROPPED
-        cells = [clip(layer.word(row), 40), count, badge(state, MEANINGS[state])]
-        rows.append(Row(cells, state, row == focus))
-    first, lit = 0, set()
-    if focus is not None:
-        starts = substring_steps.places(layer.text, layer.word(focus))
-        first = layer.text.find(layer.word(focus))
-        lit = covered(((at, at + layer.size) for at in starts), first)
-    return [
-        Panel(
-            f"Substrings of length {layer.size:,}",
-            table(["substring", "count", "state"], rows, len(layer), places.start),
-        ),
-        marked("Text", layer.text, lit, focus=first),
-    ]
-
-
-@view.register
-def view_ended(step: substring_steps.Ended) -> list[Panel]:
-    return [result_panel(step.result.preview), marked("Text", step.result.text)]

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from time import monotonic
-
-from .step import Step
+from typing import Any
 
 PATIENCE = 2.0  # seconds
 
 
-def with_progress(steps: Iterator[Step], name: str) -> Iterator[Step]:
+def with_progress(steps: Iterator[Any], name: str) -> Iterator[Any]:
     """The same steps; once they have taken a while, a bar counts them until they end."""
     deadline = monotonic() + PATIENCE
     for done, step in enumerate(steps, 1):

@@ -111,6 +111,7 @@ class Trace(Shown, Generic[R]):
         self._window.clear()
 
     def _advance(self) -> bool:
+        """Take one more step, if there is one."""
         try:
             run = self._run = self._run or self.algorithm.start(self.arguments)
             step = next(run)
@@ -136,8 +137,9 @@ class Trace(Shown, Generic[R]):
         return self._from(0)
 
     def __len__(self) -> int:
-        if self._length is None:
-            deque(with_progress(self._from(self._next), self.algorithm.__name__), maxlen=0)
+        with self._lock:
+            if self._length is None:
+                deque(with_progress(iter(self._advance, False), self.algorithm.__name__), maxlen=0)
         return self._length or 0
 
     def __bool__(self) -> bool:

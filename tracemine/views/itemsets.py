@@ -8,7 +8,7 @@ from tracemine.data.transactions import Itemset, Transactions
 from tracemine.words import braces, ordered
 
 from .lattice import MOST_ITEMS, lattice
-from .panels import ROWS, Panel, Row, State, badge, legend, paged, window
+from .panels import ROWS, Panel, State, legend, paged
 
 Describe = Callable[[Itemset], tuple[State, str]]  # an itemset's state, and its count if known
 
@@ -26,10 +26,6 @@ def page_size(total: int) -> int:
     return ROWS if total <= 3 * ROWS else 6
 
 
-def page_of(total: int, focus: int = 0) -> range:
-    return window(total, focus, page_size(total))
-
-
 def database_panel(db: Transactions, lit: Collection[int] = (), title: str = "Database") -> Panel:
     """The page of transactions around the first lit one."""
 
@@ -37,11 +33,6 @@ def database_panel(db: Transactions, lit: Collection[int] = (), title: str = "Da
         return [str(db.tids[t]), braces(db[t], most=7)]
 
     return Panel(title, paged(["tid", "items"], len(db), row, lit, size=page_size(len(db))))
-
-
-def itemset_row(itemset: Itemset, describe: Describe, lit: bool = False) -> Row:
-    state, count = describe(itemset)
-    return Row([itemset, count, badge(state, MEANINGS[state])], state, lit)
 
 
 def lattice_panel(

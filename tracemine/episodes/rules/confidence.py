@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from tracemine.data.arrays import Array
-from tracemine.episodes.level import shorter
 from tracemine.episodes.result import Episodes
 from tracemine.episodes.timeline import Episode
+from tracemine.episodes.winepi.algorithm import sub_episodes
 from tracemine.errors import TooManyPatterns
 from tracemine.mining.rules import Rules
 from tracemine.tracing import Lazy, Table
@@ -46,7 +46,7 @@ class Measure:
             return [whole[:k] for k in range(len(whole) - 1, 0, -1)]
         parts, layer = [], [whole]
         for _ in whole[1:]:
-            layer = list(dict.fromkeys(sub for episode in layer for sub in shorter(episode)))
+            layer = list(dict.fromkeys(sub for episode in layer for sub in sub_episodes(episode)))
             parts += layer
             if len(parts) > MOST_PARTS:
                 raise TooManyPatterns(

@@ -1,5 +1,6 @@
-"""Join and prune. There can be billions of candidates, so they are made a batch at a time."""
+"""Join and prune, on arrays. There can be billions of candidates, so they come in batches."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,15 +8,15 @@ from functools import cached_property
 import numpy as np
 
 from tracemine.data.arrays import Array, batches, offsets, ranges
-from tracemine.data.transactions import Itemset, Transactions
+from tracemine.data.transactions import Itemset
 from tracemine.itemsets.level import Level, Search
-from tracemine.mining.limits import Limits
+from tracemine.mining.level_wise import PatternList
 
 BATCH = 1 << 16
 
 
 @dataclass(frozen=True, eq=False)
-class Join:
+class Join(PatternList[Itemset]):
     """Every pair of a level's itemsets that differ only in their last item."""
 
     below: Level
@@ -23,23 +24,29 @@ class Join:
     def __len__(self) -> int:
         return int(self.below.first_join[-1])
 
-    def pair(self, index: int) -> tuple[Itemset, Itemset]:
-        left = int(self.below.first_join.searchsorted(index, "right")) - 1
-        right = left + 1 + index - int(self.below.first_join[left])
-        return self.below.itemset(left), self.below.itemset(right)
+    def __getitem__(self, row: int) -> Itemset:
+        left = int(self.below.first_join.searchsorted(row, "right")) - 1
+        right = left + 1 + row - int(self.below.first_join[left])
+        return self.below[left] | self.below[right]
 
-    def __getitem__(self, index: int) -> Itemset:
-        return frozenset.union(*self.pair(range(len(self))[index]))
+    def row(self, pattern: Itemset) -> int | None:
+        if not (pair := parent_rows(self.below, pattern)):
+            return None
+        left, right = pair
+        return int(self.below.first_join[left]) + right - left - 1
 
-    def index(self, itemset: Itemset) -> int | None:
-        """The number of the pair whose union this is, if there is one."""
-        *prefix, a, b = self.below.search.ranks(itemset)
-        left, right = self.below.locate(np.array([[*prefix, a], [*prefix, b]]))
-        return None if min(left, right) < 0 else int(self.below.first_join[left] + right - left - 1)
+
+def parent_rows(below: Level, itemset: Itemset) -> tuple[int, int] | None:
+    """The rows of the two itemsets that join to make this one, if the level has both."""
+    if len(itemset) != below.size + 1:
+        return None
+    *prefix, a, b = below.search.ranks(itemset)
+    left, right = below.locate(np.array([[*prefix, a], [*prefix, b]])).tolist()
+    return None if min(left, right) < 0 else (left, right)
 
 
 @dataclass(frozen=True, eq=False)
-class Candidates:
+class Candidates(PatternList[Itemset]):
     """The joined itemsets all of whose subsets are frequent; above the root, the single items."""
 
     below: Level
@@ -53,8 +60,8 @@ class Candidates:
         return list(batches(self.below.partners, BATCH))
 
     @cached_property
-    def _first_batch(self) -> Array:
-        return self._prune(self._slices[0])
+    def _latest(self) -> dict[int, Array]:
+        return {}
 
     def _prune(self, rows: slice) -> Array:
         left, partners = np.arange(rows.start, rows.stop), self.below.partners[rows]
@@ -64,7 +71,10 @@ class Candidates:
 
     def batch(self, index: int) -> Array:
         """Some candidates, a column each, as the rows of their subsets in the level below."""
-        return self._prune(self._slices[index]) if index else self._first_batch
+        if (batch := self._latest.get(index)) is None:  # a page reads one batch many times
+            self._latest.clear()
+            batch = self._latest[index] = self._prune(self._slices[index])
+        return batch
 
     def batches(self) -> Iterator[Array]:
         return map(self.batch, range(len(self._slices)))
@@ -81,33 +91,26 @@ class Candidates:
             return len(self.below.search.order)
         return len(Join(self.below)) if self.size == 2 else int(self._starts[-1])
 
-    def part(self, start: int, stop: int) -> list[Itemset]:
-        """The candidates from one place up to another."""
-        places = range(len(self))[start:stop]
-        if self.size == 1:
-            return [self.below.search.itemset([rank]) for rank in places]
-        if self.size == 2 or not places:
-            return [Join(self.below)[index] for index in places]
-        first, last = self._starts.searchsorted([places[0], places[-1]], "right") - 1
-        subsets = np.hstack([self.batch(index) for index in range(first, last + 1)])
-        skip = places[0] - self._starts[first]
-        return [self._union(*pair) for pair in subsets[-2:, skip : skip + len(places)].T]
-
-    def __getitem__(self, index: int) -> Itemset:
-        index = range(len(self))[index]
-        return self.part(index, index + 1)[0]
+    def __getitem__(self, row: int) -> Itemset:
+        if self.size <= 2:  # nothing is pruned
+            return self.below.search.itemset([row]) if self.size == 1 else Join(self.below)[row]
+        index = int(self._starts.searchsorted(row, "right")) - 1
+        return self._union(*self.batch(index)[-2:, row - self._starts[index]])
 
     def _union(self, right: int, left: int) -> Itemset:
-        return self.below.itemset(left) | self.below.itemset(right)
+        return self.below[left] | self.below[right]
 
-    def index(self, candidate: Itemset) -> int:
-        *prefix, a = ranks = self.below.search.ranks(candidate)
-        if self.size <= 2:
-            return a if self.size == 1 else Join(self.below).index(candidate) or 0
-        left, right = self.below.locate(np.array([prefix, ranks[:-2] + ranks[-1:]]))
-        index = next(i for i, rows in enumerate(self._slices) if left < rows.stop)
+    def row(self, pattern: Itemset) -> int | None:
+        if self.size == 1:
+            return self.below.search.ranks(pattern)[0] if len(pattern) == 1 else None
+        if self.size == 2:
+            return Join(self.below).row(pattern)
+        if not (pair := parent_rows(self.below, pattern)):
+            return None
+        index = bisect_right(self._slices, pair[0], key=lambda rows: rows.stop)
         *_, rights, lefts = self.batch(index)
-        return int(self._starts[index] + np.argmax((lefts == left) & (rights == right)))
+        found = np.flatnonzero((lefts == pair[0]) & (rights == pair[1]))
+        return int(self._starts[index] + found[0]) if len(found) else None
 
     def within(self, t: int, most: int) -> tuple[list[Itemset], int]:
         """The first few candidates that the transaction at place t holds, and how many it holds."""
@@ -127,13 +130,13 @@ class Candidates:
         return [self._union(*pair) for pair in held[:, :most].T], held.shape[1]
 
 
-def single_items(db: Transactions, limits: Limits) -> Candidates:
-    return Candidates(Level.root(Search(db, limits)))
+def single_items(search: Search) -> Candidates:
+    return Candidates(Level.root(search))
 
 
-def join(frequent: Level) -> Join:
+def bulk_join(frequent: Level) -> Join:
     return Join(frequent)
 
 
-def prune(joined: Join) -> Candidates:
+def bulk_prune(joined: Join) -> Candidates:
     return Candidates(joined.below)

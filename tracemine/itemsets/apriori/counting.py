@@ -2,81 +2,109 @@
 
 Most need no look at the data. If dropping an item from an itemset leaves its count the same, the
 other items imply that item, and so they do in every superset; such a superset's count is the least
-of its subsets' (Bastide et al., 2000). Only *free* itemsets, with no implied item, need a cover.
+of its subsets' (Bastide et al., 2000). Only *key* itemsets, with no implied item, need a cover.
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import reduce
 
 import numpy as np
 
 from tracemine.data.arrays import Array
-from tracemine.data.transactions import Transactions
-from tracemine.itemsets.level import Level
-from tracemine.mining.limits import Limits
+from tracemine.itemsets.level import Level, Search
 
 from .candidates import Candidates, single_items
 from .covers import Covers, frequent_pairs, is_sparse
 
 
-class Counter:
-    """Counts the levels of one run in turn, keeping the covers of the latest."""
+@dataclass(frozen=True, eq=False)
+class Counts:
+    """What a scan found: the frequent candidates, and the count of each candidate by its row.
 
-    def __init__(self, db: Transactions, limits: Limits) -> None:
-        self.db, self.limits = db, limits
-        self.found = 0
-        self.covers = Covers([], [])
-        self.slot = np.zeros(0, np.intp)  # each row's place in `covers`, or -1 if it is not free
+    Billions of infrequent candidates would not fit in memory, so the counts are kept for the first
+    batch alone. A later candidate is counted again if someone looks at it.
+    """
 
-    def frequent(self, candidates: Candidates) -> Level:
-        """The candidates that reach the minimum count; the rest are dropped batch by batch."""
+    candidates: Candidates
+    first_batch: Array
+    frequent: Level
+
+    def __getitem__(self, row: int) -> int:
+        if row < len(self.first_batch):
+            return int(self.first_batch[row])
+        return self.frequent.search.db.count(self.candidates[row])
+
+
+class Tally:
+    """Counts the levels of one run in turn. A subclass says how, from the pairs up."""
+
+    def __init__(self, search: Search) -> None:
+        self.search, self.minimum, self.found = search, search.limits.min_count, 0
+
+    def scan(self, candidates: Candidates) -> Counts:
+        if candidates.size > 1:
+            return self._scan(candidates)
+        counts = self.search.db.item_counts[self.search.order]
+        level = candidates.below.singles(np.flatnonzero(counts >= self.minimum).astype(np.int32))
+        self._check(len(level))
+        return Counts(candidates, counts, level)
+
+    def _scan(self, candidates: Candidates) -> Counts:
+        raise NotImplementedError
+
+    def _check(self, more: int) -> None:
+        self.found += more
+        self.search.limits.check(self.found, "frequent itemsets")
+
+
+class Counter(Tally):
+    """Counts by intersecting covers, and keeps those of the latest level."""
+
+    covers: Covers
+    slot: Array  # each row's place in `covers`, or -1 if it is no key itemset
+
+    def _scan(self, candidates: Candidates) -> Counts:
         below = candidates.below
-        if below.size == 0:
-            return self._singles(below)
         if below.size == 1 and is_sparse(below):
-            return self._sparse_pairs(below)
-        return self._unions(candidates)
-
-    def _singles(self, root: Level) -> Level:
-        counts = self.db.item_counts[root.search.order]
-        level = root.singles(np.flatnonzero(counts >= self.limits.min_count).astype(np.int32))
-        self._tally(len(level))
-        return level
-
-    def _sparse_pairs(self, singles: Level) -> Level:
-        subsets, count, self.covers = frequent_pairs(singles, self._tally)
-        self.slot = np.arange(len(count))
-        return singles.above(subsets, count)
-
-    def _unions(self, candidates: Candidates) -> Level:
-        below = candidates.below
+            first, subsets, count, self.covers = frequent_pairs(below, self._check)
+            self.slot = np.arange(len(count))
+            return Counts(candidates, first, below.above(subsets, count))
         if below.size == 1:
             self.covers, self.slot = Covers.of_items(below), np.arange(len(below))
-        subsets, count, free = map(np.hstack, zip(*self._frequent_batches(candidates), strict=True))
-        right, left = self.slot.take(subsets[-2:].compress(free, axis=1))
-        self.covers = self.covers.intersections(left, right)
-        self.slot = np.where(free, np.cumsum(free) - 1, -1)
-        return below.above(subsets, count)
 
-    def _frequent_batches(self, candidates: Candidates) -> Iterator[tuple[Array, Array, Array]]:
+        firsts: list[Array] = []
+        kept = []
         for subsets in candidates.batches():
-            least = reduce(np.minimum, map(candidates.below.count.take, subsets))
-            right, left = self.slot.take(subsets[-2:])
-            unknown = np.flatnonzero((left | right) >= 0)
-            count = least.copy()
-            count[unknown] = self.covers.overlaps(left.take(unknown), right.take(unknown))
-            kept = np.flatnonzero(count >= self.limits.min_count)
-            self._tally(len(kept))
-            yield subsets.take(kept, axis=1), count.take(kept), (count < least).take(kept)
+            count, is_key = self._count(below, subsets)
+            firsts = firsts or [count]
+            rows = np.flatnonzero(count >= self.minimum)
+            self._check(len(rows))
+            kept.append((subsets.take(rows, axis=1), count.take(rows), is_key.take(rows)))
+        subsets, count, is_key = map(np.hstack, zip(*kept, strict=True))
+        right, left = self.slot.take(subsets[-2:].compress(is_key, axis=1))
+        self.covers = self.covers.intersections(left, right)
+        self.slot = np.where(is_key, np.cumsum(is_key) - 1, -1)
+        return Counts(candidates, firsts[0], below.above(subsets, count))
 
-    def _tally(self, more: int) -> None:
-        self.found += more
-        self.limits.check(self.found, "frequent itemsets")
+    def _count(self, below: Level, subsets: Array) -> tuple[Array, Array]:
+        """A batch's counts, and which of its itemsets are keys."""
+        least = reduce(np.minimum, map(below.count.take, subsets))
+        right, left = self.slot.take(subsets[-2:])
+        unknown = np.flatnonzero((left | right) >= 0)  # both parents are keys
+        count = least.copy()
+        count[unknown] = self.covers.overlaps(left.take(unknown), right.take(unknown))
+        return count, count < least
+
+    def only(self, frequent: Level, chosen: Array) -> Level:
+        """The latest level without some itemsets, so that no superset of those is counted."""
+        self.slot = self.slot[chosen]
+        return frequent.lower[-1].above(frequent.subsets[:, chosen], frequent.count[chosen])
 
 
-def frequent_levels(db: Transactions, limits: Limits) -> Iterator[Level]:
+def frequent_levels(search: Search) -> Iterator[Level]:
     """The frequent itemsets of each size in turn, for a caller that needs no steps."""
-    counter, candidates = Counter(db, limits), single_items(db, limits)
-    while candidates and limits.allows(candidates.size):
-        yield (level := counter.frequent(candidates))
+    counter, candidates = Counter(search), single_items(search)
+    while candidates and search.limits.allows(candidates.size):
+        yield (level := counter.scan(candidates).frequent)
         candidates = Candidates(level)

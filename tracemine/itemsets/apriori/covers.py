@@ -120,8 +120,13 @@ def is_sparse(singles: Level) -> bool:
     return bool(length**2 * rows * WORDS_PER_VISIT < len(singles) ** 2 * words(rows))
 
 
-def frequent_pairs(singles: Level, tally: Callable[[int], None]) -> tuple[Array, Array, Covers]:
-    """Level 2 as subsets, counts and covers, from the pairs that each transaction holds."""
+def frequent_pairs(
+    singles: Level, tally: Callable[[int], None]
+) -> tuple[Array, Array, Array, Covers]:
+    """Count the pairs that each transaction holds.
+
+    This gives the first batch's counts, then the frequent pairs' subsets, counts and covers.
+    """
     n, min_count = len(singles), singles.search.limits.min_count
     rows, items = sort_pairs(*occurrences(singles))
     ends = rows.searchsorted(np.arange(len(singles.search.db), dtype=np.int32), "right")
@@ -142,6 +147,8 @@ def frequent_pairs(singles: Level, tally: Callable[[int], None]) -> tuple[Array,
         cells = lines.repeat(np.add.reduceat(later, offsets(count)[:-1]))
         cells += items.take(ranges(at + 1, later))
         table = np.bincount(cells, minlength=len(count) * width)
+        if part.start == 0:
+            first_batch = table.reshape(-1, n)[np.arange(n) > np.arange(len(count))[:, None]]
         kept = np.flatnonzero(frequent := table >= min_count)
         tally(len(kept))
         left, right = np.divmod(kept, width)
@@ -155,4 +162,4 @@ def frequent_pairs(singles: Level, tally: Callable[[int], None]) -> tuple[Array,
         blocks.append(Block(covers))
         starts.append(starts[-1] + len(kept))
     columns = np.hstack(found).astype(np.int32)
-    return columns[:2], columns[2], Covers(blocks, starts[:-1])
+    return first_batch, columns[:2], columns[2], Covers(blocks, starts[:-1])

@@ -4,15 +4,20 @@ A bucket's count is at least that of any pair in it, so a bucket below the minim
 its pairs. And a transaction that holds no frequent k-itemset holds no larger one, so it can go.
 """
 
-from tracemine.data.transactions import Transactions
-from tracemine.itemsets.apriori.candidates import join, prune, single_items
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Mapping
+from itertools import combinations
+from typing import Any
+
+from tracemine.data.transactions import Itemset, Transactions
+from tracemine.itemsets.apriori.algorithm import join, prune, subsets
+from tracemine.itemsets.apriori.candidates import bulk_join, bulk_prune, single_items
 from tracemine.itemsets.result import Itemsets
+from tracemine.mining.level_wise import Finished, Joined, Pruned
 from tracemine.mining.limits import MAX_PATTERNS, Limits
 from tracemine.tracing import Steps, algorithm
 
-from .hashing import Buckets
-from .reduction import Shrinking
-from .steps import Ended, Generated, Hashed, Prepared, Reduced, Sieved, Tallied
+from .steps import DhpRun, Hashed, Prepared, Reduced, Sieved, Tallied
 
 PSEUDOCODE = """
 k = 1; empty the buckets                 # start
@@ -21,10 +26,30 @@ while Fk is not empty:
   drop useless items and transactions    # reduce
   k = k + 1
   C2 = pairs whose bucket ≥ minsup       # sieve
-  Ck = join and prune, if k > 2          # join
+  Ck = join and prune, if k > 2          # join prune
   scan what is left of DB, to get Fk     # count
 return F1 ∪ F2 ∪ …                       # return
 """
+
+Bucket = Callable[[Itemset], int]  # a pair's bucket: (10x + y) mod 7, say, for items x < y
+
+
+def hash_pairs(db: Iterable[Itemset], bucket: Bucket) -> Counter[int]:
+    """Each bucket's count: every pair in every transaction adds one to its bucket."""
+    pairs = (frozenset(pair) for transaction in db for pair in combinations(transaction, 2))
+    return Counter(map(bucket, pairs))
+
+
+def sieve(pairs: Iterable[Itemset], bucket: Bucket, counts: Any, min_count: int) -> set[Itemset]:
+    """The pairs whose buckets reach the minimum. No other can be frequent."""
+    return {pair for pair in pairs if counts[bucket(pair)] >= min_count}
+
+
+def reduce(db: Mapping[Any, Itemset], frequent: Collection[Itemset]) -> dict[Any, Itemset]:
+    """What is left of the transactions, by id, that could hold a larger frequent itemset."""
+    useful = frozenset().union(*frequent)
+    trimmed = {tid: transaction & useful for tid, transaction in db.items()}
+    return {tid: items for tid, items in trimmed.items() if any(f < items for f in frequent)}
 
 
 @algorithm(PSEUDOCODE, db=Transactions)
@@ -44,29 +69,35 @@ def dhp(
     (2, 2)
     """
     limits = Limits.of(len(db), min_count, min_support, max_size, max_patterns)
-    candidates = single_items(db, limits)
-    table = Buckets.of(candidates.below.search, buckets)
-    yield Prepared(table, candidates)
+    run = DhpRun(db, limits, buckets, (join, subsets, prune), (hash_pairs, sieve, reduce))
+    table, database = run.table, run.database  # these do the three functions above on arrays
 
-    database = Shrinking(table.search)
-    frequent = database.frequent(candidates)
-    yield Hashed(table, database.remains, candidates, frequent)
+    candidates = single_items(run.search)
+    yield Prepared(run.begin(candidates))
+
+    counts = database.scan(candidates)  # the same scan fills the table, as hash_pairs does
+    frequent = counts.frequent
+    yield Hashed(run.record(counts=counts, frequent=frequent))
 
     while frequent and limits.allows(frequent.size + 1):
-        before, remains = database.remains, database.reduce(frequent)
-        yield Reduced(table, remains, frequent, before)
+        database.reduce(frequent)
+        yield Reduced(run.latest)
 
+        joined = bulk_join(frequent)  # Apriori's join
         if frequent.size == 1:
-            candidates = table.sieve(frequent)
-            yield Sieved(table, remains, candidates)
+            candidates = table.sieve(joined)
+            yield Sieved(run.begin(joined, candidates=candidates))
         else:
-            candidates = prune(join(frequent))
-            yield Generated(table, remains, candidates)
+            yield Joined(run.begin(joined))
+            candidates = bulk_prune(joined)  # and its prune
+            yield Pruned(run.record(candidates=candidates))
         if not candidates:
             break
 
-        frequent = database.frequent(candidates)
-        yield Tallied(table, remains, candidates, frequent)
+        counts = database.scan(candidates)
+        frequent = counts.frequent
+        yield Tallied(run.record(counts=counts, frequent=frequent))
 
-    yield Ended(table, database.remains, frequent)
-    return Itemsets(frequent)
+    result = Itemsets(frequent)  # with the smaller ones that they were built from
+    yield Finished(run.latest, result)
+    return result

@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from tracemine.data.arrays import Array, batches
+from tracemine.data.arrays import Array, batches, find, pack
 from tracemine.data.transactions import Itemset
 from tracemine.errors import InputError
-from tracemine.itemsets.apriori.candidates import BATCH, Candidates
-from tracemine.itemsets.level import Level, Search
+from tracemine.itemsets.apriori.candidates import BATCH, Candidates, Join, parent_rows
+from tracemine.itemsets.level import Search
 from tracemine.itemsets.rows import Rows
 from tracemine.options import whole_number
 
@@ -75,11 +75,9 @@ class Buckets:
     def counts(self) -> Array:
         return self.after(len(self.search.db))
 
-    def admits(self, pair: Itemset) -> bool:
-        return bool(self.counts[self.bucket(pair)] >= self.search.limits.min_count)
-
-    def sieve(self, singles: Level) -> "Pairs":
+    def sieve(self, joined: Join) -> "Pairs":
         """The pairs of frequent items whose buckets reach the minimum count."""
+        singles = joined.below
         heavy, ranks = self.counts >= self.search.limits.min_count, singles.last
         later = [
             heavy.take(self.hash(rank, ranks[row + 1 :])).nonzero()[0].astype(np.int32) + row + 1
@@ -104,9 +102,14 @@ class Pairs(Candidates):
     def batches(self) -> Iterator[Array]:
         return (self.subsets[:, start : start + BATCH] for start in range(0, len(self), BATCH))
 
-    def part(self, start: int, stop: int) -> list[Itemset]:
-        return list(map(self.below.search.itemset, self.below.last[self.subsets[:, start:stop].T]))
+    def __getitem__(self, row: int) -> Itemset:
+        return self._union(*self.subsets[:, row])
 
-    def index(self, candidate: Itemset) -> int:
-        left, right = self.below.last.searchsorted(self.below.search.ranks(candidate))
-        return int(np.argmax((self.subsets[0] == right) & (self.subsets[1] == left)))
+    @cached_property
+    def _keys(self) -> Array:
+        return pack(self.subsets[1], self.subsets[0])
+
+    def row(self, pattern: Itemset) -> int | None:
+        pair = parent_rows(self.below, pattern)
+        row = int(find(self._keys, pack(*pair))) if pair else -1
+        return None if row < 0 else row

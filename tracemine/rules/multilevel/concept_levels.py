@@ -16,9 +16,9 @@ from tracemine.data.hierarchy import Hierarchy, Path
 from tracemine.data.items import Item, encode
 from tracemine.data.transactions import Transactions
 from tracemine.errors import InputError
-from tracemine.itemsets.apriori.candidates import join, prune, single_items
+from tracemine.itemsets.apriori.candidates import bulk_join, bulk_prune, single_items
 from tracemine.itemsets.apriori.counting import Counter
-from tracemine.itemsets.level import Level
+from tracemine.itemsets.level import Level, Search
 from tracemine.itemsets.result import Itemsets
 from tracemine.mining.limits import Limits, least_count
 from tracemine.words import listing, plural
@@ -172,14 +172,15 @@ class Tier:
         lowest = min(plan.minimum[self.members].tolist(), default=1)
         limits = replace(plan.limits, min_count=lowest)
 
-        counter, candidates = Counter(db, limits), single_items(db, limits)
+        search = Search(db, limits)
+        counter, candidates = Counter(search), single_items(search)
         frequent = candidates.below
         while candidates and limits.allows(frequent.size + 1):
-            frequent = counter.frequent(candidates)
+            frequent = counter.scan(candidates).frequent
             if frequent.size == 2:  # without these pairs, pruning removes all that holds one
                 unrelated = ~plan.related(*node_codes(frequent).T)
-                frequent, counter.slot = only(frequent, unrelated), counter.slot[unrelated]
-            candidates = prune(join(frequent))
+                frequent = counter.only(frequent, unrelated)
+            candidates = bulk_prune(bulk_join(frequent))
         return Itemsets(frequent, [self._wanted(level) for level in frequent.levels[1:]])
 
     def _wanted(self, level: Level) -> Array:
@@ -191,7 +192,3 @@ class Tier:
 def node_codes(level: Level) -> Array:
     """A line of codes for each of a level's itemsets."""
     return level.search.order[level.ranks(np.arange(len(level)))]
-
-
-def only(level: Level, chosen: Array) -> Level:
-    return level.lower[-1].above(level.subsets[:, chosen], level.count[chosen])

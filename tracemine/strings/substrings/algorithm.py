@@ -1,37 +1,38 @@
-"""Frequent substrings, one length at a time. Overlapping occurrences count."""
+"""Frequent substrings, one length at a time. Overlapping occurrences count.
 
-from typing import Any
+Wherever a substring occurs, so do its prefix and its suffix. So only those whose prefix and suffix
+are both frequent need to be counted.
+"""
 
-import numpy as np
+from collections import Counter
+from collections.abc import Container
 
-from tracemine.data.arrays import pack
 from tracemine.errors import InputError
 from tracemine.mining.limits import MAX_PATTERNS, Limits
 from tracemine.tracing import Steps, algorithm
 
-from .steps import Began, Ended, Layer, Substrings, Tallied
+from .counting import Level, Scanner, as_text
+from .result import Substrings
+from .steps import Counted, Finished, Started, SubstringRun
 
 PSEUDOCODE = """
-k = 1; every place is alive           # start
-repeat while some place is alive:
-  count the k letters at each one     # count
-  Fk = those with count ≥ minsup      # count
-  keep a place alive if it and the    # count
-    next one start something in Fk    # count
+k = 1                                 # start
+repeat while there is one to count:
+  count each substring of length k    # count
+    with prefix and suffix in Fk-1    # count
+  Fk = those with count ≥ minsup      # count filter
   k = k + 1
 return F1 ∪ F2 ∪ …                    # return
 """
 
 
-def _string(text: Any) -> str:
-    if not isinstance(text, str):
-        raise InputError(
-            "frequent_substrings takes one string. For several sequences, use prefixspan."
-        )
-    return text
+def count(text: str, k: int, frequent: Container[str]) -> Counter[str]:
+    """How often each substring of length k occurs, if its prefix and suffix are frequent."""
+    words = (text[start : start + k] for start in range(len(text) - k + 1))
+    return Counter(w for w in words if k == 1 or (w[:-1] in frequent and w[1:] in frequent))
 
 
-@algorithm(PSEUDOCODE, text=_string)
+@algorithm(PSEUDOCODE, text=as_text)
 def frequent_substrings(
     text: str,
     *,
@@ -47,25 +48,17 @@ def frequent_substrings(
     if min_count is None:
         raise InputError("Give min_count, the least number of occurrences, such as 2.")
     limits = Limits.of(0, min_count, None, max_size, max_patterns)
-    yield Began(text, limits)
+    run = SubstringRun(text, limits, count)  # the record that the player shows
+    scanner = Scanner(text, limits)
+    found: list[Level] = []
+    yield Started(text, limits)
 
-    layers: list[Layer] = []
-    alive, found = np.arange(len(text)), 0
-    keys = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
-    while len(alive) and limits.allows(len(layers) + 1):
-        _, rows, counts = np.unique(keys, return_inverse=True, return_counts=True)
-        starts = np.empty(len(counts), np.intp)
-        starts[rows] = alive
-        layer = Layer(text, len(layers) + 1, starts, counts)
-        yield Tallied(layer, limits.min_count)
+    while scanner.has_candidates and limits.allows(len(found) + 1):
+        candidates = scanner.count()  # count(text, k, frequent), done on arrays
+        frequent = scanner.keep(candidates.count >= limits.min_count)
+        found.append(frequent)
+        yield Counted(run.begin(candidates, counts=candidates.count, frequent=frequent))
 
-        layers.append(layer.reaching(limits.min_count))
-        limits.check(found := found + len(layers[-1]))
-        frequent = counts[rows] >= limits.min_count
-        both = np.flatnonzero(frequent[:-1] & frequent[1:] & (np.diff(alive) == 1))
-        alive = alive[both]
-        keys = pack(rows[both], rows[both + 1])  # a substring is its prefix and its suffix
-
-    result = Substrings(text, limits, layers)
-    yield Ended(result)
+    result = Substrings(text, limits, found)
+    yield Finished(result)
     return result
