@@ -8,8 +8,9 @@ import walk
 from lxml import etree
 
 import tracemine as tm
+from tracemine.process.alpha import algorithm
 from tracemine.process.alpha import questions as ask
-from tracemine.process.net_view import plan
+from tracemine.process.net_view import net_layout
 
 
 def random_cases(seed):
@@ -42,6 +43,20 @@ def test_places_are_the_maximal_pairs(seed):
     for pair in [({"a"}, {"d"}), ({"a", "b"}, {"d", "e"}), ({"z"}, {"a"}), *found]:
         assert (trace.why(pair).status == "kept") == (tuple(pair) in found)
     assert all(fine.note for step in trace for fine in step.substeps())
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_plain_definitions_agree_with_the_kernels(seed):
+    cases = random_cases(seed)
+    footprint, places = tm.footprint(cases), tm.alpha(cases).result.places[1:-1]
+    follows = {pair for case in cases for pair in algorithm.successions(case)}
+    assert follows == set(footprint.direct)
+    assert algorithm.causal(follows) == set(footprint.causal)
+    assert algorithm.parallel(follows) == set(footprint.parallel)
+    sets = [s for n in (1, 2, 3) for s in combinations(footprint.activities, n)]
+    for a, b in product(sets, sets):
+        in_a_place = any(p.inputs >= set(a) and p.outputs >= set(b) for p in places)
+        assert in_a_place == (algorithm.flaw(footprint, a, b) is None)
 
 
 def test_the_lectures_log():
@@ -115,13 +130,13 @@ def test_pnml(tmp_path):
 
 def test_only_the_arcs_that_close_a_loop_run_backward():
     net = tm.PetriNet("-> a; a, r -> b; a, r -> c; b -> d; c -> d; d -> r, e; e ->")
-    boxes = plan(net)[0].boxes
+    boxes = net_layout(net)[0].boxes
     assert {a for a, b in net.arcs if boxes[a].x > boxes[b].x} == {"r"}
 
 
 def test_a_shortcut_turns_no_arc_of_a_long_net_backward():
     net = tm.alpha([range(15), [0, 13, 14]]).result
-    boxes = plan(net)[0].boxes
+    boxes = net_layout(net)[0].boxes
     assert all(boxes[a].x < boxes[b].x for a, b in net.arcs)
 
 
@@ -185,5 +200,5 @@ def test_real_logs(real_data, name, cases, size, tokens):
     net = tm.alpha(log).result
     assert (len(log), (len(net.places), len(net.transitions), len(net.arcs))) == (cases, size)
     assert tm.token_replay(log, net).result.tally == tokens
-    for a, b in combinations(plan(net)[0].boxes.values(), 2):
+    for a, b in combinations(net_layout(net)[0].boxes.values(), 2):
         assert 2 * abs(a.x - b.x) >= a.width + b.width or 2 * abs(a.y - b.y) >= a.height + b.height

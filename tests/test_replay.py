@@ -11,8 +11,8 @@ import pytest
 import walk
 
 import tracemine as tm
-from tracemine.process.directly_follows import steps as flow_steps
-from tracemine.process.token_replay import steps as replay_steps
+from tracemine.process.directly_follows import questions as flow_questions
+from tracemine.process.token_replay import questions as replay_questions
 
 NET = tm.alpha(tm.examples.event_log).result
 
@@ -89,15 +89,15 @@ def test_mistakes_are_named():
     asked = tm.token_replay([*map(list, ["ABCF", "ABCF", "AD"])], NET).questions
     orders = tm.directly_follows(tm.examples.orders_log).questions
     for question, answer, mistake in [
-        (asked["tokens 1"], "5 4 1 2", replay_steps.NO_ENDS),
-        (asked["tokens 1"], "6 4 1 2", replay_steps.MISSING_UNCOUNTED),
-        (asked["tokens 1"], "6 4 1 3", replay_steps.END_REMAINS),
-        (asked["fitness 1"], 0.717, replay_steps.SWAPPED),
-        (asked["overall"], 0.656, replay_steps.AVERAGED),
-        (asked["overall"], 0.633, replay_steps.UNWEIGHTED),
-        (orders["frequency"], 2, flow_steps.PER_CASE),
-        (orders["bottleneck"], "check -> cancel", flow_steps.OTHER_MEASURE["mean"]),
-        (orders["bottleneck"], "order -> check", flow_steps.BUSIEST),
+        (asked["tokens 1"], "5 4 1 2", replay_questions.NO_ENDS),
+        (asked["tokens 1"], "6 4 1 2", replay_questions.MISSING_UNCOUNTED),
+        (asked["tokens 1"], "6 4 1 3", replay_questions.END_REMAINS),
+        (asked["fitness 1"], 0.717, replay_questions.SWAPPED),
+        (asked["overall"], 0.656, replay_questions.AVERAGED),
+        (asked["overall"], 0.633, replay_questions.UNWEIGHTED),
+        (orders["frequency"], 2, flow_questions.PER_CASE),
+        (orders["bottleneck"], "check -> cancel", flow_questions.OTHER_MEASURE["mean"]),
+        (orders["bottleneck"], "order -> check", flow_questions.BUSIEST),
     ]:
         assert question.mark(answer).mistake == mistake
 

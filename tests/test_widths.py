@@ -46,4 +46,4 @@ def test_sequences_times_items_past_32_bits():
 
 def test_long_waits():
     log = tm.Log.from_rows([(case, a, n * LONG) for case in "xy" for n, a in enumerate("ab")])
-    assert tm.directly_follows(log).result.waits.tolist() == [LONG, LONG]
+    assert tm.directly_follows(log).result.waits["a", "b"].tolist() == [LONG, LONG]

@@ -41,7 +41,7 @@ class Footprint(Shown, Mapping[Pair, str]):
     def of_net(cls, net: PetriNet, max_markings: int) -> "Footprint":
         """Play the net in every way: a > b if b can fire straight after a."""
         follows = np.zeros((len(net.transitions),) * 2, bool)
-        needs = list(net.takes.values())
+        needs = list(net.input_places.values())
         start = tuple(int(p in net.sources) for p in range(len(net)))
         enabled = {start: _enabled(needs, start)}
         for marking in (queue := [start]):
@@ -180,8 +180,8 @@ def _enabled(needs: Sequence[Sequence[int]], marking: Sequence[int]) -> list[int
 
 def _fire(net: PetriNet, transition: Activity, marking: Sequence[int]) -> tuple[int, ...]:
     after = list(marking)
-    for p in net.takes[transition]:
+    for p in net.input_places[transition]:
         after[p] -= 1
-    for p in net.gives[transition]:
+    for p in net.output_places[transition]:
         after[p] += 1
     return tuple(after)

@@ -9,13 +9,13 @@ from tracemine.data.log import Activity
 from tracemine.views.panels import show, window
 
 from .footprint import CHOICE, Difference, Footprint, Pair
-from .net_view import key, short_names
+from .log_view import names_key, short_names
 
 ACROSS = 20  # activities in a matrix that has the page to itself
 Sign = Callable[[Activity, Activity], str]
 
 
-def matrix(
+def _table(
     rows: Sequence[Activity],
     columns: Sequence[Activity],
     names: Any,
@@ -34,7 +34,7 @@ def matrix(
     return h.table(".tm-signs", style="white-space: nowrap")[h.thead[head], h.tbody[body]]
 
 
-def around(
+def sign_matrix(
     activities: Sequence[Activity],
     sign: Sign,
     lit: Sequence[Pair] = (),
@@ -48,12 +48,12 @@ def around(
     shown = {a: names[a] for a in activities if a in rows or a in columns}
     part = f"{len(rows)} of {len(activities):,} rows and columns"
     more = h.p(".tm-more")[part] if len(rows) < len(activities) else ""
-    return [matrix(rows, columns, names, sign, set(lit)), more, key(shown) if keyed else ""]
+    return [_table(rows, columns, names, sign, set(lit)), more, names_key(shown) if keyed else ""]
 
 
 @show.register(Footprint)
 def show_footprint(footprint: Footprint) -> h.Node:
-    signs = around(footprint.activities, lambda a, b: footprint[a, b], size=ACROSS)
+    signs = sign_matrix(footprint.activities, lambda a, b: footprint[a, b], size=ACROSS)
     return h.fragment[h.p[footprint.summary], signs]
 
 
@@ -64,5 +64,5 @@ def show_difference(difference: Difference) -> h.Node:
 
     return h.fragment[
         h.p[f"{difference.summary}. A cell that differs shows first : second."],
-        around(difference.activities, sign, list(difference), size=ACROSS),
+        sign_matrix(difference.activities, sign, list(difference), size=ACROSS),
     ]

@@ -1,16 +1,14 @@
-"""How students write cases, pairs of activities, alpha's pairs of sets, and token counts."""
+"""How students write cases, pairs of activities and alpha's pairs of sets."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from tracemine.asking import Arrow, Itemset, ListOf, MapOf, Number, SetOf, Unreadable, Word
+from tracemine.asking import Arrow, Itemset, MapOf, SetOf, Unreadable, Word
 from tracemine.asking.forms import quote
 from tracemine.data.log import Activity, Log
 from tracemine.vocabulary import ARROW, Vocabulary, two_sides
 from tracemine.words import ordered
-
-from .tokens import Tally
 
 PARALLEL_SIGN = re.compile(r"\s*(\|\||∥|‖|//)\s*")
 
@@ -71,17 +69,3 @@ class CasesForm(MapOf):
         if isinstance(answer, str):
             answer = re.sub(r",(?=[^,;:]*:)", ";", answer.strip().strip("{}"))
         return super().read(answer)
-
-
-class TallyForm(ListOf):
-    """The four counts in order, or in any order under their names or initials."""
-
-    def __init__(self) -> None:
-        super().__init__(Number(), '"7, 7, 1, 1", in that order, or "p=7, c=7, m=1, r=1"')
-
-    def read(self, answer: Any) -> tuple[Any, ...]:
-        pairs = re.findall(r"(\w+)[\s:=]+(\d[\d.]*)", answer) if isinstance(answer, str) else []
-        pairs = list(answer.items()) if isinstance(answer, Mapping) else pairs
-        named = {str(name).lower(): count for name, count in pairs}
-        counts = [named.get(name, named.get(name[0])) for name in Tally._fields]
-        return super().read(counts if len(pairs) == 4 and None not in counts else answer)

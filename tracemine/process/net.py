@@ -99,7 +99,9 @@ class PetriNet(Shown):
 
     def to_text(self) -> str:
         lines = [f"{_text([p.name])}: {_text(p.inputs)} -> {_text(p.outputs)}" for p in self.places]
-        if loose := [t for t in self.transitions if not self.takes[t] and not self.gives[t]]:
+        if loose := [
+            t for t in self.transitions if not self.input_places[t] and not self.output_places[t]
+        ]:
             lines.append(f"transitions: {_text(loose)}")
         return "".join(line.replace(":  ->", ": ->").rstrip() + "\n" for line in lines)
 
@@ -119,15 +121,17 @@ class PetriNet(Shown):
 
     @cached_property
     def sinks(self) -> tuple[int, ...]:
+        """The final marking."""
         return tuple(p for p, place in enumerate(self.places) if not place.outputs)
 
     @cached_property
-    def takes(self) -> dict[Activity, list[int]]:
+    def input_places(self) -> dict[Activity, list[int]]:
         """The places from which each transition takes a token."""
         return self._by_transition([place.outputs for place in self.places])
 
     @cached_property
-    def gives(self) -> dict[Activity, list[int]]:
+    def output_places(self) -> dict[Activity, list[int]]:
+        """The places in which each transition puts a token."""
         return self._by_transition([place.inputs for place in self.places])
 
     def _by_transition(self, sides: Sequence[frozenset[Activity]]) -> dict[Activity, list[int]]:

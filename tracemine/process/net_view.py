@@ -1,9 +1,7 @@
 """Pictures of Petri nets, with their tokens."""
 
-import re
 import textwrap
-from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -14,6 +12,7 @@ from tracemine.views.drawing import LINE, WIDTH, Box, clip, drawing, node, text
 from tracemine.views.layers import Layout, layered
 from tracemine.views.panels import State, show
 
+from .log_view import names_key, short_names
 from .net import PetriNet, Place
 
 RADIUS = 10
@@ -21,7 +20,7 @@ MOST_ARCS = 400  # beyond this a picture says less than the table of places
 BUSY = 40  # beyond this many arcs, the others fade so that the lit ones stand out
 SHRINK = 0.75  # the smallest scale at which text can still be read
 Labels = dict[Activity, list[str]]
-Plan = tuple[Layout, Labels, dict[Activity, str]]  # the last has the short names, if any
+LabelledLayout = tuple[Layout, Labels, dict[Activity, str]]  # and the short names, if used
 
 
 class Marks(NamedTuple):
@@ -39,35 +38,6 @@ def full_labels(activities: Sequence[Activity]) -> Labels:
     return {a: textwrap.wrap(clip(str(a), 60), 14) or [""] for a in activities}
 
 
-@lru_cache(maxsize=8)
-def short_names(activities: tuple[Activity, ...]) -> dict[Activity, str]:
-    """A few characters for each: the first word or the initials if unique, or else a number."""
-    names: dict[Activity, str] = {}
-    words = {a: re.findall(r"[^\s_]+", str(a)) or [""] for a in activities}
-    for shorten in (
-        lambda w: " ".join(w) if len(" ".join(w)) <= 6 else w[0] if len(w[0]) <= 5 else "",
-        lambda w: "".join(word[0] for word in w[:5]) if len(w) > 2 else " ".join(x[:3] for x in w),
-    ):
-        tries = {a: shorten(words[a]) for a in activities}
-        alike = Counter([*names.values(), *(tries[a] for a in activities if a not in names)])
-        names = {a: name for a, name in tries.items() if name and alike[name] == 1} | names
-    return {a: names.get(a, f"[{n}]") for n, a in enumerate(activities, 1)}
-
-
-def brief(activities: tuple[Activity, ...]) -> Callable[[Iterable[Activity]], list[str]]:
-    """How to name activities in a narrow table: in full, unless some are long."""
-    long = any(len(str(a)) > 12 for a in activities)
-    names = short_names(activities) if long else {a: str(a) for a in activities}
-    return lambda some: [names[a] for a in some]
-
-
-def key(names: Mapping[Activity, str]) -> h.Node:
-    """What the short names stand for."""
-    meanings = {name: str(a).removeprefix(f"{name} ") for a, name in names.items()}
-    entries = [(" · ", h.b[name], f" {full}") for name, full in meanings.items() if name != full]
-    return h.p(".tm-key")[entries[0][1:], entries[1:]] if entries else ""
-
-
 def label_size(lines: Sequence[str]) -> tuple[float, float]:
     return max(26, 10 + 6.5 * max(map(len, lines))), max(26, LINE * len(lines) + 8)
 
@@ -79,7 +49,9 @@ def canvas(layout: Layout, label: str, *parts: h.Node) -> h.Node:
     return h.div(style="overflow-x: auto")[inner]
 
 
-def fitting(activities: Sequence[Activity], lay_out: Callable[[Labels], Layout]) -> Plan:
+def fit_labels(
+    activities: Sequence[Activity], lay_out: Callable[[Labels], Layout]
+) -> LabelledLayout:
     """A layout with full names if that fits, or else with short names and their key."""
     labels = full_labels(activities)
     if (layout := lay_out(labels)).width * SHRINK <= WIDTH:
@@ -90,14 +62,14 @@ def fitting(activities: Sequence[Activity], lay_out: Callable[[Labels], Layout])
 
 
 @lru_cache(maxsize=8)
-def plan(net: PetriNet) -> Plan:
+def net_layout(net: PetriNet) -> LabelledLayout:
     def lay_out(labels: Labels) -> Layout:
         sources_first = sorted(net.places, key=lambda place: bool(place.inputs))
         sizes: dict[Any, Any] = dict.fromkeys(sources_first, (2 * RADIUS, 2 * RADIUS + 2 * 11))
         sizes |= {t: label_size(lines) for t, lines in labels.items()}
         return layered(sizes, net.arcs, joins=net.transitions)
 
-    return fitting(net.transitions, lay_out)
+    return fit_labels(net.transitions, lay_out)
 
 
 def net_picture(net: PetriNet, marks: Marks) -> h.Node:
@@ -106,7 +78,7 @@ def net_picture(net: PetriNet, marks: Marks) -> h.Node:
             h.p[f"With {len(net.arcs):,} arcs, the net is too large to draw."],
             show(net.preview),
         ]
-    (layout, labels, names), lit, hidden = plan(net), set(marks.lit), set(marks.hidden)
+    (layout, labels, names), lit, hidden = net_layout(net), set(marks.lit), set(marks.hidden)
     arcs = [arc for arc in net.arcs if hidden.isdisjoint(arc)]
     quiet = "faint" * (marks.fading and len(arcs) > BUSY and any(map(lit.issuperset, arcs)))
     parts = [
@@ -121,7 +93,7 @@ def net_picture(net: PetriNet, marks: Marks) -> h.Node:
     ]
     backward = any(route[-1][0] < route[0][0] for route in layout.routes.values())
     remark = h.p(".tm-legend.tm-key")["A dashed arc runs from right to left."] if backward else ""
-    return [canvas(layout, f"A Petri net with {net.summary}", parts), key(names), remark]
+    return [canvas(layout, f"A Petri net with {net.summary}", parts), names_key(names), remark]
 
 
 def _place(place: Place, p: int, box: Box, marks: Marks) -> h.Node:

@@ -8,6 +8,7 @@ with members on both sides.
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from math import comb
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,6 +17,14 @@ from tracemine.errors import TooManyPatterns
 from tracemine.process.footprint import Footprint
 
 Sides = tuple[frozenset[Activity], frozenset[Activity]]
+
+
+class Flaw(NamedTuple):
+    """A cell of the footprint that keeps two sets from being a pair."""
+
+    a: Activity
+    b: Activity
+    needed: str  # the sign that it would have to hold
 
 
 def maximal_pairs(footprint: Footprint, most: int) -> list[Sides]:

@@ -1,64 +1,50 @@
 """Views of alpha: rows become cases, cases a footprint, and the footprint a net."""
 
 from collections.abc import Sequence
-from itertools import pairwise, product
+from itertools import compress, pairwise, product
 
 from tracemine.data.log import Activity, Log, spell_case
 from tracemine.process.footprint import Footprint, Pair
-from tracemine.process.footprint_view import around
+from tracemine.process.footprint_view import sign_matrix
+from tracemine.process.log_view import PAGE, abbreviator, variants_panel
 from tracemine.process.net import PetriNet, spell_pair
-from tracemine.process.net_view import MOST_ARCS, Marks, brief, net_picture, plan
-from tracemine.views.panels import Panel, Row, State, table, view, window
+from tracemine.process.net_view import MOST_ARCS, Marks, net_layout, net_picture
+from tracemine.views.panels import Panel, Row, State, paged, view
 
 from . import steps
 from .pairs import Sides
 
-PAGE = 6  # rows beside a net, so that the net is in sight
-
 
 def rows_panel(log: Log, done: int | None = None) -> Panel:
     """The rows as they came, with the one at `done` lit."""
-    events = log.rows.argsort()
-    page = window(len(events), done or 0, size=12)
-    rows = [
-        Row(
-            [
-                r + 1,
-                str(log.ids[log.owners[e]]),
-                *brief(log.activities)([log.activities[log.codes[e]]]),
-            ],
-            State.IDLE if done is not None and r > done else State.PLAIN,
-            r == done,
-        )
-        for r, e in zip(page, events[page.start : page.stop], strict=True)
-    ]
-    return Panel("Rows", table(["row", "case", "activity"], rows, len(events), page.start))
+    events, short = log.rows.argsort(), abbreviator(log.activities)
+
+    def row(r: int) -> Row:
+        case, activity = log.ids[log.owners[events[r]]], log.activities[log.codes[events[r]]]
+        state = State.IDLE if done is not None and r > done else State.PLAIN
+        return Row([r + 1, str(case), *short([activity])], state)
+
+    return Panel("Rows", paged(["row", "case", "activity"], len(events), row, done, size=12))
 
 
 def cases_panel(log: Log, upto: int, lit: int | None = None) -> Panel:
     """The cases, with the events of the rows before `upto`."""
-    page, rows = window(len(log), lit or 0), []
-    for c in page:
+
+    def row(c: int) -> list[str]:
         read = log.rows[log.starts[c] : log.starts[c + 1]] < upto
-        case = [activity for activity, seen in zip(log[c], read, strict=True) if seen]
-        rows.append(
-            Row([str(log.ids[c]), spell_case(brief(log.activities)(case), 28)], lit=c == lit)
-        )
-    return Panel("Cases", table(["case", "activities"], rows, len(log), page.start))
+        case = abbreviator(log.activities)(compress(log[c], read))
+        return [str(log.ids[c]), spell_case(case, 28)]
+
+    return Panel("Cases", paged(["case", "activities"], len(log), row, lit))
 
 
-def variants_panel(log: Log, lit: Sequence[int] = ()) -> Panel:
-    page = window(len(log.variants), lit[0] if lit else 0, PAGE)
-    variants = ((v, log.variants[v]) for v in page)
-    rows = (
-        Row([len(x.cases), spell_case(brief(log.activities)(x.activities), 22)], lit=v in lit)
-        for v, x in variants
-    )
-    return Panel("Variants", table(["cases", "variant"], rows, len(log.variants), page.start))
+def successions_panel(log: Log, follows: set[Pair], lit: Sequence[Pair] = ()) -> Panel:
+    signs = sign_matrix(log.activities, lambda a, b: ">" if (a, b) in follows else "·", lit)
+    return Panel("Row > column", signs)
 
 
 def footprint_panel(footprint: Footprint, lit: Sequence[Pair] = (), keyed: bool = True) -> Panel:
-    signs = around(footprint.activities, lambda a, b: footprint[a, b], lit, keyed=keyed)
+    signs = sign_matrix(footprint.activities, lambda a, b: footprint[a, b], lit, keyed=keyed)
     return Panel("Footprint", signs)
 
 
@@ -66,13 +52,12 @@ def pairs_panel(
     footprint: Footprint, pairs: Sequence[Sides], made: int, lit: int | None = None
 ) -> Panel:
     """The first `made` maximal pairs."""
-    page = window(len(pairs), lit or 0, PAGE)
-    rows = [
-        Row([f"p{n + 1}", spell_pair(*map(brief(footprint.activities), pairs[n]))], lit=n == lit)
-        for n in page
-        if n < made
-    ]
-    return Panel("Maximal pairs", table(["place", "(A, B)"], rows, made, page.start))
+
+    def row(n: int) -> list[str]:
+        return [f"p{n + 1}", spell_pair(*map(abbreviator(footprint.activities), pairs[n]))]
+
+    headers = ["place", "(A, B)"]
+    return Panel("Maximal pairs", paged(headers, len(pairs), row, lit, size=PAGE, filled=made))
 
 
 def _cells(footprint: Footprint, sides: Sides) -> list[Pair]:
@@ -86,7 +71,7 @@ def net_board(footprint: Footprint, net: PetriNet, made: int) -> list[Panel]:
     new = [net.places[made]] if made else [*net.places[:1], *net.places[-1:]]
     lit = [thing for place in new for thing in (place, *place.inputs, *place.outputs)]
     marks = Marks({0: 1}, lit=lit, hidden=net.places[made + 1 : -1], fading=made < len(pairs))
-    keyed = len(net.arcs) > MOST_ARCS or not plan(net)[2]  # or else the key is under the net
+    keyed = len(net.arcs) > MOST_ARCS or not net_layout(net)[2]  # or else the key is under the net
     return [
         pairs_panel(footprint, pairs, len(pairs), made - 1 if made else None),
         footprint_panel(footprint, _cells(footprint, pairs[made - 1]) if made else [], keyed),
@@ -95,36 +80,36 @@ def net_board(footprint: Footprint, net: PetriNet, made: int) -> list[Panel]:
 
 
 @view.register
-def view_opened(step: steps.Opened) -> list[Panel]:
+def view_log_opened(step: steps.LogOpened) -> list[Panel]:
     return [rows_panel(step.log), cases_panel(step.log, 0)]
 
 
 @view.register
-def view_filed(step: steps.Filed) -> list[Panel]:
+def view_event_filed(step: steps.EventFiled) -> list[Panel]:
     log, row = step.log, int(step.log.rows[step.event])
     return [rows_panel(log, row), cases_panel(log, row + 1, int(log.owners[step.event]))]
 
 
 @view.register
-def view_grouped(step: steps.Grouped) -> list[Panel]:
+def view_cases_grouped(step: steps.CasesGrouped) -> list[Panel]:
     return [rows_panel(step.log), cases_panel(step.log, len(step.log.codes))]
 
 
 @view.register
-def view_followed(step: steps.Followed | steps.Scanned) -> list[Panel]:
-    parent, at = (step.parent, [step.variant]) if isinstance(step, steps.Scanned) else (step, [])
-    log, seen = parent.log, parent.first_seen
-
-    def sign(a: Activity, b: Activity) -> str:
-        return ">" if (a, b) in seen and all(seen[a, b] <= v for v in at) else "·"
-
-    pairs = [pair for v in at for pair in pairwise(log.variants[v].activities)]
-    lit = sorted(pairs, key=lambda pair: -seen[pair])  # the new ones first
-    return [variants_panel(log, at), Panel("Row > column", around(log.activities, sign, lit))]
+def view_variant_scanned(step: steps.VariantScanned) -> list[Panel]:
+    log, first = step.parent.log, step.parent.first_variant
+    so_far = {pair for pair in first if first[pair] <= step.variant}
+    lit = sorted(step.pairs, key=lambda pair: -first[pair])  # the new ones first
+    return [variants_panel(log, [step.variant]), successions_panel(log, so_far, lit)]
 
 
 @view.register
-def view_compared(step: steps.Compared) -> list[Panel]:
+def view_successions_found(step: steps.SuccessionsFound) -> list[Panel]:
+    return [variants_panel(step.log), successions_panel(step.log, set(step.footprint.direct))]
+
+
+@view.register
+def view_activities_compared(step: steps.ActivitiesCompared) -> list[Panel]:
     log, footprint, cells = step.log, step.footprint, [(step.a, step.b), (step.b, step.a)]
     code = footprint.code
 
@@ -136,16 +121,19 @@ def view_compared(step: steps.Compared) -> list[Panel]:
     showing = [
         v for v, x in enumerate(log.variants) if not {*cells}.isdisjoint(pairwise(x.activities))
     ]
-    return [variants_panel(log, showing), Panel("Footprint", around(log.activities, sign, cells))]
+    return [
+        variants_panel(log, showing),
+        Panel("Footprint", sign_matrix(log.activities, sign, cells)),
+    ]
 
 
 @view.register
-def view_related(step: steps.Related) -> list[Panel]:
+def view_footprint_filled(step: steps.FootprintFilled) -> list[Panel]:
     return [variants_panel(step.log), footprint_panel(step.footprint)]
 
 
 @view.register
-def view_grown(step: steps.Grown) -> list[Panel]:
+def view_pair_grown(step: steps.PairGrown) -> list[Panel]:
     footprint, pairs = step.parent.footprint, step.parent.pairs
     lit = _cells(footprint, pairs[step.index])
     return [
@@ -155,7 +143,7 @@ def view_grown(step: steps.Grown) -> list[Panel]:
 
 
 @view.register
-def view_paired(step: steps.Paired) -> list[Panel]:
+def view_maximal_pairs_found(step: steps.MaximalPairsFound) -> list[Panel]:
     return [
         pairs_panel(step.footprint, step.pairs, len(step.pairs)),
         footprint_panel(step.footprint),
@@ -163,5 +151,10 @@ def view_paired(step: steps.Paired) -> list[Panel]:
 
 
 @view.register
-def view_framed(step: steps.Framed | steps.Placed) -> list[Panel]:
-    return net_board(step.footprint, step.net, getattr(step, "index", 0))
+def view_transitions_added(step: steps.TransitionsAdded) -> list[Panel]:
+    return net_board(step.footprint, step.net, 0)
+
+
+@view.register
+def view_place_added(step: steps.PlaceAdded) -> list[Panel]:
+    return net_board(step.footprint, step.net, step.index)

@@ -1,11 +1,15 @@
 """The directly-follows graph: which activity comes straight after which, how often, how late."""
 
+import numpy as np
+
+from tracemine.data.arrays import Array
 from tracemine.data.log import Log
 from tracemine.errors import InputError
 from tracemine.tracing import Steps, algorithm
 
-from .result import MEASURES, Flow
-from .steps import Counted, Marked, Started, Timed
+from .grouping import group_by_activities
+from .result import MEASURES, DirectlyFollowsGraph
+from .steps import ArcsCounted, BottleneckFound, NodesAdded, WaitsSummarised
 
 PSEUDOCODE = """
 a node for each activity              # start
@@ -19,7 +23,7 @@ bottleneck = the longest wait         # mark
 
 
 @algorithm(PSEUDOCODE, log=Log)
-def directly_follows(log: Log, *, by: str = "total") -> Steps[Flow]:
+def directly_follows(log: Log, *, by: str = "total") -> Steps[DirectlyFollowsGraph]:
     """The arcs of a log with their counts and waits.
 
     The bottleneck is the arc with the longest wait, `by` its "total", "mean" or "median".
@@ -30,10 +34,35 @@ def directly_follows(log: Log, *, by: str = "total") -> Steps[Flow]:
     """
     if by not in MEASURES:
         raise InputError(f"by must be 'total', 'mean' or 'median', not {by!r}.")
-    flow = Flow(log, by)
-    yield Started(flow)
-    yield Counted(flow)
-    if flow.timed:
-        yield Timed(flow)
-        yield Marked(flow)
-    return flow
+
+    # The log numbers its events case by case, so the one after event e is e + 1.
+    events = log.followed  # all but the last of each case
+    arcs = group_by_activities(log, events, events + 1)  # (a, b): each a with a b straight after
+
+    waits = {}
+    if log.times is not None:
+        waits = {arc: elapsed(log.times[e], log.times[e + 1]) for arc, e in arcs.items()}
+    measures = {arc: summarise(waits[arc]) for arc in waits}
+    bottleneck = max(measures, key=lambda arc: measures[arc][by], default=None)
+
+    # The steps come last, since even the first picture leaves room for the whole graph.
+    graph = DirectlyFollowsGraph(log, arcs, waits, measures, by, bottleneck)
+    yield NodesAdded(graph)
+    yield ArcsCounted(graph)
+    if bottleneck:
+        yield WaitsSummarised(graph)
+        yield BottleneckFound(graph, bottleneck)
+    return graph
+
+
+def elapsed(starts: Array, ends: Array) -> Array:
+    """The time from each start to its end: in seconds between dates, or else in the log's unit."""
+    dates = starts.dtype.kind == "M"
+    return (ends - starts) / (np.timedelta64(1, "s") if dates else 1)
+
+
+def summarise(waits: Array) -> dict[str, float]:
+    """A long mean is a slow step. A long total is where the process as a whole loses its time."""
+    waits = np.sort(waits)
+    middle = waits[(len(waits) - 1) // 2], waits[len(waits) // 2]
+    return {"mean": waits.sum() / len(waits), "median": sum(middle) / 2, "total": waits.sum()}

@@ -1,66 +1,65 @@
 """Views of the directly-follows graph, with counts, waits and the bottleneck."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 import htpy as h
-import numpy as np
 
-from tracemine.data.arrays import Array
-from tracemine.data.log import Activity, spell_case
-from tracemine.process.alpha.view import PAGE
-from tracemine.process.net_view import Labels, brief, canvas, fitting, key, label_size
+from tracemine.data.log import spell_case
+from tracemine.process.footprint import Pair
+from tracemine.process.log_view import PAGE, abbreviator, names_key
+from tracemine.process.net_view import LabelledLayout, Labels, canvas, fit_labels, label_size
 from tracemine.views.drawing import node, text
 from tracemine.views.layers import Layout, layered
-from tracemine.views.panels import Panel, Row, State, show, table, view, window
+from tracemine.views.panels import Panel, State, paged, show, view
 
 from . import steps
-from .result import Flow
+from .result import DirectlyFollowsGraph
 
 MOST_ARCS = 18
 
 
-class Tag(NamedTuple):
+class ArcLabel(NamedTuple):
     """An arc's label, laid out as a node of its own so that nothing runs over it."""
 
-    arc: int
+    arc: Pair
 
 
 @lru_cache(maxsize=8)
-def plan(flow: Flow) -> tuple[list[int], Layout, Labels, dict[Activity, str]]:
+def graph_layout(graph: DirectlyFollowsGraph) -> tuple[list[Pair], LabelledLayout]:
     """The commonest arcs and the bottleneck, and where they go."""
-    arcs = sorted({*range(len(flow))[:MOST_ARCS], *_slowest(flow)})
-    ends = {activity for arc in arcs for activity in flow.pairs[arc]}
-    log = flow.log
+    arcs = [arc for n, arc in enumerate(graph) if n < MOST_ARCS or arc == graph.bottleneck]
+    ends, log = {activity for arc in arcs for activity in arc}, graph.log
     order = [*(a for variant in log.variants[:1] for a in variant.activities), *log.activities]
-    shown = [a for a in dict.fromkeys(order) if a in ends or len(arcs) == len(flow)]
-    edges = [e for n in arcs for e in [(flow.pairs[n][0], Tag(n)), (Tag(n), flow.pairs[n][1])]]
+    shown = [a for a in dict.fromkeys(order) if a in ends or len(arcs) == len(graph)]
+    edges = [edge for a, b in arcs for edge in [(a, ArcLabel((a, b))), (ArcLabel((a, b)), b)]]
 
     def lay_out(labels: Labels) -> Layout:
         sizes: dict[Any, Any] = {a: label_size(labels[a]) for a in shown}
-        return layered(
-            sizes | {Tag(arc): (46, 30 + 20 * (arc in _slowest(flow))) for arc in arcs}, edges
-        )
+        sizes |= {ArcLabel(arc): (46, 50 if arc == graph.bottleneck else 30) for arc in arcs}
+        return layered(sizes, edges)
 
-    return arcs, *fitting(shown, lay_out)
+    return arcs, fit_labels(shown, lay_out)
 
 
-def flow_picture(
-    flow: Flow, counts: Array, timed: int = 0, lit: Collection[int] = (), marked: bool = False
+def graph_picture(
+    graph: DirectlyFollowsGraph,
+    counts: Mapping[Pair, int],
+    timed: Collection[Pair] = (),
+    lit: Collection[Pair] = (),
+    marked: bool = False,
 ) -> h.Node:
-    """The arcs taken so far with these counts, the first `timed` of them with their waits."""
-    arcs, layout, labels, names = plan(flow)
+    """The arcs taken so far with these counts, and those that are `timed` with their waits."""
+    arcs, (layout, labels, names) = graph_layout(graph)
     lines, tags = [], []
-    for arc in (arc for arc in arcs if counts[arc]):
-        (a, b), box = flow.pairs[arc], layout.boxes[Tag(arc)]._replace(height=30)
-        style = "lit" if arc in lit else "heavy" * bool(2 * counts[arc] > flow.counts[0])
-        lines += [
-            layout.arrow((a, Tag(arc)), style, head=False),
-            layout.arrow((Tag(arc), b), style),
-        ]
-        words = [f"{counts[arc]:,}×", *([flow.wait(arc, "mean")] if arc < timed else [])]
-        if marked and (a, b) == flow.bottleneck:
+    for arc in (arc for arc in arcs if counts.get(arc)):
+        (a, b), label = arc, ArcLabel(arc)
+        box = layout.boxes[label]._replace(height=30)
+        style = "lit" if arc in lit else "heavy" * (2 * counts[arc] > graph[graph.pairs[0]])
+        lines += [layout.arrow((a, label), style, head=False), layout.arrow((label, b), style)]
+        words = [f"{counts[arc]:,}×", *([graph.wait(arc, "mean")] if arc in timed else [])]
+        if marked and arc == graph.bottleneck:
             tags += [
                 node(box, words, State.DROPPED, lit=True),
                 text(box.x, box.top[1] - 8, "bottleneck", "small missing halo"),
@@ -68,76 +67,74 @@ def flow_picture(
         else:
             tags.append(h.Element("g")(".bare")[node(box, words, lit=arc in lit)])
     boxes = [node(layout.boxes[a], labels[a], tip=str(a)) for a in labels]
-    part = f" Only {len(arcs)} of {len(flow):,} arcs are drawn." * (len(arcs) < len(flow))
+    part = f" Only {len(arcs)} of {len(graph):,} arcs are drawn." * (len(arcs) < len(graph))
     remark = f"Each arc has its count{' and its mean wait' * bool(timed)}.{part}"
     picture = canvas(layout, "The directly-follows graph", lines, tags, boxes)
-    return [picture, key(names), h.p(".tm-legend.tm-key")[remark]]
+    return [picture, names_key(names), h.p(".tm-legend.tm-key")[remark]]
 
 
 def board(
-    flow: Flow,
-    counts: Array,
-    timed: int = 0,
-    lit: Collection[int] = (),
+    graph: DirectlyFollowsGraph,
+    counts: Mapping[Pair, int],
+    timed: Collection[Pair] = (),
+    lit: Collection[Pair] = (),
     case: int | None = None,
     marked: bool = False,
 ) -> list[Panel]:
-    log, short = flow.log, brief(flow.log.activities)
-    cases = window(len(log), case or 0, PAGE)
-    case_rows = (
-        Row([str(log.ids[c]), spell_case(short(log[c]), 56)], lit=c == case) for c in cases
-    )
-    page, rows = window(len(flow), min(lit, default=0), PAGE), []
-    for arc in (arc for arc in page if counts[arc]):
-        name = " → ".join(short(flow.pairs[arc]))
-        wait = [flow.wait(arc, flow.by) if arc < timed else ""] * flow.timed
-        rows.append(Row([name, int(counts[arc]), *wait], lit=arc in lit))
-    headers = ["arc", "count", *[f"{flow.by} wait"] * flow.timed]
-    start = page.start if len(rows) == len(page) else -1
+    log, short = graph.log, abbreviator(graph.log.activities)
+    taken = [arc for arc in graph if counts.get(arc)]
+
+    def case_row(c: int) -> list[str]:
+        return [str(log.ids[c]), spell_case(short(log[c]), 56)]
+
+    def arc_row(n: int) -> list[Any]:
+        wait = graph.wait(taken[n], graph.by) if taken[n] in timed else ""
+        return [" → ".join(short(taken[n])), counts[taken[n]], *[wait] * graph.timed]
+
+    headers = ["arc", "count", *[f"{graph.by} wait"] * graph.timed]
+    lit_rows = [n for n, arc in enumerate(taken) if arc in lit]
+    picture = graph_picture(graph, counts, timed, lit, marked)
     return [
-        Panel("Cases", table(["case", "activities"], case_rows, len(log), cases.start)),
-        Panel("Arcs", table(headers, rows, int(np.count_nonzero(counts)), start)),
-        Panel("Directly-follows graph", flow_picture(flow, counts, timed, lit, marked), wide=True),
+        Panel("Cases", paged(["case", "activities"], len(log), case_row, case, size=PAGE)),
+        Panel("Arcs", paged(headers, len(taken), arc_row, lit_rows, size=PAGE)),
+        Panel("Directly-follows graph", picture, wide=True),
     ]
 
 
 @view.register
-def view_started(step: steps.Started) -> list[Panel]:
-    return board(step.flow, 0 * step.flow.counts)
+def view_nodes_added(step: steps.NodesAdded) -> list[Panel]:
+    return board(step.graph, {})
 
 
 @view.register
-def view_walked(step: steps.Walked) -> list[Panel]:
-    flow = step.flow
-    counts = np.bincount(flow.arcs[: step.hops.stop], minlength=len(flow))
-    return board(flow, counts, lit=set(flow.arcs[step.hops].tolist()), case=step.case)
+def view_case_read(step: steps.CaseRead) -> list[Panel]:
+    graph, stop = step.graph, step.graph.log.starts[step.case + 1]
+    counts = {arc: int(events.searchsorted(stop)) for arc, events in graph.events.items()}
+    return board(graph, counts, lit={arc for arc, _ in step.taken}, case=step.case)
 
 
 @view.register
-def view_counted(step: steps.Counted) -> list[Panel]:
-    return board(step.flow, step.flow.counts)
+def view_arcs_counted(step: steps.ArcsCounted) -> list[Panel]:
+    return board(step.graph, step.graph)
 
 
 @view.register
-def view_measured(step: steps.Measured) -> list[Panel]:
-    return board(step.flow, step.flow.counts, step.arc + 1, [step.arc])
+def view_arc_timed(step: steps.ArcTimed) -> list[Panel]:
+    timed = step.graph.pairs[: step.index + 1]
+    return board(step.graph, step.graph, timed, timed[-1:])
 
 
 @view.register
-def view_timed(step: steps.Timed) -> list[Panel]:
-    return board(step.flow, step.flow.counts, len(step.flow))
+def view_waits_summarised(step: steps.WaitsSummarised) -> list[Panel]:
+    return board(step.graph, step.graph, step.graph.waits)
 
 
 @view.register
-def view_marked(step: steps.Marked) -> list[Panel]:
-    return board(step.flow, step.flow.counts, len(step.flow), _slowest(step.flow), marked=True)
+def view_bottleneck_found(step: steps.BottleneckFound) -> list[Panel]:
+    return board(step.graph, step.graph, step.graph.waits, [step.arc], marked=True)
 
 
-@show.register(Flow)
-def show_flow(flow: Flow) -> h.Node:
-    picture = flow_picture(flow, flow.counts, len(flow) * flow.timed, _slowest(flow), marked=True)
-    return h.fragment[h.p[flow.summary], picture]
-
-
-def _slowest(flow: Flow) -> list[int]:
-    return [flow.places[flow.bottleneck]] if flow.bottleneck else []
+@show.register(DirectlyFollowsGraph)
+def show_graph(graph: DirectlyFollowsGraph) -> h.Node:
+    lit = [graph.bottleneck] if graph.bottleneck else []
+    return h.fragment[h.p[graph.summary], graph_picture(graph, graph, graph.waits, lit, True)]

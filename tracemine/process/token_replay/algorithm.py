@@ -4,13 +4,15 @@ Play each case on the net. Where a transition lacks a token, make one up and go 
 made up, and those left over, say how far the case strays and where.
 """
 
-from tracemine.data.log import Log
+from collections.abc import Iterable, Sequence
+
+from tracemine.data.log import Activity, Log
 from tracemine.process.net import PetriNet
-from tracemine.process.tokens import Game
 from tracemine.tracing import Steps, algorithm
 
+from .game import Game
 from .result import Conformance
-from .steps import Prepared, Replayed, Summed
+from .steps import FitnessComputed, VariantReplayed, VariantsListed
 
 PSEUDOCODE = """
 for each variant:                     # prepare
@@ -33,16 +35,42 @@ def token_replay(log: Log, net: PetriNet) -> Steps[Conformance]:
     >>> result.produced, result.consumed, result.missing, result.remaining
     (3, 3, 1, 1)
     """
-    yield Prepared(log, net)
+    yield VariantsListed(log, net)
 
     games = []
     for v, variant in enumerate(log.variants):  # cases of one variant all play alike
-        game = Game(net)
-        game.play(variant.activities)
-        game.finish()
-        games.append(game)
-        yield Replayed(log, v, game)
+        games.append(game := play(net, variant.activities))
+        yield VariantReplayed(log, v, game, play)
 
-    result = Conformance(log, net, games)
-    yield Summed(result)
+    result = Conformance(log, net, games)  # p, c, m and r, summed over all the cases
+    yield FitnessComputed(result, play)
     return result
+
+
+def play(net: PetriNet, activities: Iterable[Activity], finish: bool = True) -> Game:
+    """The token game for one case. Each activity's transition fires, enabled or not."""
+    tokens = [0] * len(net.places)
+    produced = consumed = 0
+    missing, unknown = [], []
+
+    def fire(inputs: Sequence[int], outputs: Sequence[int]) -> None:
+        nonlocal produced, consumed
+        for place in inputs:
+            if tokens[place] > 0:
+                tokens[place] -= 1
+            else:
+                missing.append(place)  # make one up, and consume that
+        for place in outputs:
+            tokens[place] += 1
+        consumed += len(inputs)
+        produced += len(outputs)
+
+    fire(inputs=[], outputs=net.sources)  # a token appears in start
+    for activity in activities:
+        if activity in net.input_places:
+            fire(net.input_places[activity], net.output_places[activity])
+        else:
+            unknown.append(activity)  # the net has no such transition, so no token moves
+    if finish:
+        fire(inputs=net.sinks, outputs=[])  # take the token from end; any others are remaining
+    return Game(net, tuple(tokens), produced, consumed, tuple(missing), tuple(unknown))

@@ -9,9 +9,10 @@ import numpy as np
 
 from tracemine.data.log import Activity, Log, spell_case
 from tracemine.process.net import PetriNet
-from tracemine.process.tokens import Game, Tally
 from tracemine.tracing import Lazy, Shown, Table
 from tracemine.words import listing, ordered, plural, spell
+
+from .game import Game, TokenCounts
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -24,7 +25,7 @@ class Conformance(Shown):
         self.log, self.net, self.games = log, net, tuple(games)  # a finished game per variant
         self.weights = [len(variant.cases) for variant in log.variants]
         tallies = np.array([game.tally for game in games], np.int64).reshape(-1, 4)
-        self.tally = Tally(*(np.array(self.weights, np.int64) @ tallies).tolist())
+        self.tally = TokenCounts(*(np.array(self.weights, np.int64) @ tallies).tolist())
         self.produced, self.consumed, self.missing, self.remaining = self.tally
         self.fitness = self.tally.fitness
 
@@ -35,15 +36,15 @@ class Conformance(Shown):
     def deviating(self) -> list[Hashable]:
         """The ids of the cases that do not fit."""
         played = zip(self.log.variants, self.games, strict=True)
-        places = sorted(c for variant, game in played if not game.fits for c in variant.cases)
-        return [self.log.ids[c] for c in places]
+        cases = sorted(c for variant, game in played if not game.fits for c in variant.cases)
+        return [self.log.ids[c] for c in cases]
 
     @cached_property
     def unknown(self) -> dict[Activity, int]:
         """The activities that the net lacks, each with its number of events."""
         counts = np.bincount(self.log.codes, minlength=len(self.log.activities)).tolist()
         pairs = zip(self.log.activities, counts, strict=True)
-        return {activity: n for activity, n in pairs if activity not in self.net.takes}
+        return {activity: n for activity, n in pairs if activity not in self.net.input_places}
 
     @cached_property
     def by_place(self) -> tuple[Counter[int], Counter[int]]:
@@ -69,7 +70,7 @@ class Conformance(Shown):
             )
             for variant, g in zip(self.log.variants, self.games, strict=True)
         ]
-        columns = ["variant", "cases", *Tally._fields, "fitness", "fits", "deviations"]
+        columns = ["variant", "cases", *TokenCounts._fields, "fitness", "fits", "deviations"]
         return pd.DataFrame(rows, columns=columns)
 
     @property

@@ -1,19 +1,18 @@
 """Views of token replay: the case, the counts, and the tokens in the net."""
 
 from collections import Counter
-from collections.abc import Sequence
+from functools import cache
 
 import htpy as h
 
-from tracemine.data.log import Activity
-from tracemine.process.alpha.view import PAGE, variants_panel
+from tracemine.process.log_view import PAGE, variants_panel
 from tracemine.process.net import PetriNet
 from tracemine.process.net_view import Marks, net_picture
-from tracemine.process.tokens import Game, Tally
 from tracemine.views.drawing import clip
-from tracemine.views.panels import Panel, Row, State, badge, show, table, view, window
+from tracemine.views.panels import Panel, Row, State, badge, paged, show, table, view
 
 from . import steps
+from .game import Game, TokenCounts
 from .result import Conformance
 
 LEGEND = "● a token · −n missing · +n remaining"
@@ -27,60 +26,62 @@ def net_panel(net: PetriNet, marks: Marks) -> Panel:
     return Panel("Petri net", _net(net, marks), wide=True)
 
 
-def events_panel(net: PetriNet, activities: Sequence[Activity], played: int) -> Panel:
+def events_panel(step: steps.VariantReplayed, played: int) -> Panel:
     """The running counts after each move. Move 0 is the start, and the last is the end."""
-    moves = len(activities) + 2
-    page = window(moves, played, PAGE)
-    game, rows = Game(net).play(activities[: max(0, page.start - 1)]), []
-    for n in page:
-        name = (
-            "(start)" if not n else "(end)" if n == moves - 1 else clip(str(activities[n - 1]), 20)
+    names = ["(start)", *step.activities, "(end)"]
+    end = len(names) - 1
+
+    @cache
+    def game(move: int) -> Game:
+        return step.game if move == end else step.after(move)
+
+    def faults(move: int) -> int:
+        return len(game(move).missing) + len(game(move).unknown)
+
+    def row(move: int) -> Row:
+        name = clip(str(names[move]), 20)
+        if move > played:
+            return Row([name, "", "", "", ""], State.IDLE)
+        p, c, m, r = game(move).tally
+        faulty = move > 0 and faults(move) > faults(move - 1)
+        return Row(
+            [badge(State.DROPPED, name) if faulty else name, p, c, m, r if move == end else ""]
         )
-        if n > played:
-            rows.append(Row([name, "", "", "", ""], State.IDLE))
-            continue
-        faults = len(game.missing) + len(game.unknown)
-        p, c, m, r = (
-            game.finish() if n == moves - 1 else game.play(activities[n - 1 : n] if n else ())
-        ).tally
-        faulty = len(game.missing) + len(game.unknown) > faults
-        cells = [
-            badge(State.DROPPED, name) if faulty else name,
-            p,
-            c,
-            m,
-            r if n == moves - 1 else "",
-        ]
-        rows.append(Row(cells, lit=n == played))
-    return Panel("Tokens so far", table(["event", "p", "c", "m", "r"], rows, moves, page.start))
+
+    headers = ["event", "p", "c", "m", "r"]
+    return Panel("Tokens so far", paged(headers, len(names), row, played, size=PAGE))
 
 
-def board(step: steps.Replayed, played: int, marks: Marks) -> list[Panel]:
+def board(step: steps.VariantReplayed, played: int, marks: Marks) -> list[Panel]:
     net = step.game.net
     return [
         variants_panel(step.log, [step.variant]),
-        events_panel(net, step.activities, played),
+        events_panel(step, played),
         net_panel(net, marks),
     ]
 
 
 @view.register
-def view_prepared(step: steps.Prepared) -> list[Panel]:
+def view_variants_listed(step: steps.VariantsListed) -> list[Panel]:
     return [variants_panel(step.log), Panel("Tokens so far", ""), net_panel(step.net, Marks())]
 
 
 @view.register
-def view_begun(step: steps.Begun) -> list[Panel]:
+def view_start_marked(step: steps.StartMarked) -> list[Panel]:
     net = step.parent.game.net
     lit = [net.places[p] for p in net.sources]
-    return board(step.parent, 0, Marks(dict.fromkeys(net.sources, 1), lit=lit))
+    return board(step.parent, 0, Marks(dict(enumerate(step.parent.after(0).tokens)), lit=lit))
 
 
 @view.register
-def view_fired(step: steps.Fired) -> list[Panel]:
+def view_transition_fired(step: steps.TransitionFired) -> list[Panel]:
     net, t = step.parent.game.net, step.activity
-    game = Game(net).play(step.parent.activities[: step.played])
-    lit = [] if step.unknown else [t, *(net.places[p] for p in net.takes[t] + net.gives[t])]
+    game = step.parent.after(step.played)
+    lit = (
+        []
+        if step.unknown
+        else [t, *(net.places[p] for p in net.input_places[t] + net.output_places[t])]
+    )
     return board(
         step.parent,
         step.played,
@@ -89,16 +90,18 @@ def view_fired(step: steps.Fired) -> list[Panel]:
 
 
 @view.register
-def view_replayed(step: steps.Replayed) -> list[Panel]:
+def view_variant_replayed(step: steps.VariantReplayed) -> list[Panel]:
     game, tokens = step.game, dict(enumerate(step.game.tokens))
     lit = [game.net.places[p] for p in game.net.sinks]
     return board(step, len(step.activities) + 1, Marks(tokens, Counter(game.missing), tokens, lit))
 
 
 @view.register
-def view_summed(step: steps.Summed) -> list[Panel]:
+def view_fitness_computed(step: steps.FitnessComputed) -> list[Panel]:
     result = step.result
-    rows = map(Row, [*zip(Tally._fields, result.tally, strict=True), ("fitness", result.fitness)])
+    rows = map(
+        Row, [*zip(TokenCounts._fields, result.tally, strict=True), ("fitness", result.fitness)]
+    )
     return [
         variants_panel(result.log),
         Panel("All cases", table(["tokens", ""], rows)),
