@@ -7,16 +7,19 @@ import numpy as np
 from tracemine.data.items import Item
 from tracemine.data.transactions import Transactions
 from tracemine.views.itemsets import database_panel
-from tracemine.views.panels import Panel, Row, State, badge, table, view, window
+from tracemine.views.panels import Panel, Row, State, badge, paged, view, window
 from tracemine.words import listing
 
 from .steps import Dropped, Emptied, Loaded, Respelled
 
 
 def items_panel(db: Transactions, row: Callable[[Item, int], Row], *headers: str) -> Panel:
-    order = np.argsort(-db.item_counts, kind="stable")[window(len(db.items))]
-    rows = [row(db.items[code], int(db.item_counts[code])) for code in order]
-    return Panel("Items, commonest first", table(["item", "count", *headers], rows, len(db.items)))
+    order = np.argsort(-db.item_counts, kind="stable")
+
+    def line(n: int) -> Row:
+        return row(db.items[order[n]], int(db.item_counts[order[n]]))
+
+    return Panel("Items, commonest first", paged(["item", "count", *headers], len(order), line))
 
 
 def first_page(db: Transactions, lit: Callable[[int], bool]) -> Panel:
