@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Hashable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain, pairwise
 from typing import Any, Self
 
@@ -172,12 +172,14 @@ def parse(text: str, item: str) -> list[list[Item]]:
     >>> parse("<a(bc)>", LETTER), parse("PC (ink, paper)", WORD)
     ([['a'], ['b', 'c']], [['PC'], ['ink', 'paper']])
     """
-    words = re.findall(rf"[(){{}}]|{item}", text)
-    tokens = [
-        Token("mark", w) if w in "(){}" else Token("item", w, w if len(w) == 1 else w.strip('"'))
-        for w in words
-    ]
-    return _elements(tokens, text)
+    return _elements(list(map(_token, re.findall(rf"[(){{}}]|{item}", text))), text)
+
+
+@lru_cache(maxsize=2**16)
+def _token(word: str) -> Token:
+    if word in "(){}":
+        return Token("mark", word)
+    return Token("item", word, word if len(word) == 1 else word.strip('"'))
 
 
 def _elements(tokens: list[Token], text: str) -> list[list[Item]]:
