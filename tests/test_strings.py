@@ -10,10 +10,13 @@ import pandas as pd
 import pytest
 import walk
 from Bio.Align import PairwiseAligner, substitution_matrices
+from transcript import picture
 
 import tracemine as tm
 from tracemine.strings import regex
-from tracemine.strings.alignment import steps as alignment_steps
+from tracemine.strings.alignment import questions as alignment_questions
+from tracemine.strings.alignment import table
+from tracemine.strings.alignment.algorithm import Table
 from tracemine.strings.score_alignment import steps as sum_steps
 
 A, B = tm.examples.proteins
@@ -61,6 +64,40 @@ def test_the_table_follows_the_definitions(seed):
             assert tm.score_alignment(*optimum.rows, **scores).result.score == result.score
             for row, text, start in zip(optimum.rows, (a, b), optimum.start, strict=True):
                 assert text[start:].startswith(row.replace("-", ""))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_row_at_once_is_the_recurrence_cell_by_cell(seed, monkeypatch):
+    def tables(few_cells):
+        monkeypatch.setattr(table, "FEW_CELLS", few_cells)
+        a, b = draw(seed, most=12)
+        scores = {"match": 0.7, "mismatch": -0.3, "gap": seed % 3 / 4}
+        traces = [tm.edit_distance(a, b), tm.lcs(a, b)]
+        traces += [tm.align(a, b, local=local, **scores) for local in (False, True)]
+        return [trace.result.table.cells.tolist() for trace in traces]
+
+    assert tables(few_cells=-1) == tables(few_cells=10**6)
+
+
+@pytest.mark.parametrize("copies", [1, 10], ids=["cell by cell", "a row at once"])
+def test_a_broken_kernel_shows_in_the_steps(copies, monkeypatch):
+    def seen():
+        trace = tm.edit_distance("ab" * copies, "abb" * copies)
+        why = trace.why((2, 2))
+        return trace.result.score, why.reason, trace[-1].note, picture(why.step)
+
+    sound = seen()
+    if copies == 1:
+        monkeypatch.setattr(Table, "pair_score", lambda *_: 1)  # nothing matches
+    else:
+        fill_row = Table.fill_row
+
+        def one_too_many(self, i):
+            fill_row(self, i)
+            self.cells[i, 1:] += 1
+
+        monkeypatch.setattr(Table, "fill_row", one_too_many)
+    assert all(before != after for before, after in zip(sound, seen(), strict=True))
 
 
 def test_durbins_example_with_any_kind_of_matrix():
@@ -181,11 +218,11 @@ def test_answers():
     assert "better" in question.mark("HEAGAWGHE-E / P-A--W-HEAE").feedback
     assert question.mark("HEA / PAW").share == 0
     row = tm.edit_distance("ab", "xb").questions["row 1"]
-    assert row.mark("2, 3").mistake == alignment_steps.NO_SUBSTITUTION
+    assert row.mark("2, 3").mistake == alignment_questions.NO_SUBSTITUTION
     total = tm.score_alignment("a--b", "accb").questions["score total"]
     assert [total.mark(n).mistake for n in (1, 2)] == [
         sum_steps.GAP_ONCE,
-        sum_steps.GAPS_FREE,
+        sum_steps.GAPS_LEFT_OUT,
     ]
     assert (
         tm.regex_matches("aa", "aaaa").questions["matches count"].mark(2).mistake

@@ -14,6 +14,7 @@ from tracemine.data.arrays import Array
 from tracemine.errors import InputError
 
 Text = Sequence[Hashable]  # a string, or a tuple of words
+Column = tuple[Hashable, Hashable]  # of an alignment; None stands for a gap
 GAP = "-"
 DECIMALS = 9  # scores are rounded to this many
 
@@ -57,11 +58,11 @@ def _number(name: str, value: Any) -> float:
 
 @dataclass(frozen=True)
 class Scoring:
-    """A column scores `match` or `mismatch`, or what the matrix says; a gap takes `gap` off."""
+    """A column scores `match` or `mismatch`, or what the matrix says; with a gap, `gap`."""
 
+    match: float
+    mismatch: float
     gap: float
-    match: float = 1
-    mismatch: float = -1
     matrix: Any = None
 
     @classmethod
@@ -69,32 +70,32 @@ class Scoring:
         if matrix is not None and (match, mismatch) != (1, -1):
             raise InputError("Give either a matrix, or match and mismatch.")
         penalty = abs(_number("gap", gap))
-        return cls(penalty, _number("match", match), _number("mismatch", mismatch), matrix)
+        return cls(_number("match", match), _number("mismatch", mismatch), -penalty, matrix)
 
     def column(self, x: Hashable, y: Hashable) -> float:
         """The score of two letters, or of a letter and None."""
         if x is None or y is None:
-            return -self.gap
+            return self.gap
         if self.matrix is None:
             return self.match if x == y else self.mismatch
         return look_up(self.matrix, x, y)
 
     def tabulate(self, xs: list[Hashable], ys: list[Hashable]) -> tuple[Array, int, int]:
-        """The score of each pair of letters and the gap penalty, times a scale; and that scale."""
+        """The score of each pair of letters and of a gap, times a scale; and that scale."""
         if self.matrix is None:
-            values = np.array([self.mismatch, self.match])
+            values = np.array([self.mismatch, self.match], np.float64)
             code = {y: j for j, y in enumerate(ys)}
-            same = np.array([code.get(x, -1) for x in xs], int)[:, None] == np.arange(len(ys))
-            which: Array = same.view(np.uint8)
+            codes = np.array([code.get(x, -1) for x in xs], np.intp)
+            which: Array = (codes[:, None] == np.arange(len(ys))).view(np.uint8)
         else:
-            values = np.array([self.column(x, y) for x in xs for y in ys], float)
+            values = np.array([self.column(x, y) for x in xs for y in ys], np.float64)
             which = np.arange(len(values)).reshape(len(xs), len(ys))
         every = np.append(values, self.gap)
         scale = 10 ** next(
             (d for d in range(DECIMALS) if (every.round(d) == every).all()), DECIMALS
         )
         whole = np.rint(every * scale).astype(np.int64)
-        narrow = whole.astype(np.min_scalar_type(-np.abs(whole).max() - 1))
+        narrow = whole.astype(np.min_scalar_type(-int(np.abs(whole).max()) - 1))
         return narrow[which], int(whole[-1]), scale
 
 

@@ -1,79 +1,94 @@
 """Edit distance, longest common subsequence and alignment: one table, filled and traced back.
 
-Global alignment is due to Needleman & Wunsch (1970), and local to Smith & Waterman (1981).
+Cell (i, j) holds the best score of the first i letters of a against the first j letters of b. The
+three problems differ only in what a column of the alignment scores. Global alignment is due to
+Needleman & Wunsch (1970), and local alignment to Smith & Waterman (1981).
 """
 
 from typing import Any
 
-from tracemine.errors import InputError
-from tracemine.strings.score_alignment.steps import Laid, Summed
-from tracemine.strings.scoring import GAP, Scoring, Text, as_matrix, as_text, tidy
+from tracemine.strings.scoring import Scoring, Text, as_matrix, as_text
 from tracemine.tracing import Steps, algorithm
 
-from .steps import Bordered, Filled, TracedBack
-from .table import Alignment, Grid
-
-TABLE = """
-row 0 and column 0: {border}  # border
-for each other cell, row by row:      # fill
-  take the {best} of:                 # fill cell
-    ↖ diagonal + {pair}               # cell
-    ↑ above{gap}                      # cell
-    ← left{gap}{zero}                 # cell
-trace back from {end} cell        # back
-"""
-ALIGN = {"border": "gaps only", "best": "largest", "pair": "score of the pair", "gap": " − gap"}
-ALIGN |= {"zero": "", "end": "the last"}
-EDIT = ALIGN | {"best": "smallest", "pair": "1 if they differ", "gap": " + 1"}
-COMMON = ALIGN | {"border": "zeros", "pair": "1, if they match", "gap": ""}
-EITHER = {
-    "border": "gaps (local: 0)",
-    "zero": "  # cell\n    0, if local",
-    "end": "last (local: best)",
-}
-SUM = """
-write one row above the other         # start
-for each column:                      # sum
-  add the score of its two letters,   # sum column
-  or take off the gap penalty         # sum column
-return the total                      # sum
-"""
+from .pseudocode import ALIGN, EDIT_DISTANCE, LCS
+from .result import Alignment
+from .steps import BorderFilled, RowFilled, TracedBack
+from .table import Cell, ScoreTable
 
 
-def fill_and_trace(grid: Grid) -> Steps[Alignment]:
-    """The best alignment of two strings."""
-    yield Bordered(grid)
-    for i in range(1, len(grid.a) + 1):
-        grid.fill(i)
-        yield Filled(grid, i)
-    path = next(grid.paths())
-    yield TracedBack(grid, path)
-    return grid.alignment(path)
+class Table(ScoreTable):
+    """`ScoreTable` stores the cells, as self[i, j], and the scores of a gap and of each pair."""
+
+    def offers(self, i: int, j: int) -> dict[Cell, int]:
+        """The recurrence: what cell (i, j) would hold if it came from each of its neighbours."""
+        offers = {}
+        if i and j:  # the i-th letter of a against the j-th of b
+            offers[i - 1, j - 1] = self[i - 1, j - 1] + self.pair_score(i, j)
+        if i:  # the i-th letter of a against a gap
+            offers[i - 1, j] = self[i - 1, j] + self.gap_score
+        if j:  # a gap against the j-th letter of b
+            offers[i, j - 1] = self[i, j - 1] + self.gap_score
+        return offers
+
+    def fill(self, i: int, j: int) -> None:
+        """Take the best offer. A local alignment may also start afresh, from 0."""
+        scores = list(self.offers(i, j).values()) + ([0] if self.local else [])
+        self[i, j] = min(scores) if self.kind == "edit distance" else max(scores)
+
+    def sources(self, i: int, j: int) -> list[Cell]:
+        """The neighbours that a cell's score comes from; none where an alignment starts."""
+        if self.local and self[i, j] == 0:
+            return []
+        return [cell for cell, score in self.offers(i, j).items() if score == self[i, j]]
 
 
-@algorithm(TABLE.format(**EDIT), a=as_text, b=as_text)
+def fill_and_trace_back(table: Table) -> Steps[Alignment]:
+    rows, columns = range(1, len(table.a) + 1), range(1, len(table.b) + 1)
+    if not table.local:  # against the empty string every letter faces a gap; otherwise, 0 stays
+        for i in rows:
+            table[i, 0] = i * table.gap_score
+        for j in columns:
+            table[0, j] = j * table.gap_score
+    yield BorderFilled(table)
+
+    for i in rows:
+        if table.large:
+            table.fill_row(i)  # the loop below, in arrays
+        else:
+            for j in columns:
+                table.fill(i, j)
+        yield RowFilled(table, i)
+
+    path = [table.best_cell() if table.local else (len(table.a), len(table.b))]
+    while sources := table.sources(*path[-1]):
+        path.append(sources[0])
+    yield TracedBack(table, path)
+    return Alignment.along(table, path)
+
+
+@algorithm(EDIT_DISTANCE, a=as_text, b=as_text)
 def edit_distance(a: Text, b: Text) -> Steps[Alignment]:
     """The fewest insertions, deletions and substitutions that turn a into b.
 
     >>> edit_distance("kitten", "sitting").result.score
     3
     """
-    scoring = Scoring(gap=1, match=0, mismatch=-1)
-    return (yield from fill_and_trace(Grid(a, b, scoring, "edit distance")))
+    scoring = Scoring(match=0, mismatch=1, gap=1)  # these are costs, so the least is best
+    return (yield from fill_and_trace_back(Table(a, b, scoring, "edit distance")))
 
 
-@algorithm(TABLE.format(**COMMON), a=as_text, b=as_text)
+@algorithm(LCS, a=as_text, b=as_text)
 def lcs(a: Text, b: Text) -> Steps[Alignment]:
     """A longest subsequence of both strings.
 
     >>> lcs("kitten", "sitting").result.common
     'ittn'
     """
-    scoring = Scoring(gap=0, match=1, mismatch=-1)  # two free gaps always beat a mismatch
-    return (yield from fill_and_trace(Grid(a, b, scoring, "common subsequence")))
+    scoring = Scoring(match=1, mismatch=-1, gap=0)  # two gaps always beat a mismatch
+    return (yield from fill_and_trace_back(Table(a, b, scoring, "common subsequence")))
 
 
-@algorithm(TABLE.format(**ALIGN | EITHER), a=as_text, b=as_text, matrix=as_matrix)
+@algorithm(ALIGN, a=as_text, b=as_text, matrix=as_matrix)
 def align(
     a: Text,
     b: Text,
@@ -92,36 +107,5 @@ def align(
     ('abcd', 'ab-d')
     """
     scoring = Scoring.of(matrix, gap, match, mismatch)
-    grid = Grid(a, b, scoring, "local alignment" if local else "global alignment")
-    return (yield from fill_and_trace(grid))
-
-
-@algorithm(SUM, top=as_text, bottom=as_text, matrix=as_matrix)
-def score_alignment(
-    top: Text,
-    bottom: Text,
-    *,
-    matrix: Any = None,
-    gap: float = 1,
-    match: float = 1,
-    mismatch: float = -1,
-) -> Steps[Alignment]:
-    """The score of a given alignment: two rows of the same length, with a dash for each gap.
-
-    >>> score_alignment("abcd", "ab-d", match=2).result.score
-    5
-    """
-    if len(top) != len(bottom):
-        raise InputError(
-            f"The rows have {len(top):,} and {len(bottom):,} columns. Write a dash for each gap, "
-            "or let align find the gaps."
-        )
-    rows = ([None if letter == GAP else letter for letter in row] for row in (top, bottom))
-    columns = tuple(zip(*rows, strict=True))
-    if (None, None) in columns:
-        raise InputError(f"Column {columns.index((None, None))} has two gaps. Remove it.")
-    scoring = Scoring.of(matrix, gap, match, mismatch)
-    scores = tuple(tidy(scoring.column(*column)) for column in columns)
-    yield Laid(columns, scoring)
-    yield Summed(columns, scoring, scores)
-    return Alignment(columns, tidy(sum(scores)))
+    table = Table(a, b, scoring, "local alignment" if local else "global alignment")
+    return (yield from fill_and_trace_back(table))

@@ -5,13 +5,15 @@ from itertools import pairwise
 
 import htpy as h
 
-from tracemine.strings.scoring import GAP, Scoring, Text, tidy
+from tracemine.strings.scoring import GAP, Column, Scoring, Text, tidy
+from tracemine.views import panels
 from tracemine.views.drawing import WIDTH, arrow, clip, curve, drawing, text
-from tracemine.views.panels import Panel, Row, State, badge, show, table, view
+from tracemine.views.panels import Panel, Row, State, badge, show, view
 from tracemine.words import ordered
 
 from . import steps
-from .table import Alignment, Cell, Column, Grid
+from .result import Alignment
+from .table import Cell, ScoreTable
 
 ARROWS = {(1, 1): "↖ diagonal", (1, 0): "↑ above", (0, 1): "← left"}
 HEIGHT = 30  # of a cell
@@ -24,12 +26,12 @@ def page(total: int, focus: int, size: int) -> range:
     return range(total)[start : start + size]
 
 
-def grid_panel(grid: Grid, filled: Cell, focus: Cell, path: Sequence[Cell] = ()) -> Panel:
+def table_panel(table: ScoreTable, filled: Cell, focus: Cell, path: Sequence[Cell] = ()) -> Panel:
     """The table up to the cell `filled`, with arrows from the focus or along a path."""
-    rows, columns = page(len(grid.a) + 1, focus[0], 13), page(len(grid.b) + 1, focus[1], 17)
+    rows, columns = page(len(table.a) + 1, focus[0], 13), page(len(table.b) + 1, focus[1], 17)
     names = [
         ["", *(clip(str(x), 6) for x in t[max(0, r.start - 1) : r.stop - 1])][-len(r) :]
-        for t, r in [(grid.a, rows), (grid.b, columns)]
+        for t, r in [(table.a, rows), (table.b, columns)]
     ]
     width = min(56, (WIDTH - 60) // len(columns))
 
@@ -72,17 +74,17 @@ def grid_panel(grid: Grid, filled: Cell, focus: Cell, path: Sequence[Cell] = ())
     down = ([(x, 22), (x, bottom)] for x in range(54, right + 1, width))
     parts.append(curve(*across, *down, style="faint"))
     parts += [
-        text(*centre(cell), f"{grid.value(*cell):g}")
+        text(*centre(cell), f"{table.value(*cell):g}")
         for cell in cells
         if cell <= filled or not all(cell)
     ]
-    moves = [(focus, source) for source in grid.sources(*focus)] if single else pairwise(path)
+    moves = [(focus, source) for source in table.sources(*focus)] if single else pairwise(path)
     parts += [pointer(*move) for move in moves if move[0][0] in rows]
     title = "Table"
-    if len(cells) < (len(grid.a) + 1) * (len(grid.b) + 1):
+    if len(cells) < (len(table.a) + 1) * (len(table.b) + 1):
         title += (
-            f": rows {rows.start:,}–{rows[-1]:,} of {len(grid.a):,}, "
-            f"columns {columns.start:,}–{columns[-1]:,} of {len(grid.b):,}"
+            f": rows {rows.start:,}–{rows[-1]:,} of {len(table.a):,}, "
+            f"columns {columns.start:,}–{columns[-1]:,} of {len(table.b):,}"
         )
     return Panel(title, drawing(right + 4, bottom + 4, title, parts), wide=True)
 
@@ -97,71 +99,71 @@ def lined_up(columns: Sequence[Column], most: int = COLUMNS) -> h.Node:
     return h.fragment[h.pre(".tm-letters.tm-lined")[f"{top}\n{bars}\n{bottom}"], rest]
 
 
-def rules(grid: Grid) -> Panel:
+def rules(table: ScoreTable) -> Panel:
     """What the moves are worth."""
-    scoring = grid.scoring
+    scoring = table.scoring
     if scoring.matrix is None:
         worth = {
             "edit distance": [("same letter", 0), ("change", 1), ("insert or delete", 1)],
             "common subsequence": [("same letter", 1), ("skip a letter", 0)],
         }
-        scores = [("match", scoring.match), ("mismatch", scoring.mismatch), ("gap", -scoring.gap)]
+        scores = [("match", scoring.match), ("mismatch", scoring.mismatch), ("gap", scoring.gap)]
         return Panel(
-            "Scores", table([], (Row([name, tidy(n)]) for name, n in worth.get(grid.kind, scores)))
+            "Scores",
+            panels.table([], (Row([name, tidy(n)]) for name, n in worth.get(table.kind, scores))),
         )
-    return matrix_panel(scoring, grid.a, grid.b)
+    return matrix_panel(scoring, table.a, table.b)
 
 
 def matrix_panel(scoring: Scoring, a: Text, b: Text) -> Panel:
     xs, ys = (ordered(set(letters)) for letters in (a, b))
     rows = (Row([str(x), *(tidy(scoring.column(x, y)) for y in ys[:8])]) for x in xs[:8])
     part = ", in part" if max(len(xs), len(ys)) > 8 else ""
-    return Panel(f"Matrix{part}; a gap costs {tidy(scoring.gap)}", table(["", *ys[:8]], rows))
+    return Panel(
+        f"Matrix{part}; a gap costs {tidy(-scoring.gap)}", panels.table(["", *ys[:8]], rows)
+    )
 
 
 def board(
-    grid: Grid, filled: Cell, focus: Cell, middle: Panel, path: Sequence[Cell] = ()
+    table: ScoreTable, filled: Cell, focus: Cell, middle: Panel, path: Sequence[Cell] = ()
 ) -> list[Panel]:
-    return [rules(grid), middle, grid_panel(grid, filled, focus, path)]
+    return [rules(table), middle, table_panel(table, filled, focus, path)]
 
 
-def offers(grid: Grid, cell: Cell) -> Panel:
-    rows, sources = [], grid.sources(*cell)
-    for source, value in grid.offers(*cell).items():
-        column = grid.column(cell, source)
-        if grid.kind != "common subsequence" or None in column or column[0] == column[1]:
-            move = ARROWS[cell[0] - source[0], cell[1] - source[1]]
-            before = grid.value(*source)
-            change = f"{'−' if value < before else '+'} {abs(tidy(value - before))}"
-            total = f"{before} {change} = {value}"
-            best = badge(State.KEPT, "best") if source in sources else ""
-            rows.append(Row([move, total, best], lit=source in sources))
-    return Panel(f"Cell {cell}", table([], rows))
+def offers_panel(step: steps.CellFilled) -> Panel:
+    table, cell = step.table, (step.i, step.j)
+    rows, sources = [], table.sources(*cell)
+    for source, value in step.offers.items():
+        move, before = ARROWS[cell[0] - source[0], cell[1] - source[1]], table.value(*source)
+        change = f"{'−' if value < before else '+'} {abs(tidy(value - before))}"
+        best = badge(State.KEPT, "best") if source in sources else ""
+        rows.append(Row([move, f"{before} {change} = {value}", best], lit=source in sources))
+    return Panel(f"Cell {cell}", panels.table([], rows))
 
 
 @view.register
-def view_bordered(step: steps.Bordered) -> list[Panel]:
-    return board(step.grid, (0, len(step.grid.b)), (0, 0), Panel("", ""))
+def view_border(step: steps.BorderFilled) -> list[Panel]:
+    return board(step.table, (0, len(step.table.b)), (0, 0), Panel("", ""))
 
 
 @view.register
-def view_filled(step: steps.Filled) -> list[Panel]:
-    grid = step.grid
-    diagonal = step.i * len(grid.b) // len(grid.a)
-    return board(grid, (step.i, len(grid.b) + 1), (step.i, diagonal), Panel("", ""))
+def view_row(step: steps.RowFilled) -> list[Panel]:
+    table = step.table
+    diagonal = step.i * len(table.b) // len(table.a)
+    return board(table, (step.i, len(table.b) + 1), (step.i, diagonal), Panel("", ""))
 
 
 @view.register
-def view_chosen(step: steps.Chosen) -> list[Panel]:
+def view_cell(step: steps.CellFilled) -> list[Panel]:
     cell = step.i, step.j
-    return board(step.grid, cell, cell, offers(step.grid, cell))
+    return board(step.table, cell, cell, offers_panel(step))
 
 
 @view.register
-def view_moved(step: steps.Moved | steps.TracedBack) -> list[Panel]:
-    grid, path = step.grid, step.cells[: getattr(step, "moves", len(step.cells)) + 1]
-    so_far = Panel("Alignment, built from its end", lined_up(grid.columns(path)))
-    return board(grid, (len(grid.a) + 1, 0), path[-1], so_far, path)
+def view_traceback(step: steps.MovedBack | steps.TracedBack) -> list[Panel]:
+    table, path = step.table, step.cells[: getattr(step, "moves", len(step.cells)) + 1]
+    so_far = Panel("Alignment, built from its end", lined_up(Alignment.along(table, path).columns))
+    return board(table, (len(table.a) + 1, 0), path[-1], so_far, path)
 
 
 @show.register(Alignment)

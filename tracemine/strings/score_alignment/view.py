@@ -5,8 +5,7 @@ from itertools import accumulate, islice
 
 import htpy as h
 
-from tracemine.strings.alignment.table import Column
-from tracemine.strings.scoring import GAP, tidy
+from tracemine.strings.scoring import GAP, Column, tidy
 from tracemine.views.panels import ROWS, Panel, Row, table, view, window
 
 from . import steps
@@ -35,11 +34,11 @@ def column_table(
 
 
 def scoring_board(
-    step: steps.Laid | steps.Summed, scores: Sequence[float], lit: int | None = None
+    step: steps.Started | steps.Summed, scores: Sequence[float], lit: int | None = None
 ) -> list[Panel]:
     scoring, pairs = step.scoring, dict.fromkeys(c for c in step.columns if None not in c)
     rows = [Row([f"{x}, {y}", tidy(scoring.column(x, y))]) for x, y in islice(pairs, ROWS)]
-    rows.append(Row(["a gap", tidy(-scoring.gap)]))
+    rows.append(Row(["a gap", tidy(scoring.gap)]))
     return [
         Panel("Scores", table([], rows, len(pairs) + 1, -1)),
         column_table(step.columns, scores, lit),
@@ -47,10 +46,10 @@ def scoring_board(
 
 
 @view.register
-def view_laid(step: steps.Laid | steps.Summed) -> list[Panel]:
+def view_laid(step: steps.Started | steps.Summed) -> list[Panel]:
     return scoring_board(step, getattr(step, "scores", ()))
 
 
 @view.register
-def view_added(step: steps.Added) -> list[Panel]:
+def view_added(step: steps.ColumnAdded) -> list[Panel]:
     return scoring_board(step.summed, step.summed.scores[: step.k + 1], step.k)
