@@ -13,11 +13,14 @@ from Bio.Align import PairwiseAligner, substitution_matrices
 from transcript import picture
 
 import tracemine as tm
-from tracemine.strings import regex
 from tracemine.strings.alignment import questions as alignment_questions
 from tracemine.strings.alignment import table
 from tracemine.strings.alignment.algorithm import Table
+from tracemine.strings.regex import algorithm as regex_search
+from tracemine.strings.regex import steps as regex
 from tracemine.strings.score_alignment import steps as sum_steps
+from tracemine.strings.subsequence import algorithm as subsequence
+from tracemine.strings.subsequence.steps import Embedding
 
 A, B = tm.examples.proteins
 BLOSUM = tm.examples.blosum50_excerpt
@@ -97,6 +100,19 @@ def test_a_broken_kernel_shows_in_the_steps(copies, monkeypatch):
             self.cells[i, 1:] += 1
 
         monkeypatch.setattr(Table, "fill_row", one_too_many)
+    assert all(before != after for before, after in zip(sound, seen(), strict=True))
+
+
+def test_a_broken_matcher_shows_in_the_steps(monkeypatch):
+    def seen():
+        sought, searched = tm.find_subsequence("ab", "aabb"), tm.regex_matches("a", "aba")
+        whys = [sought.why("b"), searched.why(0)]
+        results = [sought.result.places, searched.result.spans]
+        return results + [x for why in whys for x in (why.reason, why.step.note, picture(why.step))]
+
+    sound, spans = seen(), regex_search.spans
+    monkeypatch.setattr(subsequence, "embed", lambda *texts: Embedding(*texts, (1, 3)))
+    monkeypatch.setattr(regex_search, "spans", lambda *given: list(spans(*given))[1:])
     assert all(before != after for before, after in zip(sound, seen(), strict=True))
 
 

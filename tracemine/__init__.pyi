@@ -50,10 +50,10 @@ from .sequences.prefixspan.algorithm import prefixspan as prefixspan
 from .strings.alignment.algorithm import align as align
 from .strings.alignment.algorithm import edit_distance as edit_distance
 from .strings.alignment.algorithm import lcs as lcs
-from .strings.matching import find_subsequence as find_subsequence
-from .strings.matching import is_subsequence as is_subsequence
-from .strings.matching import regex_matches as regex_matches
+from .strings.regex.algorithm import regex_matches as regex_matches
 from .strings.score_alignment.algorithm import score_alignment as score_alignment
+from .strings.subsequence.algorithm import find_subsequence as find_subsequence
+from .strings.subsequence.algorithm import is_subsequence as is_subsequence
 from .strings.substrings.algorithm import frequent_substrings as frequent_substrings
 from .tracing import Step as Step
 from .tracing import Trace as Trace

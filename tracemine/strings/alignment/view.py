@@ -108,10 +108,8 @@ def rules(table: ScoreTable) -> Panel:
             "common subsequence": [("same letter", 1), ("skip a letter", 0)],
         }
         scores = [("match", scoring.match), ("mismatch", scoring.mismatch), ("gap", scoring.gap)]
-        return Panel(
-            "Scores",
-            panels.table([], (Row([name, tidy(n)]) for name, n in worth.get(table.kind, scores))),
-        )
+        rows = (Row([name, tidy(n)]) for name, n in worth.get(table.kind, scores))
+        return Panel("Scores", panels.table([], rows))
     return matrix_panel(scoring, table.a, table.b)
 
 
@@ -119,9 +117,8 @@ def matrix_panel(scoring: Scoring, a: Text, b: Text) -> Panel:
     xs, ys = (ordered(set(letters)) for letters in (a, b))
     rows = (Row([str(x), *(tidy(scoring.column(x, y)) for y in ys[:8])]) for x in xs[:8])
     part = ", in part" if max(len(xs), len(ys)) > 8 else ""
-    return Panel(
-        f"Matrix{part}; a gap costs {tidy(-scoring.gap)}", panels.table(["", *ys[:8]], rows)
-    )
+    title = f"Matrix{part}; a gap costs {tidy(-scoring.gap)}"
+    return Panel(title, panels.table(["", *ys[:8]], rows))
 
 
 def board(

@@ -1,0 +1,25 @@
+"""The view of `regex_matches`: the matches so far, in a table and in the text."""
+
+from tracemine.strings.view import covered, marked
+from tracemine.views.drawing import clip
+from tracemine.views.panels import Panel, paged, view
+
+from .steps import Compiled, MatchFound, Searched
+
+
+@view.register
+def view_matches(step: Compiled | Searched | MatchFound) -> list[Panel]:
+    matches, index = step.matches, step.index if isinstance(step, MatchFound) else None
+    made = len(matches) if index is None else index + 1
+
+    def row(k: int) -> list[object]:
+        start, end, match = matches.row(k)
+        return [start, end, clip(match, 40)]
+
+    focus = matches.spans[index or 0][0] if matches else 0
+    earlier = covered(matches.spans[:made], focus)
+    lit = earlier if index is None else range(*matches.spans[index])
+    return [
+        Panel("Matches", paged(["start", "end", "match"], len(matches), row, index, filled=made)),
+        marked("Text", matches.text, lit, earlier, focus),
+    ]
