@@ -111,7 +111,7 @@ def test_a_broken_matcher_shows_in_the_steps(monkeypatch):
         return results + [x for why in whys for x in (why.reason, why.step.note, picture(why.step))]
 
     sound, spans = seen(), regex_search.spans
-    monkeypatch.setattr(subsequence, "embed", lambda *texts: Embedding(*texts, (1, 3)))
+    monkeypatch.setattr(subsequence, "embed", lambda *texts: Embedding(*texts, (0, 3)))
     monkeypatch.setattr(regex_search, "spans", lambda *given: list(spans(*given))[1:])
     assert all(before != after for before, after in zip(sound, seen(), strict=True))
 
