@@ -6,10 +6,11 @@ from itertools import combinations, pairwise, product
 
 import pytest
 import walk
+from transcript import picture
 
 import tracemine as tm
 from tracemine.player.film import Film
-from tracemine.sequences.prefixspan import projection
+from tracemine.sequences.prefixspan import algorithm, projection
 from tracemine.sequences.prefixspan import questions as ask
 
 BOOK = tm.examples.textbook_sequences
@@ -46,7 +47,7 @@ def draw(seed):
 @pytest.mark.parametrize("seed", range(24))
 def test_prefixspan_follows_the_definition(seed, max_gap, monkeypatch):
     if seed % 2:  # as on a large database
-        monkeypatch.setattr(projection, "BY_HAND", 0)
+        monkeypatch.setattr(projection, "FEW_ITEMS", 0)
         monkeypatch.setattr(projection, "BATCH", 40)
     db, least = draw(seed), 2 + (seed % 3 == 0)
     counts = Counter(pattern for sequence in db for pattern in patterns_in(sequence, max_gap))
@@ -58,6 +59,40 @@ def test_prefixspan_follows_the_definition(seed, max_gap, monkeypatch):
         assert (trace.why(pattern).status == "kept") == (counts[pattern] >= least)
 
 
+@pytest.mark.parametrize("max_gap", [None, 0, 1])
+@pytest.mark.parametrize("seed", range(12))
+def test_the_kernel_does_what_extend_does(seed, max_gap):
+    grown = [s for s in tm.prefixspan(draw(seed), min_count=2, max_gap=max_gap) if s.line == "grow"]
+    for step in grown:
+        plain, bulk = step.call.pack(step.longer), step.call.projection.grow(min_count=1)
+        for column in ("prefixes", "counts", "bounds", "ends"):
+            assert getattr(plain, column).tolist() == getattr(bulk, column).tolist()
+    assert grown
+
+
+@pytest.mark.parametrize("copies", [1, 100], ids=["extend", "kernel"])
+def test_a_broken_kernel_shows_in_the_steps(copies, monkeypatch):
+    def seen():
+        trace = tm.prefixspan(["axb", "aab"] * copies, min_count=2 * copies)
+        why = trace.why("ab")
+        assert (why.status == "kept") == ("ab" in trace.result)
+        return why.status, why.reason, why.step.note, picture(why.step)
+
+    sound, suffix, spans = seen(), algorithm.suffix, projection.Projection._spans
+
+    def shortened(self):
+        found = spans(self)
+        return found._replace(length=found.length.clip(max=1)) if self.size else found
+
+    if copies == 1:  # each looks only at the next element
+        monkeypatch.setattr(
+            algorithm, "suffix", lambda s, e, g: suffix(s, e, 0 if e[0] >= 0 else g)
+        )
+    else:
+        monkeypatch.setattr(projection.Projection, "_spans", shortened)
+    assert all(before != after for before, after in zip(sound, seen(), strict=True))
+
+
 def test_the_textbook_example():
     trace = tm.prefixspan(BOOK, min_count=2)
     assert Counter(sum(map(len, pattern)) for pattern in trace.result) == {1: 6, 2: 22, 3: 21, 4: 4}
@@ -66,8 +101,8 @@ def test_the_textbook_example():
     fates = [trace.why(pattern).status for pattern in ("a(bc)a", "ae", "ga", "z", "")]
     assert fates == ["kept", "infrequent", *["never generated"] * 3]
     assert len(tm.prefixspan(BOOK, min_support=0.5, max_size=2).result) == 28
-    last = next(step for step in trace if step.line == "grow" and step.projection.size == 1)
-    assert last.substeps()[-1].so_far == last.projection.extensions
+    last = next(step for step in trace if step.line == "grow" and step.call.projection.size == 1)
+    assert last.substeps()[-1].so_far == {p: len(held) for p, held in last.holders.items()}
 
 
 def test_inputs_that_trip_other_libraries():
@@ -80,7 +115,7 @@ def test_inputs_that_trip_other_libraries():
     assert tm.prefixspan(mixed, min_count=2).result[[1, "a", {1, "a"}]] == 2
     assert "⟨1, 2⟩" in repr(tm.prefixspan([[1, 2]], min_count=1).result)
     assert tm.prefixspan([[], ["a"]], min_support=0.5).result.total == 2
-    assert len(tm.prefixspan([], min_count=1).result) == 0
+    assert not any(tm.prefixspan([], min_count=1, max_gap=gap).result for gap in (None, 0))
     assert "the nearest is ⟨a⟩, with 4" in tm.prefixspan(BOOK, min_count=9).result.summary
     assert len(tm.prefixspan(["a" * 1200], min_count=1).result) == 1200
     with pytest.raises(tm.TooManyPatterns):

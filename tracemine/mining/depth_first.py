@@ -7,7 +7,7 @@ calls around it, so it can show the whole stack without a copy.
 from collections.abc import Sequence
 from typing import Self
 
-from tracemine.tracing import Step, Verdict
+from tracemine.tracing import Lazy, Step, Verdict
 from tracemine.words import plural
 
 from .verdicts import never_generated
@@ -35,13 +35,18 @@ class Call:
 
     @property
     def path(self) -> list[str]:
-        """The titles of the calls in progress; of many, the first and the last few."""
         calls = self.stack
-        if len(calls) > MOST_CRUMBS:
-            titles = [calls[0].title, "…", *(call.title for call in calls[2 - MOST_CRUMBS :])]
-        else:
-            titles = [call.title for call in calls]
-        return list(filter(None, titles))
+        return crumbs(Lazy(len(calls), lambda depth: calls[depth].title))
+
+
+def crumbs(titles: Sequence[str]) -> list[str]:
+    """The status line for some calls; of many, the first and the last few.
+
+    >>> crumbs("abcdefg")
+    ['a', '…', 'e', 'f', 'g']
+    """
+    few = titles if len(titles) <= MOST_CRUMBS else [titles[0], "…", *titles[2 - MOST_CRUMBS :]]
+    return list(filter(None, few))
 
 
 class InCall(Step):

@@ -4,13 +4,18 @@ The projected database of a prefix is what follows it in each sequence that hold
 is frequent there makes a longer frequent prefix, so no candidates are ever generated.
 """
 
-from tracemine.data.sequences import Sequences
+from collections import defaultdict
+from collections.abc import Sequence
+
+from tracemine.data.sequences import Pattern, Sequences
 from tracemine.mining.limits import MAX_PATTERNS, Limits
 from tracemine.options import whole_number
 from tracemine.sequences.result import SequentialPatterns
 from tracemine.tracing import Steps, algorithm
+from tracemine.words import natural
 
-from .projection import Projection, Search
+from .calls import Call
+from .projection import Run
 from .steps import Finished, Grown, Projected
 
 PSEUDOCODE = """
@@ -23,6 +28,37 @@ while the stack is not empty:
     output P + x, and stack it        # grow
 return the output                     # return
 """
+
+# A projected database is never copied. It maps the number of each sequence that holds the prefix
+# to the elements at which matches of the prefix end there. So its length is the prefix's count.
+ProjectedDB = dict[int, list[int]]
+
+
+def suffix(sequence: Pattern, ends: list[int], max_gap: int | None) -> Sequence[int]:
+    """The elements that can come next: all after the first match, or those near enough to any."""
+    after = range(ends[0] + 1, len(sequence))
+    if max_gap is None:
+        return after
+    return [at for at in after if any(0 <= at - end - 1 <= max_gap for end in ends)]
+
+
+def extend(
+    db: Sequences, prefix: Pattern, projected: ProjectedDB, max_gap: int | None
+) -> dict[Pattern, ProjectedDB]:
+    """Every pattern that is the prefix plus one item, with its own projected database."""
+    longer: dict[Pattern, ProjectedDB] = defaultdict(lambda: defaultdict(list))
+    for s, ends in projected.items():
+        sequence = db[s]
+        # The item starts a new element: ⟨a⟩ grows into ⟨ab⟩.
+        for at in suffix(sequence, ends, max_gap if prefix else None):
+            for item in sequence[at]:
+                longer[*prefix, frozenset([item])][s].append(at)
+        # Or it joins the last element, if it sorts after the items there: ⟨a⟩ grows into ⟨(ab)⟩.
+        for end in ends if prefix else ():
+            for item in sequence[end]:
+                if natural(item) > max(map(natural, prefix[-1])):
+                    longer[*prefix[:-1], prefix[-1] | {item}][s].append(end)
+    return longer
 
 
 @algorithm(PSEUDOCODE, sequences=Sequences)
@@ -42,22 +78,23 @@ def prefixspan(
     """
     limits = Limits.of(len(sequences), min_count, min_support, max_size, max_patterns)
     gap = None if max_gap is None else whole_number("max_gap", max_gap, least=0)
-    search = Search(sequences, limits, gap)
-    stack, output, found = [Projection.root(search)], [], 0
+    run = Run(sequences, limits, gap)
+    first = Call.first(run)  # the empty prefix, whose matches end at -1: before each sequence
+    stack = [first]
 
     while stack:
-        projection = stack.pop()  # of one prefix or, in a large search, of several
-        yield Projected(projection, found)
+        call = stack.pop()
+        yield Projected(call)
 
-        longer = projection.grow(limits.min_count)
-        yield Grown(projection, longer, found)
+        if call.in_bulk:  # a large search does the same in arrays, for many prefixes at once
+            longer, frequent = None, call.projection.grow(limits.min_count)
+        else:
+            longer = extend(sequences, call.prefix, call.projected, gap)
+            frequent = call.pack({p: db for p, db in longer.items() if len(db) >= limits.min_count})
+        yield Grown(call, frequent, longer, run.found)
 
-        output.append((longer.prefixes, longer.counts))
-        found += len(longer)
-        limits.check(max(found, longer.implied))
-        if limits.allows(longer.size + 1):
-            stack += reversed(list(longer.parts(found)))
+        stack += reversed(call.output(frequent))  # a new call for each of them
 
-    result = SequentialPatterns(search, output)
-    yield Finished(result)
+    result = SequentialPatterns(sequences, limits, gap, run.output)
+    yield Finished(result, first)
     return result

@@ -1,22 +1,33 @@
 """Views of PrefixSpan: projected databases, and where a pattern matches."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
 
 import htpy as h
-import numpy as np
 
 from tracemine.data.sequences import Pattern, Sequences
 from tracemine.sequences.places import Matches, matches
+from tracemine.sequences.result import moves_of
 from tracemine.tracing.shown import PREVIEW_ROWS
 from tracemine.views.drawing import CHAR, WIDTH, Box, clip, curve, drawing, node, text
 from tracemine.views.itemsets import MEANINGS
-from tracemine.views.panels import ROWS, Panel, Row, State, badge, fits, show, table, view, window
+from tracemine.views.panels import (
+    ROWS,
+    Panel,
+    Row,
+    State,
+    badge,
+    fits,
+    paged,
+    show,
+    table,
+    view,
+)
 from tracemine.views.results import result_panel
 from tracemine.words import ordered
 
 from . import steps
-from .projection import Projection, Search
+from .calls import Call
+from .projection import Projection
 
 ELEMENTS = 16  # of a sequence, on show
 DEPTHS = 4  # of the search tree
@@ -57,48 +68,45 @@ def between(parts: Sequence[h.Node], gap: str) -> list[h.Node]:
     return [piece for part in parts for piece in (gap, part)][1:]
 
 
-def projected(projection: Projection, lit: int | None = None) -> Panel:
+def projected_panel(call: Call, lit: int | None = None) -> Panel:
     """The sequences that hold the first prefix, each with its match."""
-    one, search = projection.part(0, 1), projection.search
-    db, prefix = search.db, one.pattern(0)
-    page = window(len(one.holders), lit or 0, ROWS if search.small else 5)
-    rows = []
-    for number in page:
-        sequence = db[s := int(one.holders[number])]
-        found = matches(sequence, prefix, search.max_gap)[: 1 if search.first_suffices else None]
-        cell = marked(db, sequence, prefix, found, ELEMENTS if db.letters or search.small else 5)
-        rows.append(Row([str(db.ids[s]), cell], lit=number == lit))
+    run, db, prefix, projected = call.run, call.run.db, call.prefix, list(call.projected.items())
+
+    def row(number: int) -> list[object]:
+        s, ends = projected[number]  # only the ends are kept, so find the letters that lead to them
+        found = [m for m in matches(db[s], prefix, run.max_gap) if not prefix or m[-1] in ends]
+        most = ELEMENTS if db.letters or run.small else 5
+        return [str(db.ids[s]), marked(db, db[s], prefix, found, most)]
+
     title = f"DB|{db.name(prefix, most=6)}" if prefix else "Database"
-    heading = "match, then suffix" if prefix else "sequence"
-    return Panel(title, table(["id", heading], rows, len(one.holders), page.start))
+    headers = ["id", "match, then suffix" if prefix else "sequence"]
+    return Panel(title, paged(headers, len(projected), row, lit, size=ROWS if run.small else 5))
 
 
-def extensions(
-    projection: Projection,
-    counts: Mapping[Pattern, int],
-    lit: Collection[Pattern] | None = None,
+def extensions_panel(
+    step: steps.Grown, counts: Mapping[Pattern, int], lit: Collection[Pattern] | None = None
 ) -> Panel:
     """The longer patterns with their counts, judged unless some are lit as being counted."""
-    search, patterns = projection.search, list(counts)
+    db, patterns, rows = step.call.run.db, list(counts), []
     if not fits(len(patterns)):
-        patterns = sorted(patterns, key=lambda p: (p not in (lit or ()), -counts[p]))[:ROWS]
-    rows = []
+        first = set(lit or ())
+        patterns = sorted(patterns, key=lambda p: (p not in first, -counts[p]))[:ROWS]
+    kept = step.frequent.children_of(step.call.projection.prefixes[0]).prefixes[:, -1]
     for pattern in patterns:
-        frequent = counts[pattern] >= search.limits.min_count
-        state = State.OPEN if lit is not None else State.KEPT if frequent else State.DROPPED
-        words = "counting" if state is State.OPEN else MEANINGS[state]
-        cells = [search.db.name(pattern, most=8), counts[pattern], badge(state, words)]
+        judged = State.KEPT if moves_of(db, pattern)[-1] in kept else State.DROPPED
+        state, words = (judged, MEANINGS[judged]) if lit is None else (State.OPEN, "counting")
+        cells = [db.name(pattern, most=8), counts[pattern], badge(state, words)]
         rows.append(Row(cells, state, pattern in (lit or ())))
     return Panel("One item longer", table(["pattern", "count", "state"], rows, len(counts), -1))
 
 
 def siblings(
-    search: Search, level: Projection, chosen: int | None, y: float, parent: Box | None
+    level: Projection, chosen: int | None, y: float, parent: Box | None
 ) -> tuple[list[h.Node], Box | None]:
     """A row of the tree: the page of these prefixes that has the chosen one, and that one's box."""
     here = chosen or 0
     near = range(len(level))[max(0, here - 20) : here + 20]
-    names = {row: clip(search.db.name(level.pattern(row)), 24) for row in near}
+    names = {row: clip(level.run.db.name(level.pattern(row)), 24) for row in near}
     width = CHAR * max(map(len, names.values()), default=0) + 22
     room = (WIDTH - 80) // max(width, 42)
     page = range(len(level))[here // room * room :][:room]
@@ -114,19 +122,15 @@ def siblings(
     return parts, boxes.get(here)
 
 
-def branch(projection: Projection, longer: Projection | None = None) -> Panel:
+def branch_panel(call: Call, frequent: Projection | None = None) -> Panel:
     """The search tree along the way to the first prefix: the frequent patterns at each depth."""
-    path, parts, parent = projection.prefixes[0], [], None
-    levels = [*projection.lineage, *([] if longer is None else [longer])][-DEPTHS:]
+    moves, parts, parent = call.projection.prefixes[0], [], None
+    levels = [outer.siblings for outer in call.stack[1:]] + ([] if frequent is None else [frequent])
+    levels = [level.children_of(moves[: level.size - 1]) for level in levels[-DEPTHS:]]
     for depth, level in enumerate(levels):
-        rows = np.flatnonzero((level.prefixes[:, :-1] == path[: level.size - 1]).all(axis=1))
-        level = replace(level, prefixes=level.prefixes[rows], counts=level.counts[rows])
-        chosen = (
-            None
-            if level.size > len(path)
-            else level.prefixes[:, -1].tolist().index(path[level.size - 1])
-        )
-        row, parent = siblings(projection.search, level, chosen, 22 + 52 * depth, parent)
+        on_the_way = level.size <= len(moves)
+        chosen = level.prefixes[:, -1].tolist().index(moves[level.size - 1]) if on_the_way else None
+        row, parent = siblings(level, chosen, 22 + 52 * depth, parent)
         parts.append(row)
     parts = parts or [[text(0, 22, "no pattern has been found yet", "start faint")]]
     picture = drawing(WIDTH, 52 * max(2, len(levels)), "The search tree", parts)
@@ -135,28 +139,26 @@ def branch(projection: Projection, longer: Projection | None = None) -> Panel:
 
 @view.register
 def view_projected(step: steps.Projected) -> list[Panel]:
-    projection = step.projection
     waiting = Panel("One item longer", h.p(".tm-more")["not counted yet"])
-    return [projected(projection), waiting, branch(projection)]
+    return [projected_panel(step.call), waiting, branch_panel(step.call)]
 
 
 @view.register
-def view_read(step: steps.Read) -> list[Panel]:
-    projection = step.projection
-    counts = extensions(projection, step.so_far, step.here)
-    return [projected(projection, step.number), counts, branch(projection)]
+def view_suffix_read(step: steps.SuffixRead) -> list[Panel]:
+    counts = extensions_panel(step.grown, step.so_far, step.here)
+    return [projected_panel(step.call, step.row), counts, branch_panel(step.call)]
 
 
 @view.register
 def view_grown(step: steps.Grown) -> list[Panel]:
-    one = step.projection.part(0, 1)
-    return [projected(one), extensions(one, one.extensions), branch(one, step.longer)]
+    counts = extensions_panel(step, {p: len(sequences) for p, sequences in step.holders.items()})
+    return [projected_panel(step.call), counts, branch_panel(step.call, step.frequent)]
 
 
 @view.register
 def view_finished(step: steps.Finished) -> list[Panel]:
-    search, result = step.result.search, result_panel(step.result.preview)
-    return [projected(Projection.root(search)), result] if search.small else [result]
+    result = result_panel(step.result.preview)
+    return [projected_panel(step.first), result] if step.first.run.small else [result]
 
 
 @show.register(Matches)
