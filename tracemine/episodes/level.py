@@ -1,6 +1,6 @@
 """One level of episodes in columns: an episode is a row of the level below and one more event."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -98,6 +98,9 @@ class Level(PatternList[Episode]):
             columns.append([kinds[code] for code in level.last[at].tolist()])
             at = level.prefix[at]
         return list(zip(*reversed(columns), strict=True))
+
+    def __iter__(self) -> Iterator[Episode]:
+        return iter(self.episodes())
 
     def __getitem__(self, row: int) -> Episode:
         return self.episodes([row])[0]

@@ -1,38 +1,24 @@
 """The result of WinEpi and MinEpi."""
 
-from collections.abc import Iterator
-from itertools import chain
 from typing import Any
 
-import numpy as np
-
-from tracemine.data.arrays import offsets
 from tracemine.errors import InputError
-from tracemine.mining.patterns import Patterns
-from tracemine.tracing import Lazy, Table
+from tracemine.mining.patterns import PatternsBySize
 
 from .level import Level
 from .timeline import Episode
 
 
-class Episodes(Patterns[Episode]):
+class Episodes(PatternsBySize[Episode]):
     """Frequent episodes with their counts, the shortest first. A parallel one is a sorted tuple."""
 
     column = "episode"
 
     def __init__(self, top: Level) -> None:
-        self.levels, self.search, self.limits = top.levels, top.search, top.search.limits
-        self.counts = np.concatenate([level.count for level in self.levels])
+        super().__init__(top.levels, top.search.limits)
+        self.search = top.search
         self.total = None if self.search.minimal else self.search.timeline.windows
         self.noun = f"frequent {'parallel' if self.search.timeline.parallel else 'serial'} episode"
-        self._starts = offsets(np.array([len(level) for level in self.levels]))
-
-    def pattern(self, index: int) -> Episode:
-        k = int(self._starts.searchsorted(index, "right")) - 1
-        return self.levels[k][index - self._starts[k]]
-
-    def __iter__(self) -> Iterator[Episode]:
-        return chain.from_iterable(level.episodes() for level in self.levels)
 
     def key(self, pattern: Any) -> Episode:
         return self.search.episode(pattern)
@@ -59,8 +45,5 @@ class Episodes(Patterns[Episode]):
         best = found.episode[found.heads[counts.argmax()]]
         return self.search.name([kinds[best]]), int(counts.max())
 
-    @property
-    def preview(self) -> Table:
-        headers, rows = super().preview
-        named = Lazy(len(rows), lambda i: [self.search.name(rows[i][0]), *rows[i][1:]])
-        return Table(headers, named)
+    def shown(self, pattern: Episode) -> str:
+        return self.search.name(pattern)

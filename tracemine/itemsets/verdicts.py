@@ -1,22 +1,14 @@
-"""Why an itemset was kept or dropped."""
+"""Reading the itemset that a user asks about, and whether a search could come to it."""
 
 from typing import Any
 
 from tracemine.data.transactions import Itemset, Transactions
 from tracemine.errors import InputError
 from tracemine.mining import verdicts
-from tracemine.mining.verdicts import judge
 from tracemine.tracing import Verdict
-from tracemine.words import braces, plural
+from tracemine.words import braces
 
 from .level import Search
-
-
-def against_minimum(search: Search, itemset: Itemset) -> Verdict:
-    """The verdict on an itemset that was counted."""
-    count = search.db.count(itemset)
-    fact = f"{braces(itemset)} is in {plural(count, 'transaction')}"
-    return judge(fact, count, search.limits.min_count)
 
 
 def named_itemset(db: Transactions, pattern: Any) -> Itemset:

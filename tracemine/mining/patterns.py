@@ -1,14 +1,18 @@
 """What every miner returns: patterns with their counts."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from tracemine.data.arrays import Array
-from tracemine.tracing import Lazy, Shown, Table
+import numpy as np
+
+from tracemine.data.arrays import Array, offsets
 from tracemine.words import plural
 
 from .limits import Limits
+from .lists import PatternList
+from .results import Columns, Tabular
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -16,7 +20,7 @@ if TYPE_CHECKING:
 P = TypeVar("P")
 
 
-class Patterns(Shown, Mapping[P, int]):
+class Patterns(Tabular, Mapping[P, int]):
     """A mapping of pattern to count, held in columns until someone looks.
 
     A subclass sets the three attributes and says how to decode its patterns.
@@ -35,6 +39,10 @@ class Patterns(Shown, Mapping[P, int]):
 
     def key(self, pattern: Any) -> P:
         """A pattern as a user writes it, in the form that `pattern` gives."""
+        return pattern
+
+    def shown(self, pattern: P) -> Any:
+        """A pattern as a cell of the preview."""
         return pattern
 
     def nearest_miss(self) -> tuple[str, int] | None:
@@ -77,11 +85,23 @@ class Patterns(Shown, Mapping[P, int]):
             found += f": the nearest is {miss[0]}, with {miss[1]:,}"
         return found
 
-    @property
-    def preview(self) -> Table:
-        def row(index: int) -> list[Any]:
-            count = int(self.counts[index])
-            return [self.pattern(index), count, *([count / self.total] if self.total else [])]
+    def columns(self) -> Columns:
+        total, count = self.total, self.counts.item
+        support: Columns = {"support": lambda i: count(i) / total} if total else {}
+        return {self.column: lambda i: self.shown(self.pattern(i)), "count": count, **support}
 
-        headers = [self.column, "count", *(["support"] if self.total else [])]
-        return Table(headers, Lazy(len(self), row))
+
+class PatternsBySize(Patterns[P]):
+    """Patterns that were mined as lists, each of one size."""
+
+    def __init__(self, lists: Sequence[PatternList[P]], limits: Limits) -> None:
+        self.lists, self.limits = lists, limits
+        self.counts = np.concatenate([np.zeros(0, np.int64), *(some.count for some in lists)])
+        self._starts = offsets(np.array(list(map(len, lists)), np.intp))
+
+    def pattern(self, index: int) -> P:
+        k = int(self._starts.searchsorted(index, "right")) - 1
+        return self.lists[k][index - int(self._starts[k])]
+
+    def __iter__(self) -> Iterator[P]:
+        return chain.from_iterable(self.lists)

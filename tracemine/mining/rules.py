@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from tracemine.data.arrays import Array
-from tracemine.tracing import Lazy, Shown, Table
 from tracemine.words import plural
+
+from .results import Columns, Tabular
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
-class Rules(Shown):
+class Rules(Tabular):
     """Rules held in columns. A subclass sets the attributes and says how to decode `sides`."""
 
     noun = "rule"
@@ -54,10 +55,11 @@ class Rules(Shown):
     def summary(self) -> str:
         return f"{plural(len(self), self.noun)} with confidence ≥ {self.min_confidence:.4g}"
 
-    @property
-    def preview(self) -> Table:
-        def row(index: int) -> list[Any]:
-            count = int(self.counts[index])
-            return [*self.sides(index), count, count / int(self.antecedent_counts[index])]
+    def side_columns(self) -> Columns:
+        return {"antecedent": lambda i: self.sides(i)[0], "consequent": lambda i: self.sides(i)[1]}
 
-        return Table(["antecedent", "consequent", "count", "confidence"], Lazy(len(self), row))
+    def columns(self) -> Columns:
+        return self.side_columns() | {
+            "count": self.counts.item,
+            "confidence": lambda i: self.counts.item(i) / self.antecedent_counts.item(i),
+        }

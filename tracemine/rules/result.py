@@ -7,16 +7,17 @@ import numpy as np
 
 from tracemine.data.arrays import Array, frozen
 from tracemine.errors import InputError
+from tracemine.mining.results import Columns
 from tracemine.mining.rules import Rules
 from tracemine.options import whole_number
-from tracemine.tracing import Lazy, Table, Trace
+from tracemine.tracing import Trace
 
 from .catalogue import Catalogue
 from .constraints import Constraints, groups
 from .measures import COLUMNS, Contingency, check_measure
 from .redundancy.algorithm import redundancy
 from .redundancy.expected_support import Redundancy
-from .rule import Rule, Sides, arrow, read_sides
+from .rule import Rule, Sides, arrow, read_sides, rule_columns
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -128,15 +129,9 @@ class AssociationRules(Rules):
         unknown = "" if self.catalogue.counted else ": counts are unknown without total="
         return super().summary + unknown
 
-    @property
-    def preview(self) -> Table:
+    def columns(self) -> Columns:
         shown = ["count", "support", "confidence", "lift"][not self.catalogue.counted :]
-
-        def row(index: int) -> list[Any]:
-            rule = self[index]
-            return [str(rule), *(getattr(rule, name) for name in shown)]
-
-        return Table(["rule", *shown], Lazy(len(self), row))
+        return rule_columns(self.__getitem__, shown)
 
 
 def as_rules(rules: Any) -> AssociationRules:

@@ -1,11 +1,14 @@
 """One rule: its two sides, its 2x2 table, and what that says in words."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from tracemine.data.predicates import Predicate, formula
 from tracemine.data.transactions import Itemset, Transactions
 from tracemine.errors import InputError
+from tracemine.mining.results import Columns
 from tracemine.tracing import Shown, Table
 from tracemine.vocabulary import two_sides
 from tracemine.words import braces, ordered, spell
@@ -152,3 +155,13 @@ def percent(share: float) -> str:
     ('66.7%', '7%', '99.996%', '100%')
     """
     return f"{100 * share:.{6 if 0.9995 <= share < 1 else 3}g}%"
+
+
+def rule_columns(rule: Callable[[int], Rule], measures: Iterable[str]) -> Columns:
+    """The preview of a list of rules: each one as text, then these measures."""
+    rule = lru_cache(1)(rule)  # a row's cells ask for the same one
+
+    def column(name: str) -> Callable[[int], Any]:
+        return lambda index: getattr(rule(index), name)
+
+    return {"rule": lambda index: str(rule(index)), **{name: column(name) for name in measures}}

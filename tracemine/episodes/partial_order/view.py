@@ -10,7 +10,7 @@ from tracemine.episodes.view import brackets, plain
 from tracemine.views.drawing import Box, arrow, clip, drawing, node
 from tracemine.views.panels import Panel, Row, State, show, table, view
 
-from . import algorithm as orders
+from . import steps
 from .dag import PartialOrder
 
 
@@ -44,13 +44,13 @@ def tally(timeline: Timeline, count: int | str, seen: int) -> Panel:
 
 
 @view.register
-def view_posed(step: orders.Posed) -> list[Panel]:
+def view_posed(step: steps.Posed) -> list[Panel]:
     timeline = step.matcher.timeline
     return [Panel("Episode", graph(step.matcher.order)), tally(timeline, 0, 0), plain(timeline)]
 
 
 @view.register
-def view_tried(step: orders.Tried) -> list[Panel]:
+def view_tried(step: steps.Tried) -> list[Panel]:
     matcher, timeline, last = step.matcher, step.matcher.timeline, step.starts[-1]
     events = timeline.events
 
@@ -72,7 +72,7 @@ def view_tried(step: orders.Tried) -> list[Panel]:
 
 
 @view.register
-def view_swept(step: orders.Swept) -> list[Panel]:
+def view_swept(step: steps.Swept) -> list[Panel]:
     matcher, timeline = step.matcher, step.matcher.timeline
     row = brackets(timeline, matcher.order.summary, matcher.occurrences, lit=True)
     wanted = [timeline.events.code[label] for label in matcher.order.labels]

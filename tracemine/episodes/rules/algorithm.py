@@ -1,35 +1,47 @@
-"""Episode rules (Mannila, Toivonen & Verkamo, 1997): where a part occurs, so does the whole."""
+"""Episode rules (Mannila, Toivonen & Verkamo, 1997): where a part occurs, so does the whole.
 
+After WinEpi, a rule's confidence is the whole's count over the part's, since every window with the
+whole has the part. After MinEpi, it is the share of the part's occurrences that lead to the whole.
+"""
+
+from collections.abc import Collection, Iterator
 from typing import Any
 
-import numpy as np
-
 from tracemine.episodes.result import Episodes
-from tracemine.errors import InputError, TooManyPatterns
-from tracemine.mining.limits import MAX_PATTERNS
-from tracemine.options import fraction, whole_number
+from tracemine.episodes.timeline import Episode
+from tracemine.episodes.winepi.algorithm import sub_episodes
+from tracemine.mining.limits import MAX_PATTERNS, reaches
+from tracemine.mining.part_rules import PartsTried
 from tracemine.tracing import Steps, algorithm
 
-from .confidence import EpisodeRules, Measure
-from .steps import Closed, Opened, Split
+from .confidence import Measure, as_episodes
+from .steps import EpisodeRuleRun, EpisodeRules, Finished, Started
 
 PSEUDOCODE = """
 for each frequent episode W:          # start
-  for each sub-episode P of W:        # split
-    conf = of the places with P,      # split judge
-      the share with W too            # split judge
-    keep P ⇒ W if conf ≥ minconf      # split judge
+  for each sub-episode P of W:        # try
+    conf = of the places with P,      # try judge
+      the share with W too            # try judge
+    keep P ⇒ W if conf ≥ minconf      # try judge
 return the rules                      # return
 """
 
 
-def _episodes(episodes: Any) -> Episodes:
-    if not isinstance(episodes, Episodes):
-        raise InputError("episode_rules takes what winepi or minepi returns.")
-    return episodes
+def proper_parts(whole: Episode, prefixes_only: bool) -> Iterator[Episode]:
+    """What is left when one event or more is taken out, the longest first."""
+    parts = [whole]
+    while len(parts[0]) > 1:
+        shorter = [parts[0][:-1]] if prefixes_only else [s for p in parts for s in sub_episodes(p)]
+        parts = list(dict.fromkeys(shorter))  # each one once
+        yield from parts
 
 
-@algorithm(PSEUDOCODE, episodes=_episodes)
+def leading_to(whole: Collection[tuple[int, int]], starts: Collection[int], window: int) -> int:
+    """From how many starts of a part one of the whole's occurrences lies within a window."""
+    return sum(any(s <= first and last < s + window for first, last in whole) for s in starts)
+
+
+@algorithm(PSEUDOCODE, episodes=as_episodes)
 def episode_rules(
     episodes: Episodes,
     *,
@@ -46,31 +58,16 @@ def episode_rules(
     >>> episode_rules(minepi("abcabca", window=2, min_count=2), min_confidence=1).result.rules
     [(('b',), ('b', 'c')), (('c',), ('c', 'a'))]
     """
-    timeline, most = episodes.search.timeline, whole_number("max_patterns", max_patterns)
-    width = timeline.window
-    if part_window is not None:
-        width = timeline.events.clock.width("part_window", part_window)
-        if not episodes.search.minimal or width > timeline.window:
-            raise InputError("part_window is for minepi's episodes, and at most their window.")
-    if prefixes_only and timeline.parallel:
-        raise InputError("A parallel episode has no order, and so no prefix. Drop prefixes_only.")
-    least = fraction("min_confidence", min_confidence, zero=True)
-    measure = Measure(episodes, least, width, prefixes_only)
-    yield Opened(measure)
+    measure = Measure(episodes, part_window, prefixes_only)
+    run = EpisodeRuleRun(measure, min_confidence, max_patterns, proper_parts, leading_to)
+    yield Started(run)
 
-    rules, counts = [], []
-    for number, whole in enumerate(episode for episode in episodes if len(episode) > 1):
-        parts = measure.parts(whole)
-        split = Split(measure, number, whole, parts, *measure.counts(whole, parts))
-        yield split
-        rules += [(parts[row], whole) for row in np.flatnonzero(split.strong).tolist()]
-        counts.append(np.array([split.both, split.alone])[:, split.strong])
-        if len(rules) > most:
-            raise TooManyPatterns(
-                f"There are more than {most:,} rules. Raise min_confidence, mine fewer episodes, "
-                "keep to prefixes_only=True, or allow more with max_patterns=."
-            )
+    for whole in (episode for episode in episodes if len(episode) > 1):
+        parts = run.parts(whole)  # its proper_parts, unless they are far too many
+        both, alone = measure.counts(whole, parts)  # how often each rule holds, and each part
+        strong = [i for i, n in enumerate(alone) if n and reaches(both[i], n, run.min_confidence)]
+        yield PartsTried(run, run.record(whole, parts, both, alone, strong))
 
-    result = EpisodeRules(measure, rules, counts)
-    yield Closed(result)
+    result = EpisodeRules(run, episodes.total)
+    yield Finished(result)
     return result

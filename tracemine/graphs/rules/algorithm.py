@@ -4,13 +4,12 @@ A smaller part is in at least as many graphs, so its rule is no more confident. 
 edges away from the whole, and stops wherever a rule is weak.
 """
 
-from tracemine.errors import TooManyPatterns
 from tracemine.graphs.result import Subgraphs
 from tracemine.mining.limits import MAX_PATTERNS, reaches
-from tracemine.options import fraction, whole_number
+from tracemine.mining.part_rules import PartsTried
 from tracemine.tracing import Steps, algorithm
 
-from .steps import Collected, GraphRules, Listed, Shrunk
+from .steps import Finished, GraphRuleRun, GraphRules, Started
 
 PSEUDOCODE = """
 for each frequent subgraph G:         # start
@@ -35,27 +34,22 @@ def graph_rules(
     antecedent  consequent  count  confidence
     C=O         C-C=O       2      1
     """
-    minimum = fraction("min_confidence", min_confidence, zero=True)
-    most, counts = whole_number("max_patterns", max_patterns), subgraphs.values()
-    rules: list[tuple[int, int]] = []  # subgraphs go by their places in the result
-    yield Listed(subgraphs, minimum)
+    run = GraphRuleRun(subgraphs, min_confidence, max_patterns)  # the record that the player shows
+    count = subgraphs.values()  # a subgraph goes by its number among the frequent ones
+    yield Started(run)
 
     for whole in range(len(subgraphs)):
-        parts = list(subgraphs.parts(whole))
+        parts, strong = list(subgraphs.parts(whole)), []  # connected, and with one edge fewer
         seen = set(parts)
-        for part in parts:  # which grows as we go
-            if reaches(counts[whole], counts[part], minimum):
-                rules.append((part, whole))
+        for row, part in enumerate(parts):  # which grows as we go
+            if reaches(count[whole], count[part], run.min_confidence):  # their ratio is enough
+                strong.append(row)
                 parts += [smaller for smaller in subgraphs.parts(part) if smaller not in seen]
                 seen.update(subgraphs.parts(part))
-        if len(rules) > most:
-            raise TooManyPatterns(
-                f"There are more than {most:,} rules. Raise min_confidence, mine fewer subgraphs, "
-                "or allow more with max_patterns=."
-            )
         if parts:
-            yield Shrunk(subgraphs, minimum, whole, tuple(parts))
+            both, alone = [count[whole]] * len(parts), [count[part] for part in parts]
+            yield PartsTried(run, run.record(whole, parts, both, alone, strong))
 
-    result = GraphRules(subgraphs, minimum, rules)
-    yield Collected(result)
+    result = GraphRules(run)
+    yield Finished(result)
     return result

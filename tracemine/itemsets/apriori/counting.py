@@ -2,7 +2,7 @@
 
 Most need no look at the data. If dropping an item from an itemset leaves its count the same, the
 other items imply that item, and so they do in every superset; such a superset's count is the least
-of its subsets' (Bastide et al., 2000). Only *key* itemsets, with no implied item, need a cover.
+of its subsets' (Bastide et al., 2000). Only *free* itemsets, with no implied item, need a cover.
 """
 
 from collections.abc import Iterator
@@ -62,7 +62,7 @@ class Counter(Tally):
     """Counts by intersecting covers, and keeps those of the latest level."""
 
     covers: Covers
-    slot: Array  # each row's place in `covers`, or -1 if it is no key itemset
+    slot: Array  # each row's place in `covers`, or -1 if it is not free
 
     def _scan(self, candidates: Candidates) -> Counts:
         below = candidates.below
@@ -76,22 +76,22 @@ class Counter(Tally):
         firsts: list[Array] = []
         kept = []
         for subsets in candidates.batches():
-            count, is_key = self._count(below, subsets)
+            count, free = self._count(below, subsets)
             firsts = firsts or [count]
             rows = np.flatnonzero(count >= self.minimum)
             self._check(len(rows))
-            kept.append((subsets.take(rows, axis=1), count.take(rows), is_key.take(rows)))
-        subsets, count, is_key = map(np.hstack, zip(*kept, strict=True))
-        right, left = self.slot.take(subsets[-2:].compress(is_key, axis=1))
+            kept.append((subsets.take(rows, axis=1), count.take(rows), free.take(rows)))
+        subsets, count, free = map(np.hstack, zip(*kept, strict=True))
+        right, left = self.slot.take(subsets[-2:].compress(free, axis=1))
         self.covers = self.covers.intersections(left, right)
-        self.slot = np.where(is_key, np.cumsum(is_key) - 1, -1)
+        self.slot = np.where(free, np.cumsum(free) - 1, -1)
         return Counts(candidates, firsts[0], below.above(subsets, count))
 
     def _count(self, below: Level, subsets: Array) -> tuple[Array, Array]:
-        """A batch's counts, and which of its itemsets are keys."""
+        """A batch's counts, and which of its itemsets are free."""
         least = reduce(np.minimum, map(below.count.take, subsets))
         right, left = self.slot.take(subsets[-2:])
-        unknown = np.flatnonzero((left | right) >= 0)  # both parents are keys
+        unknown = np.flatnonzero((left | right) >= 0)  # both parents are free
         count = least.copy()
         count[unknown] = self.covers.overlaps(left.take(unknown), right.take(unknown))
         return count, count < least

@@ -4,19 +4,23 @@ An itemset that falls short of its share of the minimum in every part falls shor
 the parts' own frequent itemsets are all the candidates there are, and the parts can be mined apart.
 """
 
+from collections.abc import Sequence
 from concurrent.futures import Executor
+from dataclasses import replace
+from fractions import Fraction
 from itertools import repeat
+from math import ceil
+
+import numpy as np
 
 from tracemine.data.transactions import Transactions
-from tracemine.errors import InputError, TooManyPatterns
-from tracemine.itemsets.level import Search
+from tracemine.errors import TooManyPatterns
 from tracemine.itemsets.result import Itemsets
 from tracemine.mining.limits import MAX_PATTERNS, Limits
-from tracemine.options import whole_number
 from tracemine.tracing import Steps, algorithm
 
 from .parts import Split, count, mine, union
-from .steps import Begun, Divided, Mined, Recounted, Settled, United
+from .steps import Divided, Finished, Mined, Recounted, Started, United
 
 PSEUDOCODE = """
 cut DB into parts                          # start split
@@ -27,6 +31,12 @@ scan 2, for each part:
   count every itemset of C                 # count
 return those whose total ≥ minsup          # return
 """
+
+
+def shares(min_count: int, lengths: Sequence[int]) -> list[int]:
+    """Each part's own minimum count: its share of the whole one, rounded up."""
+    total = max(1, sum(lengths))
+    return [max(1, ceil(Fraction(min_count * length, total))) for length in lengths]
 
 
 @algorithm(PSEUDOCODE, db=Transactions)
@@ -47,29 +57,29 @@ def partition(
     (2, 2)
     """
     limits = Limits.of(len(db), min_count, min_support, max_size, max_patterns)
-    if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
-        raise InputError(f"executor must be one such as ProcessPoolExecutor(), not {executor!r}.")
-    split = Split(Search(db, limits), min(whole_number("parts", parts), max(1, len(db))))
-    yield Begun(split)
+    split = Split.of(db, limits, parts, shares, executor)
+    yield Started(split)
     yield Divided(split)
 
     while True:
         try:
-            local = split.each(mine, split.limits, executor)
+            local = split.each(mine, split.limits)  # scan 1: each part's own frequent itemsets
             candidates = union(local)
             limits.check(sum(map(len, candidates)))
             break
         except TooManyPatterns:  # a part's low minimum can let through far more than the whole's
             if split.parts == 1:
                 raise
-        split = Split(split.search, split.parts // 2)
+        split = replace(split, parts=split.parts // 2)
         yield Divided(split, again=True)
-    for index in range(split.parts):
-        yield Mined(split, local[: index + 1])
+    for done in range(1, split.parts + 1):
+        yield Mined(split, local[:done])
     yield United(split, local, candidates)
 
-    result = split.frequent(candidates, split.each(count, repeat(candidates), executor))
-    yield Recounted(split, local, candidates, len(result))
+    counts = np.array(split.each(count, repeat(candidates)))  # scan 2: a row for each part
+    totals = counts.sum(axis=0)
+    result = split.keep(candidates, totals, totals >= limits.min_count)
+    yield Recounted(split, local, candidates, counts, result)
 
-    yield Settled(split, local, result)
+    yield Finished(split, local, candidates, counts, result)
     return result

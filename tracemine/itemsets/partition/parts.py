@@ -15,6 +15,7 @@ import numpy as np
 
 from tracemine.data.arrays import Array, ranges
 from tracemine.data.transactions import Itemset, Transactions
+from tracemine.errors import InputError
 from tracemine.itemsets.conditional.calls import Run
 from tracemine.itemsets.eclat import algorithm as eclat
 from tracemine.itemsets.eclat.bulk_lists import BulkLists
@@ -22,11 +23,12 @@ from tracemine.itemsets.level import Search
 from tracemine.itemsets.result import Itemsets
 from tracemine.itemsets.rows import Rows
 from tracemine.mining.limits import Limits
+from tracemine.options import whole_number
 from tracemine.tracing import Lazy
 
 T = TypeVar("T")
 Blocks = list[Array]  # itemsets by size from 1 up, each a falling line of item numbers
-IN_ORDER = 100  # with more transactions than this, nobody is cutting them up by hand
+IN_ORDER = 100  # up to this many transactions are cut into stretches; more are dealt out
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,10 +37,23 @@ class Split:
 
     search: Search
     parts: int
+    shares: Callable[[int, Sequence[int]], list[int]]
+    executor: Executor | None
+
+    @classmethod
+    def of(
+        cls, db: Transactions, limits: Limits, parts: Any, shares: Callable, executor: Any
+    ) -> "Split":
+        if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
+            raise InputError(
+                f"executor must be one such as ProcessPoolExecutor(), not {executor!r}."
+            )
+        parts = min(whole_number("parts", parts), max(1, len(db)))
+        return cls(Search(db, limits), parts, shares, executor)
 
     @property
     def dealt(self) -> bool:
-        """Stretches of a sorted file differ, and each brings candidates of its own. So deal."""
+        """Whether the parts take turns. Stretches of a sorted file would bring more candidates."""
         return len(self.search.db) > IN_ORDER and self.parts > 1
 
     @cached_property
@@ -51,9 +66,7 @@ class Split:
 
     @cached_property
     def minimums(self) -> list[int]:
-        """Each part's share of the minimum count, rounded up."""
-        total, minimum = max(1, len(self.search.db)), self.search.limits.min_count
-        return [max(1, -(-minimum * len(span) // total)) for span in self.spans]
+        return self.shares(self.search.limits.min_count, list(map(len, self.spans)))
 
     def part(self, index: int) -> Transactions:
         db, span = self.search.db, self.spans[index]
@@ -63,12 +76,10 @@ class Split:
         rows = np.arange(len(span)).repeat(lengths)
         return Transactions.from_codes(range(len(db.items)), rows, numbers, range(len(span)))
 
-    def each(
-        self, job: Callable[..., T], extras: Iterable[Any], executor: Executor | None
-    ) -> list[T]:
+    def each(self, job: Callable[..., T], extras: Iterable[Any]) -> list[T]:
         """job(part, extra) for every part, here or on the executor's workers."""
         jobs = zip(map(self.part, range(self.parts)), extras, strict=False)
-        if executor is None:
+        if (executor := self.executor) is None:
             return [job(*arguments) for arguments in jobs]
         futures = [executor.submit(job, *arguments) for arguments in jobs]
         try:
@@ -81,14 +92,21 @@ class Split:
     def limits(self) -> list[Limits]:
         return [replace(self.search.limits, min_count=minimum) for minimum in self.minimums]
 
-    def frequent(self, candidates: Blocks, counts: Sequence[list[Array]]) -> Itemsets:
-        """The candidates whose counts in the parts add up to the minimum."""
-        search, kept = self.search, []
-        for block, *in_parts in zip(candidates, *counts, strict=True):
-            totals = np.sum(in_parts, axis=0)
-            rows = totals >= search.limits.min_count
-            kept.append((search.order[::-1][block[rows]], totals[rows]))
+    def keep(self, candidates: Blocks, totals: Array, chosen: Array) -> Itemsets:
+        """The chosen candidates, with their totals."""
+        search, kept, start = self.search, [], 0
+        for block in candidates:
+            rows = np.flatnonzero(chosen[start : start + len(block)])
+            kept.append((search.order[::-1][block[rows]], totals[start + rows]))
+            start += len(block)
         return Itemsets.from_codes(search.db, search.limits, kept)
+
+    def line(self, itemset: Itemset) -> list[int]:
+        return [len(self.search.order) - 1 - rank for rank in self.search.ranks(itemset)]
+
+    def counts(self, part: int, itemsets: Iterable[Itemset]) -> list[int]:
+        """The counts in one part of itemsets that the second scan may never come to."""
+        return count(self.part(part), [np.array([self.line(x)]) for x in itemsets]).tolist()
 
     def itemsets(self, blocks: Blocks) -> Sequence[Itemset]:
         def itemset(index: int) -> Itemset:
@@ -105,13 +123,13 @@ class Split:
         """An itemset's place among `itemsets(blocks)`."""
         if len(itemset) > len(blocks):
             return None
-        line = [len(self.search.order) - 1 - rank for rank in self.search.ranks(itemset)]
+        line = self.line(itemset)
         rows = np.flatnonzero((blocks[len(line) - 1] == line).all(axis=1))
         return sum(map(len, blocks[: len(line) - 1])) + int(rows[0]) if len(rows) else None
 
 
 def mine(part: Transactions, limits: Limits) -> Blocks:
-    """The itemsets that are frequent within a part, by Eclat with nobody watching."""
+    """The itemsets that are frequent within a part, by Eclat."""
     run = Run(part, limits, "vertical")
     lists = BulkLists(run)
     deque(eclat.mine(run.begin(lists), lists, BulkLists.intersect), maxlen=0)
@@ -119,10 +137,10 @@ def mine(part: Transactions, limits: Limits) -> Blocks:
     return [distinct(np.sort(lines, axis=1)[:, ::-1].astype(small)) for lines, _ in run.blocks()]
 
 
-def count(part: Transactions, candidates: Blocks) -> list[Array]:
+def count(part: Transactions, candidates: Blocks) -> Array:
     """Each candidate's count within a part."""
     rows = Rows.of(part, np.arange(len(part.items)))
-    return [rows.scan(block)[0] for block in candidates]
+    return np.concatenate([np.zeros(0, np.int32), *(rows.scan(block)[0] for block in candidates)])
 
 
 def union(local: Sequence[Blocks]) -> Blocks:

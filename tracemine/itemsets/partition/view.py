@@ -1,6 +1,7 @@
 """Views of Partition: the parts side by side, and the candidates with their count in each."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import htpy as h
 
@@ -8,7 +9,7 @@ from tracemine.data.transactions import Itemset
 from tracemine.itemsets.conditional.view import chip, chips
 from tracemine.tracing import Lazy
 from tracemine.views.itemsets import database_panel
-from tracemine.views.panels import Panel, Row, State, badge, table, view, window
+from tracemine.views.panels import Panel, Row, State, badge, paged, table, view, window
 from tracemine.words import braces
 
 from . import steps
@@ -48,46 +49,45 @@ def parts_panel(
 
 
 def candidates_panel(
-    step: steps.OnParts, title: str, itemsets: Sequence[Itemset], counted: int, focus: int = -1
+    step: steps.OnParts, title: str, itemsets: Sequence[Itemset], focus: int | None = None
 ) -> Panel:
-    """A page of itemsets, the first so many of them with their counts."""
-    search, columns = step.split.search, step.split.parts * (step.split.parts <= CARDS)
+    """A page of itemsets. After the second scan, those up to the focus have their counts."""
+    split, columns = step.split, step.split.parts * (step.split.parts <= CARDS)
 
-    def row(i: int) -> Row:
-        if i >= counted:
-            return Row([itemsets[i], *[""] * (columns + 1), badge(State.OPEN, "candidate")])
-        counts = step.counts(itemsets[i])
-        kept = sum(counts) >= search.limits.min_count
+    def row(i: int) -> list[Any]:
+        itemset = itemsets[i]
+        if not isinstance(step, steps.OnCounts) or (focus is not None and i > focus):
+            return [itemset, *[""] * (columns + 1), badge(State.OPEN, "candidate")]
+        counts = step.counts[:, split.index(step.candidates, itemset)].tolist()
+        kept = itemset in step.result
         state = badge(State.KEPT, "frequent") if kept else badge(State.DROPPED, "infrequent")
-        return Row([itemsets[i], *counts[:columns], sum(counts), state], lit=i == focus)
+        return [itemset, *counts[:columns], sum(counts), state]
 
-    page = window(len(itemsets), max(0, focus), 6)
     headers = ["itemset", *(f"part {i + 1}" for i in range(columns)), "total", "state"]
-    return Panel(title, table(headers, map(row, page), len(itemsets), page.start))
+    return Panel(title, paged(headers, len(itemsets), row, focus, size=6))
 
 
 @view.register
-def view_begun(step: steps.Begun) -> list[Panel]:
+def view_started(step: steps.Started) -> list[Panel]:
     return [database_panel(step.split.search.db)]
 
 
 @view.register
 def view_divided(step: steps.Divided) -> list[Panel]:
-    return [candidates_panel(step, "Candidates", [], 0), parts_panel(step.split, [])]
+    return [candidates_panel(step, "Candidates", []), parts_panel(step.split, [])]
 
 
 @view.register
 def view_mined(step: steps.Mined) -> list[Panel]:
     parts = parts_panel(step.split, step.local, current=len(step.local) - 1)
-    return [candidates_panel(step, "Candidates", [], 0), parts]
+    return [candidates_panel(step, "Candidates", []), parts]
 
 
 @view.register
 def view_united(step: steps.United | steps.Recounted) -> list[Panel]:
     itemsets = step.split.itemsets(step.candidates)
-    counted = len(itemsets) if isinstance(step, steps.Recounted) else 0
     return [
-        candidates_panel(step, "Candidates", itemsets, counted),
+        candidates_panel(step, "Candidates", itemsets),
         parts_panel(step.split, step.local),
     ]
 
@@ -96,13 +96,13 @@ def view_united(step: steps.United | steps.Recounted) -> list[Panel]:
 def view_totalled(step: steps.Totalled) -> list[Panel]:
     scan, itemsets = step.scan, step.scan.split.itemsets(step.scan.candidates)
     return [
-        candidates_panel(scan, "Candidates", itemsets, step.index + 1, step.index),
+        candidates_panel(scan, "Candidates", itemsets, step.index),
         parts_panel(scan.split, scan.local, lit=itemsets[step.index]),
     ]
 
 
 @view.register
-def view_settled(step: steps.Settled) -> list[Panel]:
+def view_finished(step: steps.Finished) -> list[Panel]:
     itemsets = Lazy(len(step.result), lambda i: step.result.pattern(len(step.result) - 1 - i))
-    panel = candidates_panel(step, "Result, largest first", itemsets, len(itemsets))
+    panel = candidates_panel(step, "Result, largest first", itemsets)
     return [panel, parts_panel(step.split, step.local)]

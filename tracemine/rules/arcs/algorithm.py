@@ -4,6 +4,8 @@ Each cell of a grid is a small rule. Neighbouring strong cells merge into one ru
 same in fewer words. We take the largest rectangle first, which is greedy: fewer might do.
 """
 
+from collections.abc import Mapping
+from itertools import product
 from typing import Any
 
 from tracemine.mining.limits import least_count
@@ -23,6 +25,18 @@ while a marked cell is left:
   merge the largest marked rectangle   # merge
 return a rule for each rectangle       # return
 """
+
+Cell = tuple[int, int]  # a bin of x and a bin of y. A *hit* is a row in it that has the target.
+
+
+def largest_rectangle(marked: Mapping[Cell, int]) -> set[Cell]:
+    """The largest block of marked cells, each given with its hits. A tie goes to more hits."""
+    rectangles = (
+        set(product(range(left, right + 1), range(bottom, top + 1)))
+        for (left, bottom), (right, top) in product(sorted(marked), repeat=2)
+    )
+    solid = (cells for cells in rectangles if cells <= marked.keys())
+    return max(solid, key=lambda cells: (len(cells), sum(marked[cell] for cell in cells)))
 
 
 @algorithm(PSEUDOCODE, table=lambda table: as_frame(table).copy())
@@ -53,15 +67,15 @@ def arcs(
     )
     grid = Grid.of(table, x, y, target, bins, binning, *minimums)
     yield Binned(grid)
-    yield Filled(grid)
-    yield Marked(grid)
+    yield Filled(grid)  # each cell has its rows and hits
+    yield Marked(grid)  # and is strong if hits ≥ min_count and hits / rows ≥ min_confidence
 
-    free = grid.strong.copy()
+    unmerged = grid.strong.copy()
     rectangles: tuple[Rectangle, ...] = ()
-    while free.any():
-        rectangles += (grid.largest_rectangle(free),)
-        free[rectangles[-1].cells] = False
-        yield Merged(grid, rectangles)
+    while unmerged.any():
+        rectangles += (grid.largest_rectangle(unmerged),)  # as above, done on arrays
+        unmerged[rectangles[-1].cells] = False
+        yield Merged(grid, rectangles, largest_rectangle)
 
     rules = ClusteredRules(grid, rectangles)
     yield Finished(grid, rules)

@@ -12,11 +12,11 @@ from tracemine.data.bins import Bins
 from tracemine.data.predicates import Predicate
 from tracemine.errors import InputError
 from tracemine.mining.limits import reaches
+from tracemine.mining.results import Columns
 from tracemine.mining.rules import Rules
 from tracemine.readers.attribute_tables import as_numbers, binned, by_column, cells, is_continuous
 from tracemine.rules.measures import COLUMNS
-from tracemine.rules.rule import Rule, Sides
-from tracemine.tracing import Lazy, Table
+from tracemine.rules.rule import Rule, Sides, rule_columns
 from tracemine.words import listing, ordered
 
 if TYPE_CHECKING:
@@ -165,11 +165,11 @@ class Grid:
     def occupied(self) -> list[list[int]]:
         return np.argwhere(self.rows).tolist()
 
-    def largest_rectangle(self, free: Array) -> Rectangle:
-        """The largest of free cells. Ties go to more hits, then further left, then lower."""
+    def largest_rectangle(self, unmerged: Array) -> Rectangle:
+        """The largest of these cells. Ties go to more hits, then further left, then lower."""
         along = np.arange(len(self.x))[:, None]
         sums = np.pad(self.hits, (1, 0)).cumsum(axis=0).cumsum(axis=1)
-        best, band = [], free  # band[i, j]: the cells from (i, j) up are free for `height` rows
+        best, band = [], unmerged  # band[i, j]: the cells from (i, j) up are left for `height` rows
         for height in range(1, len(self.y) + 1):
             if not band.any():
                 break
@@ -181,7 +181,7 @@ class Grid:
             at = hits.argmax()
             found = Rectangle(*(int(side[at]) for side in (left, right, bottom, top)))
             best.append((-found.area, -hits[at], found.left, found.bottom, found))
-            band = band[:, :-1] & free[:, height:]
+            band = band[:, :-1] & unmerged[:, height:]
         return min(best)[-1]
 
     def to_frame(self) -> "pd.DataFrame":
@@ -249,10 +249,6 @@ class ClusteredRules(Rules):
         measures = {name: [getattr(rule, name) for rule in self] for name in COLUMNS[3:]}
         return super().to_frame().assign(**measures, cells=[r.area for r in self.rectangles])
 
-    @property
-    def preview(self) -> Table:
-        def row(index: int) -> list[Any]:
-            rule, cells = self[index], self.rectangles[index].area
-            return [str(rule), cells, rule.both, rule.support, rule.confidence]
-
-        return Table(["rule", "cells", "count", "support", "confidence"], Lazy(len(self), row))
+    def columns(self) -> Columns:
+        columns = rule_columns(self.__getitem__, ["count", "support", "confidence"])
+        return {"rule": columns["rule"], "cells": lambda i: self.rectangles[i].area} | columns

@@ -5,8 +5,10 @@ antecedent, which is at least as common, so the confidence can only fall. A weak
 rules out every rule whose consequent includes its own.
 """
 
+from collections.abc import Callable, Collection
 from typing import Any
 
+from tracemine.data.transactions import Itemset
 from tracemine.mining.limits import MAX_PATTERNS
 from tracemine.options import fraction, whole_number
 from tracemine.rules.catalogue import Catalogue
@@ -14,7 +16,7 @@ from tracemine.rules.constraints import Constraints
 from tracemine.rules.result import AssociationRules
 from tracemine.tracing import Steps, algorithm
 
-from .splits import Task, side_by_side
+from .splits import Run
 from .steps import Finished, Grown, Started, Tested
 
 PSEUDOCODE = """
@@ -27,6 +29,17 @@ for the frequent itemsets Z of each size:  # start
     prune if a subset of Y was weak        # grow
 return the kept rules                      # return
 """
+
+
+def is_strong(x: Itemset, y: Itemset, count: Callable, min_confidence: float) -> bool:
+    """Whether enough of the transactions that hold X hold Y too."""
+    return count(x | y) / count(x) >= min_confidence
+
+
+def grow(itemset: Itemset, strong: Collection[Itemset]) -> set[Itemset]:
+    """The consequents, one item larger, whose subsets are all consequents of strong rules."""
+    larger = {y | {item} for y in strong for item in itemset - y}
+    return {y for y in larger if y != itemset and all(y - {item} in strong for item in y)}
 
 
 @algorithm(PSEUDOCODE)
@@ -49,27 +62,24 @@ def association_rules(
     rule           count  support  confidence  lift
     {jam} → {tea}  3      0.6      1           1.25
     """
-    catalogue = Catalogue.of(itemsets, total)
+    catalogue = Catalogue.of(itemsets, total)  # each frequent itemset, with its count
     minimum = fraction("min_confidence", min_confidence, zero=True)
     limit = whole_number("max_patterns", max_patterns)
-    task = Task(catalogue, Constraints.of(catalogue, **constraints), minimum, limit)
-    kept, found = [], 0
-    yield Started(task)
+    run = Run(catalogue, Constraints.of(catalogue, **constraints), minimum, limit, is_strong, grow)
+    yield Started(run)
 
-    for wholes in task.wholes():
-        strong = wholes.unsplit()
+    for wholes in run.wholes():  # the frequent itemsets of one size, all at once
+        strong = wholes.unsplit()  # nothing is on the right yet
         while strong and strong.size + 1 < strong.k:  # something must stay on the left
-            candidates = strong.grow()
+            candidates = strong.grow()  # grow() for each itemset, done on arrays
             yield Grown(candidates)
             if not candidates:
                 break
 
-            strong = candidates.strong()
-            task.check(found + len(strong))
-            kept.append(wanted := strong.wanted())
-            found += len(wanted)
+            strong = candidates.strong()  # is_strong() for each rule, likewise
+            run.record(candidates, strong)
             yield Tested(candidates, len(strong))
 
-    rules = AssociationRules(catalogue, side_by_side(kept), minimum)
-    yield Finished(task, rules)
+    rules = AssociationRules(catalogue, run.kept(), minimum)
+    yield Finished(run, rules)
     return rules

@@ -1,8 +1,8 @@
 """Candidate rules in columns: ways to split the frequent itemsets of one size in two."""
 
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations
 
@@ -22,13 +22,18 @@ BATCH = 1 << 16
 
 
 @dataclass(frozen=True, eq=False)
-class Task:
-    """What stays the same through a run."""
+class Run:
+    """The itemsets and options of one run, and the rules that it has tested so far."""
 
     catalogue: Catalogue
     constraints: Constraints
     min_confidence: float
     max_patterns: int
+    reaches_minimum: Callable[..., bool]  # the plain functions in algorithm.py
+    grow: Callable[[Itemset, Collection[Itemset]], set[Itemset]]
+    # The candidates and the strong ones among them, by the sizes of itemset and consequent.
+    tested: dict[tuple[int, int], tuple["Splits", "Splits"]] = field(default_factory=dict)
+    found: list["Splits"] = field(default_factory=list)  # the strong that meet the constraints
 
     def wholes(self) -> Iterator["Wholes"]:
         """The itemsets to split, a size at a time."""
@@ -42,7 +47,7 @@ class Task:
     def promising(self) -> Array:
         """Whether each itemset is strong with the rarest antecedent that is small enough.
 
-        If it is not, we are spared the long climb to that size through rules that nobody wants.
+        If it is not, it gives no rule that meets the constraints, and need not be split.
         """
         widest = math.inf if self.constraints.from_itemset else self.constraints.widest_antecedent
         promising, rarest = [], self.catalogue.counts
@@ -55,8 +60,15 @@ class Task:
         return np.concatenate(promising)
 
     def is_strong(self, antecedent: Itemset, consequent: Itemset) -> bool:
-        count = self.catalogue.count
-        return reaches(count(antecedent | consequent), count(antecedent), self.min_confidence)
+        """What the search found or, for a rule that it has not tested, what it would find."""
+        rule, sizes = (antecedent, consequent), (len(antecedent | consequent), len(consequent))
+        if sizes in self.tested:
+            candidates, strong = self.tested[sizes]
+            if strong.index(rule) is not None:
+                return True
+            if candidates.index(rule) is not None:
+                return False
+        return self.reaches_minimum(*rule, self.catalogue.count, self.min_confidence)
 
     def blocker(self, antecedent: Itemset, consequent: Itemset, up_to: int) -> Sides | None:
         """A weak rule, with at most `up_to` items on the right, that rules this one out."""
@@ -67,20 +79,26 @@ class Task:
                     return whole - part, part
         return None
 
-    def check(self, found: int) -> None:
-        if found > self.max_patterns:
+    def kept(self) -> Array:
+        """The `numbers` of the rules found, as one table."""
+        return np.hstack([np.zeros((3, 0), np.int32), *(block.numbers for block in self.found)])
+
+    def record(self, candidates: "Splits", strong: "Splits") -> None:
+        if sum(map(len, self.found)) + len(strong) > self.max_patterns:
             raise TooManyPatterns(
                 f"There are more than {self.max_patterns:,} rules at a minimum confidence of "
                 f"{self.min_confidence:g}. Raise a threshold, keep to consequent_size=1, start "
                 "from .closed() itemsets, or allow more with max_patterns=."
             )
+        self.tested[strong.k, strong.size] = candidates, strong
+        self.found.append(strong.wanted())
 
 
 @dataclass(frozen=True, eq=False)
 class Wholes:
     """The frequent itemsets of one size that are to be split."""
 
-    task: Task
+    run: Run
     level: Level
     rows: Array
 
@@ -93,7 +111,7 @@ class Wholes:
         """One to draw and ask about: if possible, one that gives both strong and weak rules."""
         level, rows = self.level, self.rows[:BATCH]
         parts = level.lower[-1].count.take(level.subsets.take(rows, axis=1))
-        strong = reaches(level.count.take(rows), parts, self.task.min_confidence).sum(axis=0)
+        strong = reaches(level.count.take(rows), parts, self.run.min_confidence).sum(axis=0)
         return level.itemset(rows[np.argmax(strong % level.size)])
 
     def unsplit(self) -> "Splits":
@@ -120,8 +138,8 @@ class Splits:
         return self.table.shape[1]
 
     @property
-    def task(self) -> Task:
-        return self.wholes.task
+    def run(self) -> Run:
+        return self.wholes.run
 
     @property
     def k(self) -> int:
@@ -131,7 +149,7 @@ class Splits:
     def numbers(self) -> Array:
         """Each rule's itemset, antecedent and consequent, by their numbers in the catalogue."""
         place, _, _, antecedent, consequent = self.table
-        starts = self.task.catalogue.starts[[self.k, self.k - self.size, self.size], None]
+        starts = self.run.catalogue.starts[[self.k, self.k - self.size, self.size], None]
         rows = np.array([self.wholes.rows.take(place), antecedent, consequent])
         return rows + starts.astype(np.int32)
 
@@ -141,12 +159,12 @@ class Splits:
 
     def of(self, itemset: Itemset) -> range:
         """The places of one itemset's rules."""
-        number = self.task.catalogue.number(itemset) or 0
+        number = self.run.catalogue.number(itemset) or 0
         return range(*self.numbers[0].searchsorted([number, number + 1]))
 
     def index(self, rule: Sides) -> int | None:
         places = self.of(rule[0] | rule[1])
-        wanted = self.task.catalogue.number(rule[1])
+        wanted = self.run.catalogue.number(rule[1])
         matches = np.flatnonzero(self.numbers[2, places.start : places.stop] == wanted)
         return places[matches[0]] if len(matches) else None
 
@@ -155,13 +173,13 @@ class Splits:
 
     def strong(self) -> "Splits":
         """Those whose confidence reaches the minimum."""
-        whole, antecedent = self.task.catalogue.counts.take(self.numbers[:2])
-        return self.where(reaches(whole, antecedent, self.task.min_confidence))
+        whole, antecedent = self.run.catalogue.counts.take(self.numbers[:2])
+        return self.where(reaches(whole, antecedent, self.run.min_confidence))
 
     def wanted(self, yet: bool = True) -> "Splits":
         """Those that meet the constraints or, if not `yet`, may grow into one that does."""
         _, antecedents, consequents = self.numbers
-        return self.where(self.task.constraints.met(antecedents, consequents, yet))
+        return self.where(self.run.constraints.met(antecedents, consequents, yet))
 
     def grow(self) -> "Splits":
         """Move one more item to the right, where every smaller consequent is among these."""
@@ -195,8 +213,3 @@ def all_splits(itemset: Itemset, sizes: range | None = None) -> list[Sides]:
     """Every rule from one itemset, or those with these numbers of items on the right."""
     parts = (c for m in sizes or range(1, len(itemset)) for c in combinations(ordered(itemset), m))
     return [(itemset.difference(part), frozenset(part)) for part in parts]
-
-
-def side_by_side(blocks: list[Splits]) -> Array:
-    """The `numbers` of several blocks of rules, as one table."""
-    return np.hstack([np.zeros((3, 0), np.int32), *(block.numbers for block in blocks)])

@@ -14,7 +14,7 @@ from tracemine.views.panels import Panel, Row, State, badge, legend, table, view
 from tracemine.words import braces, ordered
 
 from . import steps
-from .splits import Splits, Task, all_splits
+from .splits import Run, Splits, all_splits
 
 WHOLE_LATTICE = 5  # items: 30 rules, 10 of them abreast
 GAP = 22
@@ -33,22 +33,22 @@ Describe = Callable[[Sides], tuple[State, str]]  # a rule's state, and its confi
 class Progress:
     """How far the search has come with the itemsets of one size."""
 
-    task: Task
+    run: Run
     size: int  # of the consequents now at hand
     candidates: Splits | None = None
     tested: int = 0  # how many of the candidates
 
     def describe(self, rule: Sides) -> tuple[State, str]:
         size = len(rule[1])
-        if self.task.blocker(*rule, up_to=self.size - 1):
+        if self.run.blocker(*rule, up_to=self.size - 1):
             return State.PRUNED, ""
-        if size > self.size or self.task.constraints.broken(*rule, yet=False):
+        if size > self.size or self.run.constraints.broken(*rule, yet=False):
             return State.IDLE, ""
         place = self.candidates.index(rule) if self.candidates else None
         if place is not None and place >= self.tested:
             return State.OPEN, ""
-        confidence = percent(self.task.catalogue.rule(*rule).confidence)
-        return State.KEPT if self.task.is_strong(*rule) else State.DROPPED, confidence
+        confidence = percent(self.run.catalogue.rule(*rule).confidence)
+        return State.KEPT if self.run.is_strong(*rule) else State.DROPPED, confidence
 
 
 def rule_lattice(whole: Itemset, describe: Describe, lit: Sides | None) -> Panel:
@@ -100,7 +100,7 @@ def _speller(whole: Itemset, room: int) -> tuple[Callable[[Itemset], str], str]:
 def candidates_panel(candidates: Splits, describe: Describe, focus: int | None) -> Panel:
     def row(index: int) -> Row:
         state, confidence = describe(sides := candidates[index])
-        rule = candidates.task.catalogue.rule(*sides)
+        rule = candidates.run.catalogue.rule(*sides)
         text = " → ".join(braces(side, most=4) for side in sides)
         working = f"{rule.both:,}/{rule.x:,} = {confidence}" if confidence else ""
         return Row([text, working, badge(state, MEANINGS[state])], state, index == focus)
@@ -111,7 +111,7 @@ def candidates_panel(candidates: Splits, describe: Describe, focus: int | None) 
 
 
 def board(candidates: Splits, tested: int, focus: int | None = None) -> list[Panel]:
-    describe = Progress(candidates.task, candidates.size, candidates, tested).describe
+    describe = Progress(candidates.run, candidates.size, candidates, tested).describe
     lit = None if focus is None else candidates[focus]
     whole = lit[0] | lit[1] if lit else candidates.wholes.example
     if not lit and len(whole) > WHOLE_LATTICE:
@@ -131,9 +131,9 @@ def result_panel(rules: AssociationRules) -> Panel:
 
 @view.register
 def view_started(step: steps.Started) -> list[Panel]:
-    itemsets, first = step.task.catalogue.itemsets, next(step.task.wholes(), None)
+    itemsets, first = step.run.catalogue.itemsets, next(step.run.wholes(), None)
     preview = itemsets.preview
-    columns = slice(2) if step.task.catalogue.counted else slice(0, 3, 2)  # counts, or supports
+    columns = slice(2) if step.run.catalogue.counted else slice(0, 3, 2)  # counts, or supports
     rows = (Row(preview.rows[-1 - i][columns]) for i in window(len(itemsets), size=PAGE))
     largest = table(preview.headers[columns], rows, len(itemsets))
     panels = [Panel("Itemsets, largest first", largest)]
@@ -160,8 +160,8 @@ def view_tested(step: steps.Tested) -> list[Panel]:
 @view.register
 def view_finished(step: steps.Finished) -> list[Panel]:
     panels = [result_panel(step.rules)]
-    drawable = [wholes for wholes in step.task.wholes() if wholes.level.size <= WHOLE_LATTICE]
+    drawable = [wholes for wholes in step.run.wholes() if wholes.level.size <= WHOLE_LATTICE]
     for wholes in drawable[-1:]:
-        describe = Progress(step.task, wholes.level.size).describe
+        describe = Progress(step.run, wholes.level.size).describe
         panels.append(rule_lattice(wholes.example, describe, None))
     return panels

@@ -1,17 +1,19 @@
-"""Correlation: do X and Y occur together more or less often than chance would have it?"""
+"""Correlation: do X and Y occur together more or less often than chance would have it?
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+Four counts say it all: how many transactions hold both, X only, Y only and neither. If X and Y were
+independent, a share x/n of the y transactions with Y would hold X, so we expect x·y/n to hold both.
+Lift is the observed number over that: above 1 they attract each other, and below 1 they repel.
+Chi-square adds up (observed − expected)² / expected over all four cells.
+"""
+
 from typing import Any
 
-from tracemine.data.transactions import Transactions
-from tracemine.errors import InputError
-from tracemine.options import whole_number
-from tracemine.rules.constraints import members
+from tracemine.data.transactions import Itemset, Transactions
 from tracemine.rules.measures import MEASURES
 from tracemine.rules.rule import Rule
-from tracemine.tracing import Shown, Steps, Table, algorithm
+from tracemine.tracing import Steps, algorithm
 
+from .given import Cells, as_data, as_itemsets
 from .steps import Concluded, Expected, Measured, Observed, Posed
 
 PSEUDOCODE = """
@@ -23,30 +25,13 @@ for each measure:
   work it out from the table           # measure
 compare observed with expected         # verdict
 """
-CELLS = ("both", "x_only", "y_only", "neither")
 
 
-@dataclass(frozen=True, repr=False)
-class Cells(Shown):
-    """A 2x2 table that someone else has counted."""
-
-    counts: tuple[int, ...]
-
-    @property
-    def summary(self) -> str:
-        return f"{sum(self.counts):,} transactions in four cells"
-
-    @property
-    def preview(self) -> Table:
-        return Table(["both", "X only", "Y only", "neither"], [self.counts])
-
-
-def as_data(data: Any) -> Transactions | Cells:
-    if isinstance(data, Mapping) and set(data) & set(CELLS):
-        if set(data) != set(CELLS):
-            raise InputError(f"Give exactly these four cells: {', '.join(CELLS)}.")
-        return Cells(tuple(whole_number(name, data[name], least=0) for name in CELLS))
-    return data if isinstance(data, Cells) else Transactions(data)
+def observe(db: Transactions, x: Itemset, y: Itemset) -> tuple[int, ...]:
+    """The four cells: both, X only, Y only, neither."""
+    both = db.count(x | y)
+    x_only, y_only = db.count(x) - both, db.count(y) - both
+    return both, x_only, y_only, len(db) - both - x_only - y_only
 
 
 @algorithm(PSEUDOCODE, db=as_data)
@@ -58,34 +43,14 @@ def correlation(db: Transactions | Cells, x: Any = "X", y: Any = "Y") -> Steps[R
     >>> round(table.confidence, 2), round(table.lift, 2), table.direction
     (0.67, 0.89, 'negative')
     """
-    rule = count_cells(db, x, y)
+    x, y = as_itemsets(db, x, y)
+    both, x_only, y_only, neither = db.counts if isinstance(db, Cells) else observe(db, x, y)
+    rule = Rule(both, both + x_only, both + y_only, both + x_only + y_only + neither, x, y)
     scanned = db if isinstance(db, Transactions) else None
     yield Posed(rule, scanned)
     yield Observed(rule, scanned)
     yield Expected(rule)
-    for name in MEASURES:
+    for name in MEASURES:  # each is one formula on the rule's four numbers: both, x, y and n
         yield Measured(rule, name)
     yield Concluded(rule)
     return rule
-
-
-def count_cells(db: Transactions | Cells, x: Any, y: Any) -> Rule:
-    if isinstance(db, Cells):
-        both, x_only, y_only, _ = db.counts
-        x, y = (frozenset([side] if isinstance(side, str | int) else side) for side in (x, y))
-        rule = Rule(both, both + x_only, both + y_only, sum(db.counts), x, y)
-    else:
-        x, y = (frozenset(_item(db, term) for term in db.itemset(side)) for side in (x, y))
-        rule = Rule(db.count(x | y), db.count(x), db.count(y), len(db), x, y)
-    if not x or not y or x & y:
-        raise InputError("x and y each need an item, and no item can be in both.")
-    if not rule.n:
-        raise InputError("There are no transactions to count.")
-    return rule
-
-
-def _item(db: Transactions, term: Any) -> Any:
-    item, *others = members(db, term)
-    if others:
-        raise InputError(f"{term!r} stands for several items. Name one.")
-    return item

@@ -8,11 +8,15 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tracemine.data.hierarchy import Hierarchy
-from tracemine.data.transactions import Transactions
+from tracemine.data.items import Item
+from tracemine.data.transactions import Itemset, Transactions
+from tracemine.itemsets.apriori.candidates import bulk_join, bulk_prune, single_items
+from tracemine.itemsets.apriori.counting import Counter
 from tracemine.mining.limits import MAX_PATTERNS, Limits
 from tracemine.tracing import Steps, algorithm
+from tracemine.words import ordered
 
-from .concept_levels import Minimums, Plan, Tier
+from .concept_levels import ConceptLevel, Minimums, Run
 from .result import MultilevelItemsets
 from .steps import Combined, Counted, Extended, Filtered, Finished
 
@@ -26,6 +30,16 @@ for each level, from the top down:
     a node with its own ancestor        # combine
 return the itemsets of every level      # return
 """
+
+
+def extend(transaction: Itemset, hierarchy: Hierarchy) -> Itemset:
+    """A transaction's items, with every category above them. Items and categories are *nodes*."""
+    return transaction.union(*map(hierarchy.ancestors, transaction))
+
+
+def related(itemset: Itemset, hierarchy: Hierarchy) -> list[tuple[Item, Item]]:
+    """Its pairs of an ancestor and a node under it. Those always go together, which is no news."""
+    return [(a, b) for b in ordered(itemset) for a in hierarchy.ancestors(b) if a in itemset]
 
 
 @algorithm(PSEUDOCODE, db=Transactions, hierarchy=Hierarchy)
@@ -54,19 +68,27 @@ def multilevel(
     """
     minimums = Minimums.of(len(db), hierarchy, min_count, min_support, groups or {})
     limits = Limits.of(len(db), 1, None, max_size, max_patterns)
-    plan = Plan(db, hierarchy, minimums, limits, across, parent_filter)
-    plan.check()
+    run = Run(db, hierarchy, minimums, limits, across, parent_filter, extend, related)
     mined = []
-    yield Extended(plan)
+    yield Extended(run)  # from here on, the database is the extended transactions
 
-    for depth in range(1, plan.depth + 1):
-        tier = Tier(plan, depth)
-        yield Counted(tier)
-        yield Filtered(tier)
+    for depth in range(1, run.depth + 1):
+        level = ConceptLevel(run, depth)
+        yield Counted(level)
+        yield Filtered(level)
 
-        mined.append(tier.apriori())
-        yield Combined(tier, mined[-1])
+        search = level.search()  # this level's nodes alone, at the lowest of their minimums
+        counter, candidates = Counter(search), single_items(search)
+        frequent = candidates.below
+        while candidates and limits.allows(candidates.size):  # Apriori
+            frequent = counter.scan(candidates).frequent
+            if frequent.size == 2:  # without the related pairs, no superset of one is generated
+                frequent = counter.only(frequent, level.unrelated(frequent))
+            candidates = bulk_prune(bulk_join(frequent))
 
-    found = MultilevelItemsets.merge(plan, mined)
-    yield Finished(plan, found)
-    return found
+        mined.append(level.reaching_own_minimum(frequent))  # an itemset's is its nodes' lowest
+        yield Combined(level, mined[-1])
+
+    result = MultilevelItemsets.merge(run, mined)
+    yield Finished(result)
+    return result

@@ -1,9 +1,6 @@
-"""The levels of a hierarchy, as multilevel mining sees them.
+"""The levels of a hierarchy, as multilevel mining sees them."""
 
-A level of the hierarchy is a *tier* here, since a `Level` is one of the itemset lattice.
-"""
-
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
@@ -14,10 +11,8 @@ import numpy as np
 from tracemine.data.arrays import Array, offsets, ranges
 from tracemine.data.hierarchy import Hierarchy, Path
 from tracemine.data.items import Item, encode
-from tracemine.data.transactions import Transactions
+from tracemine.data.transactions import Itemset, Transactions
 from tracemine.errors import InputError
-from tracemine.itemsets.apriori.candidates import bulk_join, bulk_prune, single_items
-from tracemine.itemsets.apriori.counting import Counter
 from tracemine.itemsets.level import Level, Search
 from tracemine.itemsets.result import Itemsets
 from tracemine.mining.limits import Limits, least_count
@@ -60,8 +55,8 @@ class Minimums(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Plan:
-    """What stays the same through a run. Its arrays go by a node's code in `extended`."""
+class Run:
+    """The data and options of one run. Its arrays go by a node's code in `extended`."""
 
     db: Transactions
     hierarchy: Hierarchy
@@ -69,8 +64,10 @@ class Plan:
     limits: Limits
     across: bool
     parent_filter: bool
+    extend: Callable[[Itemset, Hierarchy], Itemset]  # the plain functions in algorithm.py
+    related: Callable[[Itemset, Hierarchy], list[tuple[Item, Item]]]
 
-    def check(self) -> None:
+    def __post_init__(self) -> None:
         if self.db.items and len(self.strays) == len(self.db.items):
             raise InputError(
                 f"The hierarchy names none of the items, such as {self.strays[0]!r}. "
@@ -140,53 +137,46 @@ class Plan:
         """The nodes, each before those under it."""
         return np.lexsort(self.lineage.T[::-1]).tolist() if self.depth else []
 
-    def related(self, one: Array, other: Array) -> Array:
-        """Whether one node of each pair is an ancestor of the other."""
-        level = np.minimum(self.depths[one], self.depths[other]) - 1
-        return self.lineage[one, level] == self.lineage[other, level]
-
 
 @dataclass(frozen=True, eq=False)
-class Tier:
-    """One level of the hierarchy."""
+class ConceptLevel:
+    """One level of the hierarchy, as against a `Level` of the itemset lattice."""
 
-    plan: Plan
+    run: Run
     depth: int
 
     @cached_property
     def nodes(self) -> list[int]:
-        return [node for node in self.plan.in_tree_order if self.plan.depths[node] == self.depth]
+        return [node for node in self.run.in_tree_order if self.run.depths[node] == self.depth]
 
     @cached_property
     def members(self) -> Array:
         """The nodes that its itemsets can hold. An item on a short branch carries on down."""
-        plan = self.plan
-        above = (plan.depths < self.depth) & (plan.childless | bool(plan.across))
-        return ((plan.depths == self.depth) | above) & ~plan.skipped
+        run = self.run
+        above = (run.depths < self.depth) & (run.childless | bool(run.across))
+        return ((run.depths == self.depth) | above) & ~run.skipped
 
-    def apriori(self) -> Itemsets:
-        """The itemsets that reach the lowest of their nodes' minimums and reach down this far."""
-        plan, whole = self.plan, self.plan.extended
+    def search(self) -> Search:
+        run, whole = self.run, self.run.extended
         codes = np.where(self.members.take(whole.codes), whole.codes, -1)
         db = Transactions.from_codes(whole.items, whole.owners, codes, whole.tids)
-        lowest = min(plan.minimum[self.members].tolist(), default=1)
-        limits = replace(plan.limits, min_count=lowest)
+        lowest = min(run.minimum[self.members].tolist(), default=1)
+        return Search(db, replace(run.limits, min_count=lowest))
 
-        search = Search(db, limits)
-        counter, candidates = Counter(search), single_items(search)
-        frequent = candidates.below
-        while candidates and limits.allows(frequent.size + 1):
-            frequent = counter.scan(candidates).frequent
-            if frequent.size == 2:  # without these pairs, pruning removes all that holds one
-                unrelated = ~plan.related(*node_codes(frequent).T)
-                frequent = counter.only(frequent, unrelated)
-            candidates = bulk_prune(bulk_join(frequent))
-        return Itemsets(frequent, [self._wanted(level) for level in frequent.levels[1:]])
+    def unrelated(self, pairs: Level) -> Array:
+        """Whether neither node of each pair is an ancestor of the other."""
+        (one, other), run = node_codes(pairs).T, self.run
+        higher = np.minimum(run.depths[one], run.depths[other]) - 1
+        return run.lineage[one, higher] != run.lineage[other, higher]
+
+    def reaching_own_minimum(self, top: Level) -> Itemsets:
+        """The itemsets that reach the lowest of their nodes' minimums, and reach down this far."""
+        return Itemsets(top, [self._wanted(level) for level in top.levels[1:]])
 
     def _wanted(self, level: Level) -> Array:
         nodes = node_codes(level)
-        enough = level.count >= self.plan.minimum[nodes].min(axis=1)
-        return np.flatnonzero(enough & (self.plan.depths[nodes].max(axis=1) == self.depth))
+        enough = level.count >= self.run.minimum[nodes].min(axis=1)
+        return np.flatnonzero(enough & (self.run.depths[nodes].max(axis=1) == self.depth))
 
 
 def node_codes(level: Level) -> Array:

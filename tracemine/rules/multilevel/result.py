@@ -15,7 +15,7 @@ from tracemine.options import whole_number
 from tracemine.tracing import Lazy, Table
 from tracemine.words import braces, listing, plural
 
-from .concept_levels import Plan, node_codes
+from .concept_levels import Run, node_codes
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -26,28 +26,28 @@ class MultilevelItemsets(Patterns[Itemset]):
 
     noun, column = "frequent itemset", "itemsets"
 
-    def __init__(self, plan: Plan, itemsets: Itemsets) -> None:
-        self.plan, self.itemsets, self.hierarchy = plan, itemsets, plan.hierarchy
+    def __init__(self, run: Run, itemsets: Itemsets) -> None:
+        self.run, self.itemsets, self.hierarchy = run, itemsets, run.hierarchy
         self.counts, self.total, self.limits = itemsets.counts, itemsets.total, itemsets.limits
 
     @classmethod
-    def merge(cls, plan: Plan, mined: list[Itemsets]) -> "MultilevelItemsets":
+    def merge(cls, run: Run, mined: list[Itemsets]) -> "MultilevelItemsets":
         """One lattice for every level. It keeps the subsets too, since rules need their counts."""
         blocks = [(node_codes(level), level.count) for found in mined for level in found.levels]
-        limits = replace(plan.limits, min_count=min(plan.minimum.tolist(), default=1))
+        limits = replace(run.limits, min_count=min(run.minimum.tolist(), default=1))
         limits.check(sum(map(len, mined)), "frequent itemsets")
-        top = Itemsets.from_codes(plan.extended, limits, _distinct(blocks)).top
+        top = Itemsets.from_codes(run.extended, limits, _distinct(blocks)).top
         rows = [[np.arange(0)] for _ in top.levels[1:]]
         for itemsets in mined:
             for level, wanted, found in zip(itemsets.levels, itemsets.rows, rows, strict=False):
                 ranks = np.sort(top.search.rank[node_codes(level)[wanted]], axis=1)
                 found.append(top.levels[level.size].locate(ranks))
-        return cls(plan, Itemsets(top, [np.sort(np.concatenate(found)) for found in rows]))
+        return cls(run, Itemsets(top, [np.sort(np.concatenate(found)) for found in rows]))
 
     @cached_property
     def _depths(self) -> list[Array]:
         parts = zip(self.itemsets.levels, self.itemsets.rows, strict=True)
-        return [self.plan.depths[node_codes(level)[rows]].max(axis=1) for level, rows in parts]
+        return [self.run.depths[node_codes(level)[rows]].max(axis=1) for level, rows in parts]
 
     @cached_property
     def levels(self) -> Array:
@@ -58,7 +58,7 @@ class MultilevelItemsets(Patterns[Itemset]):
         """The itemsets of one level."""
         parts = zip(self.itemsets.rows, self._depths, strict=True)
         rows = [rows[depths == whole_number("level", number)] for rows, depths in parts]
-        return MultilevelItemsets(self.plan, Itemsets(self.itemsets.top, rows))
+        return MultilevelItemsets(self.run, Itemsets(self.itemsets.top, rows))
 
     def pattern(self, index: int) -> Itemset:
         return self.itemsets.pattern(index)
@@ -82,10 +82,10 @@ class MultilevelItemsets(Patterns[Itemset]):
     def summary(self) -> str:
         sizes = [f"{n:,} at level {d}" for d, n in enumerate(np.bincount(self.levels)) if n]
         details = [listing(sizes, most=len(sizes))] if sizes else []
-        if not len(self) and len(counts := self.plan.extended.item_counts):
-            best = braces([self.plan.extended.items[counts.argmax()]])
+        if not len(self) and len(counts := self.run.extended.item_counts):
+            best = braces([self.run.extended.items[counts.argmax()]])
             details.append(f"the nearest is {best}, with {counts.max():,}")
-        if strays := self.plan.strays:
+        if strays := self.run.strays:
             details.append(f"the hierarchy leaves out {listing(list(map(repr, strays)), most=3)}")
         return ": ".join(filter(None, [plural(len(self), self.noun), "; ".join(details)]))
 

@@ -12,11 +12,11 @@ from tracemine.rules.association.view import PAGE
 from tracemine.views.drawing import CHAR, WIDTH, Box, clip, curve, drawing, node, text
 from tracemine.views.itemsets import database_panel
 from tracemine.views.layout import tree_layout
-from tracemine.views.panels import Panel, Row, State, legend, show, table, view, window
+from tracemine.views.panels import Panel, Row, State, legend, paged, show, table, view, window
 from tracemine.words import braces, natural
 
 from . import steps
-from .concept_levels import Plan
+from .concept_levels import Run
 
 BRANCHES = 12  # to a page
 PITCH = 27
@@ -70,105 +70,101 @@ def tree(
 
 
 def tree_panel(
-    plan: Plan, depth: int, judged: Collection[int] | None, lit: Itemset = frozenset()
+    run: Run, depth: int, judged: Collection[int] | None, lit: Itemset = frozenset()
 ) -> Panel:
     """The hierarchy once `depth` is counted, and these of its nodes, or all, are judged."""
-    db = plan.extended
+    db = run.extended
 
     def describe(name: Item) -> tuple[State, str]:
         code = db.code[name]
-        if plan.depths[code] > depth:
+        if run.depths[code] > depth:
             return State.IDLE, ""
-        if plan.skipped[code]:
+        if run.skipped[code]:
             return State.PRUNED, ""
         count = f"{db.item_counts[code]:,}"
-        if plan.minimum[code] != plan.minimums.levels[plan.depths[code] - 1]:
-            count += f" (min. {plan.minimum[code]:,})"
-        if plan.depths[code] == depth and judged is not None and code not in judged:
+        if run.minimum[code] != run.minimums.levels[run.depths[code] - 1]:
+            count += f" (min. {run.minimum[code]:,})"
+        if run.depths[code] == depth and judged is not None and code not in judged:
             return State.OPEN, count
-        return State.KEPT if plan.frequent[code] else State.DROPPED, count
+        return State.KEPT if run.frequent[code] else State.DROPPED, count
 
     # A large hierarchy is drawn only as far down as the search has come.
-    reach = plan.depth if plan.childless.sum() <= BRANCHES * 3 // 2 else max(1, depth)
-    ends = (plan.depths == reach) | (plan.childless & (plan.depths < reach))
-    branches = [plan.paths[code] for code in plan.in_tree_order if ends[code]]
-    minimums = enumerate(plan.minimums.levels[: plan.depth], 1)
+    reach = run.depth if run.childless.sum() <= BRANCHES * 3 // 2 else max(1, depth)
+    ends = (run.depths == reach) | (run.childless & (run.depths < reach))
+    branches = [run.paths[code] for code in run.in_tree_order if ends[code]]
+    minimums = enumerate(run.minimums.levels[: run.depth], 1)
     headings = [f"level {n}: minimum count {minimum:,}" for n, minimum in minimums]
-    meanings = {
-        s: words for s, words in MEANINGS.items() if plan.parent_filter or s != State.PRUNED
-    }
+    meanings = {s: words for s, words in MEANINGS.items() if run.parent_filter or s != State.PRUNED}
     return Panel(
         "Hierarchy", [tree(branches, headings, describe, lit), legend(meanings)], wide=True
     )
 
 
-def itemsets_panel(
-    plan: Plan, title: str, itemsets: Sequence[Itemset], focus: int | None = None
-) -> Panel:
-    page = window(len(itemsets), focus or 0, PAGE)
-    rows = (Row([itemsets[i], plan.extended.count(itemsets[i])], lit=i == focus) for i in page)
-    return Panel(title, table(["itemset", "count"], rows, len(itemsets), page.start))
-
-
-def board(plan: Plan, second: Panel, hierarchy: Panel, lit: Itemset = frozenset()) -> list[Panel]:
+def board(run: Run, second: Panel, hierarchy: Panel, lit: Itemset = frozenset()) -> list[Panel]:
     """The database takes a panel only if all of it fits."""
-    if len(plan.db) > ON_SHOW:
+    if len(run.db) > ON_SHOW:
         return [second, hierarchy]
-    cover = plan.extended.cover(lit).tolist() if lit else []
-    return [database_panel(plan.db, cover), second, hierarchy]
+    cover = run.extended.cover(lit).tolist() if lit else []
+    return [database_panel(run.db, cover), second, hierarchy]
 
 
-def nothing_yet(step: steps.OnTier) -> Panel:
-    return Panel(f"Larger itemsets at level {step.tier.depth}", h.p(".tm-more")["not yet mined"])
+def nothing_yet(step: steps.OnLevel) -> Panel:
+    return Panel(f"Larger itemsets at level {step.level.depth}", h.p(".tm-more")["not yet mined"])
 
 
 @view.register
 def view_extended(step: steps.Extended | steps.ExtendedOne) -> list[Panel]:
-    plan, t = step.plan, getattr(step, "t", None)
-    db, page = plan.db, range(len(plan.db) if len(plan.db) <= ON_SHOW else PAGE // 2)
+    run, t = step.run, getattr(step, "t", None)
+    db, page = run.db, range(len(run.db) if len(run.db) <= ON_SHOW else PAGE // 2)
 
     def row(i: int) -> Row:
-        added = braces(plan.extended[i] - db[i], most=4) if t is None or i <= t else ""
+        added = braces(run.extended[i] - db[i], most=4) if t is None or i <= t else ""
         return Row([str(db.tids[i]), braces(db[i], most=4), added], lit=i == t)
 
     return [
         Panel("Database", table(["tid", "items", "categories added"], map(row, page), len(db))),
-        tree_panel(plan, 0, None, frozenset() if t is None else plan.extended[t]),
+        tree_panel(run, 0, None, frozenset() if t is None else run.extended[t]),
     ]
 
 
 @view.register
 def view_counted(step: steps.Counted) -> list[Panel]:
-    return board(step.tier.plan, nothing_yet(step), tree_panel(step.tier.plan, step.tier.depth, ()))
+    return board(
+        step.level.run, nothing_yet(step), tree_panel(step.level.run, step.level.depth, ())
+    )
 
 
 @view.register
 def view_judged(step: steps.Judged) -> list[Panel]:
-    plan, judged = step.tier.plan, step.tier.nodes[: step.index + 1]
-    lit = plan.extended.decode(judged[-1:])
-    return board(plan, nothing_yet(step), tree_panel(plan, step.tier.depth, judged, lit), lit)
+    run, judged = step.level.run, step.level.nodes[: step.index + 1]
+    lit = run.extended.decode(judged[-1:])
+    return board(run, nothing_yet(step), tree_panel(run, step.level.depth, judged, lit), lit)
 
 
 @view.register
 def view_filtered(step: steps.Filtered) -> list[Panel]:
-    plan = step.tier.plan
-    return board(plan, nothing_yet(step), tree_panel(plan, step.tier.depth, None))
+    run = step.level.run
+    return board(run, nothing_yet(step), tree_panel(run, step.level.depth, None))
 
 
 @view.register
 def view_combined(step: steps.Combined) -> list[Panel]:
-    plan, depth, focus = step.tier.plan, step.tier.depth, getattr(step, "index", None)
+    run, depth, focus = step.level.run, step.level.depth, getattr(step, "index", None)
     lit = frozenset() if focus is None else step.larger[focus]
-    found = itemsets_panel(plan, f"Larger itemsets at level {depth}", step.larger, focus)
-    return board(plan, found, tree_panel(plan, depth, None, lit), lit)
+
+    def row(i: int) -> list[object]:
+        return [itemset := step.larger[i], step.itemsets[itemset]]
+
+    rows = paged(["itemset", "count"], len(step.larger), row, focus, size=PAGE)
+    found = Panel(f"Larger itemsets at level {depth}", rows)
+    return board(run, found, tree_panel(run, depth, None, lit), lit)
 
 
 @view.register
 def view_finished(step: steps.Finished) -> list[Panel]:
-    preview = step.found.preview
-    rows = (Row(preview.rows[i][:3]) for i in window(len(step.found), size=PAGE))
-    result = Panel("Result", table(preview.headers[:3], rows, len(step.found)))
-    return board(step.plan, result, tree_panel(step.plan, step.plan.depth, None))
+    (headers, rows), run = step.result.preview, step.result.run
+    result = Panel("Result", paged(headers[:3], len(rows), lambda i: rows[i][:3], size=PAGE))
+    return board(run, result, tree_panel(run, run.depth, None))
 
 
 @show.register(Hierarchy)

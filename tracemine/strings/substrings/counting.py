@@ -1,6 +1,7 @@
 """Counting the substrings of one length at once, each known by a number."""
 
 from bisect import bisect_left
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -34,6 +35,9 @@ class Level(PatternList[str]):
 
     def __getitem__(self, row: int) -> str:
         return self.text[self.starts[row] : self.starts[row] + self.size]
+
+    def __iter__(self) -> Iterator[str]:
+        return (self.text[at : at + self.size] for at in self.starts.tolist())
 
     def row(self, pattern: str) -> int | None:
         row = bisect_left(range(len(self)), pattern, key=self.__getitem__)

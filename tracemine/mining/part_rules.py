@@ -1,0 +1,151 @@
+"""Rules of the form part ⇒ whole, between episodes or subgraphs: their record and steps."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tracemine.asking import Question
+from tracemine.errors import TooManyPatterns
+from tracemine.options import fraction, whole_number
+from tracemine.tracing import Lazy, Step, Verdict
+from tracemine.vocabulary import two_sides
+from tracemine.words import listing, plural, spell
+
+from .rules import Rules
+
+UPSIDE_DOWN = "It looks as if you divided the wrong way: the part's count goes below the line."
+
+
+class Trial(NamedTuple):
+    """What came of trying one whole's parts."""
+
+    number: int  # how many wholes were tried before it
+    whole: Any
+    parts: Sequence[Any]
+    both: Sequence[int]  # for each part, how often its rule holds
+    alone: Sequence[int]  # and how often the part does
+    strong: Sequence[int]  # the rows of the parts whose rules were kept
+
+
+class PartRun:
+    """One run of a rule miner. A subclass describes its kind of pattern."""
+
+    example: str  # of a rule as text
+    advice: str  # on how to get fewer rules
+
+    def __init__(self, min_confidence: Any, max_patterns: Any) -> None:
+        self.min_confidence = fraction("min_confidence", min_confidence, zero=True)
+        self.max_patterns = whole_number("max_patterns", max_patterns)
+        self.rules: list[tuple[Any, Any]] = []
+        self.both: list[int] = []
+        self.alone: list[int] = []
+        self.tried = 0
+
+    def record(self, whole: Any, parts: Any, both: Any, alone: Any, strong: Any) -> Trial:
+        """Keep the rules of the parts at the rows `strong`."""
+        for row in strong:
+            self.rules.append((parts[row], whole))
+            self.both.append(both[row])
+            self.alone.append(alone[row])
+        if len(self.rules) > self.max_patterns:
+            raise TooManyPatterns(
+                f"There are more than {self.max_patterns:,} rules. Raise min_confidence, "
+                f"{self.advice}, or allow more with max_patterns=."
+            )
+        self.tried += 1
+        return Trial(self.tried - 1, whole, parts, both, alone, strong)
+
+    def read(self, rule: Any) -> tuple[Any, Any]:
+        """The part and the whole of a rule as a user writes it."""
+        part, whole = two_sides(rule, f"Write a rule as (part, whole), or like {self.example!r}.")
+        return self.key(part), self.key(whole)
+
+    def key(self, pattern: Any) -> Any:
+        raise NotImplementedError
+
+    def name(self, pattern: Any) -> str:
+        raise NotImplementedError
+
+    def rule(self, part: Any, whole: Any) -> str:
+        return f"{self.name(part)} ⇒ {self.name(whole)}"
+
+    def evidence(self, part: Any, whole: Any, both: int, alone: int) -> str:
+        """The two counts behind a confidence, as the start of a sentence."""
+        raise NotImplementedError
+
+    def questions(self, trial: Trial) -> Iterable[Question]:
+        return ()
+
+
+class PartRules(Rules):
+    """Rules whose consequent is a whole pattern, which holds its antecedent."""
+
+    def __init__(self, run: PartRun, total: int | None) -> None:
+        self.run: Any = run
+        self.rules, self.total = run.rules, total
+        self.min_confidence = run.min_confidence
+        self.counts, self.antecedent_counts = np.array([run.both, run.alone], np.int64)
+
+    def sides(self, index: int) -> tuple[Any, Any]:
+        return self.rules[index]
+
+
+class OnTrial(Step):
+    run: Any  # the miner's own kind of `PartRun`
+    trial: Trial
+
+
+class PartsTried(OnTrial):
+    line = "try"
+
+    @property
+    def note(self) -> str:
+        trial, name = self.trial, self.run.name
+        kept = Lazy(len(trial.strong), lambda i: name(trial.parts[trial.strong[i]]))
+        return (
+            f"{name(trial.whole)} has {plural(len(trial.parts), 'part')} to try. "
+            f"Those that imply it confidently enough: {listing(kept, most=4)}."
+        )
+
+    @property
+    def costs(self) -> Mapping[str, int]:
+        return {"rules tried": len(self.trial.parts), "rules kept": len(self.trial.strong)}
+
+    def substeps(self) -> Sequence[Step]:
+        return Lazy(len(self.trial.parts), lambda row: RuleJudged(self.run, self.trial, row))
+
+    def questions(self) -> Iterable[Question]:
+        return self.run.questions(self.trial)
+
+    def why(self, pattern: Any) -> Verdict | None:
+        (part, whole), name = self.run.read(pattern), self.run.name
+        if whole != self.trial.whole:
+            return None
+        if part not in self.trial.parts:
+            return Verdict(
+                "pruned",
+                f"A part of {name(whole)} that holds {name(part)} gave a weak rule already, and a "
+                "smaller part cannot be more confident.",
+            )
+        row = self.trial.parts.index(part)
+        note = RuleJudged(self.run, self.trial, row).note
+        return Verdict("kept" if row in self.trial.strong else "weak", note, row)
+
+
+class RuleJudged(OnTrial):
+    line = "judge"
+    row: int
+
+    @property
+    def note(self) -> str:
+        run, trial, row = self.run, self.trial, self.row
+        part, both, alone = trial.parts[row], trial.both[row], trial.alone[row]
+        rule = run.rule(part, trial.whole)
+        if not alone:
+            return f"{run.name(part)} never fits in its window, so {rule} has no confidence."
+        verdict = "reaches" if row in trial.strong else "falls short of"
+        return (
+            f"{run.evidence(part, trial.whole, both, alone)}: {rule} has confidence "
+            f"{spell(both / alone)}, which {verdict} {spell(run.min_confidence)}."
+        )

@@ -1,0 +1,32 @@
+"""The view of the rules that one whole's parts give."""
+
+from functools import singledispatch
+from typing import Any
+
+from tracemine.mining.part_rules import OnTrial, PartRun, RuleJudged
+from tracemine.words import spell
+
+from .panels import Panel, Row, State, badge, paged, view
+
+
+@singledispatch
+def rule_picture(run: PartRun, part: Any, whole: Any) -> Panel:
+    """One rule, drawn in the way that its family registers."""
+    raise NotImplementedError
+
+
+@view.register
+def view_trial(step: OnTrial) -> list[Panel]:
+    trial, focus = step.trial, step.row if isinstance(step, RuleJudged) else None
+
+    def row(i: int) -> Row:
+        rule = step.run.rule(trial.parts[i], trial.whole)
+        both, alone = trial.both[i], trial.alone[i]
+        if focus is not None and i > focus:
+            return Row([rule, "", ""], State.IDLE)
+        state, word = (State.KEPT, "strong") if i in trial.strong else (State.DROPPED, "weak")
+        ratio = f"{both:,} / {alone:,} = {spell(both / alone)}" if alone else "0 / 0"
+        return Row([rule, ratio, badge(state, word)], state)
+
+    rules = paged(["rule", "confidence", "state"], len(trial.parts), row, focus)
+    return [Panel("Rules", rules), rule_picture(step.run, trial.parts[focus or 0], trial.whole)]
