@@ -10,6 +10,7 @@ from transcript import picture
 
 import tracemine as tm
 from tracemine.player.film import Film
+from tracemine.sequences import questions as slips
 from tracemine.sequences.prefixspan import algorithm, projection
 from tracemine.sequences.prefixspan import questions as ask
 
@@ -178,11 +179,11 @@ def test_labels_stay_text():
 
 def test_mistakes_are_named():
     asked = tm.prefixspan(["abab", "axb", "b"], min_count=2).questions
-    assert asked["count start"].mark("a 3, b 4, x 1").mistake == ask.TWICE
+    assert asked["count start"].mark("a 3, b 4, x 1").mistake == slips.TWICE
     assert asked["grow a"].mark("none").mistake
-    assert asked["count a"].mark("ab 1, aa 0, ax 1").mistake == ask.ADJACENT
+    assert asked["count a"].mark("ab 1, aa 0, ax 1").mistake == slips.ADJACENT
     tight = tm.prefixspan(["axb", "aaxab"], min_count=1, max_gap=0).questions
-    assert tight["grow a"].mark("aa ax").mistake == ask.FIRST_ONLY
+    assert tight["grow a"].mark("aa ax").mistake == slips.FIRST_ONLY
     book = tm.prefixspan(BOOK, min_count=2).questions["grow a"]
     assert book.mark("aa, ab, ac, ad, af").mistake == ask.NO_JOINS
     assert (

@@ -5,17 +5,15 @@ move 2c + 1 adds that item to the last element.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
-from itertools import chain
 from typing import Any
 
-import numpy as np
-
-from tracemine.data.arrays import Array, offsets
+from tracemine.data.arrays import Array
 from tracemine.data.sequences import Pattern, Sequences
 from tracemine.mining.limits import Limits
-from tracemine.mining.patterns import Patterns
-from tracemine.tracing import Lazy, Table
+from tracemine.mining.lists import PatternList
+from tracemine.mining.patterns import PatternsBySize
 
 from .places import Matches
 
@@ -33,34 +31,42 @@ def moves_of(db: Sequences, pattern: Pattern) -> list[int]:
     return [2 * code + (k > 0) for codes in elements for k, code in enumerate(codes)]
 
 
-class SequentialPatterns(Patterns[Pattern]):
+@dataclass(frozen=True, eq=False)
+class Moves(PatternList[Pattern]):
+    """Patterns of one size, a row of moves each, with their counts."""
+
+    db: Sequences
+    moves: Array
+    count: Array
+
+    def __len__(self) -> int:
+        return len(self.count)
+
+    def __getitem__(self, row: int) -> Pattern:
+        return pattern_of(self.db, self.moves[row].tolist())
+
+    def __iter__(self) -> Iterator[Pattern]:
+        return map(partial(pattern_of, self.db), self.moves.tolist())
+
+
+class SequentialPatterns(PatternsBySize[Pattern]):
     """Frequent sequential patterns with their counts, those of the fewest items first."""
 
     noun = "sequential pattern"
 
     def __init__(
-        self,
-        db: Sequences,
-        limits: Limits,
-        max_gap: int | None,
-        blocks: Sequence[tuple[Array, Array]],
+        self, db: Sequences, limits: Limits, max_gap: int | None, lists: Sequence[PatternList]
     ) -> None:
-        """From blocks of (a row of moves per pattern, counts)."""
-        self.db, self.limits, self.max_gap = db, limits, max_gap
-        self.total = len(self.db)
-        blocks = sorted(blocks, key=lambda block: block[0].shape[1])
-        self._moves = [moves for moves, _ in blocks]
-        self._starts = offsets(np.array(list(map(len, self._moves)), np.intp))
-        self.counts = np.concatenate([np.zeros(0, np.int64), *(counts for _, counts in blocks)])
+        super().__init__(lists, limits)
+        self.db, self.max_gap, self.total = db, max_gap, len(db)
 
-    def pattern(self, index: int) -> Pattern:
-        block = int(self._starts.searchsorted(index, "right")) - 1
-        return pattern_of(self.db, self._moves[block][index - self._starts[block]].tolist())
-
-    def __iter__(self) -> Iterator[Pattern]:
-        return map(
-            partial(pattern_of, self.db), chain.from_iterable(map(np.ndarray.tolist, self._moves))
-        )
+    @classmethod
+    def from_moves(
+        cls, db: Sequences, limits: Limits, max_gap: int | None, blocks: Iterable[tuple]
+    ) -> "SequentialPatterns":
+        """From blocks of (a row of moves per pattern, counts), in any order."""
+        by_size = sorted(blocks, key=lambda block: block[0].shape[1])
+        return cls(db, limits, max_gap, [Moves(db, *block) for block in by_size])
 
     def key(self, pattern: Any) -> Pattern:
         return self.db.pattern(pattern)
@@ -75,7 +81,5 @@ class SequentialPatterns(Patterns[Pattern]):
         best = int(self.db.item_counts.argmax())
         return self.db.name(pattern_of(self.db, [2 * best])), int(self.db.item_counts[best])
 
-    @property
-    def preview(self) -> Table:
-        headers, rows = super().preview
-        return Table(headers, Lazy(len(rows), lambda i: [self.db.name(rows[i][0]), *rows[i][1:]]))
+    def shown(self, pattern: Pattern) -> str:
+        return self.db.name(pattern)

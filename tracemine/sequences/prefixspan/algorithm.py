@@ -95,6 +95,6 @@ def prefixspan(
 
         stack += reversed(call.output(frequent))  # a new call for each of them
 
-    result = SequentialPatterns(sequences, limits, gap, run.output)
+    result = SequentialPatterns.from_moves(sequences, limits, gap, run.output)
     yield Finished(result, first)
     return result

@@ -1,13 +1,13 @@
 """Views of PrefixSpan: projected databases, and where a pattern matches."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 
 import htpy as h
 
-from tracemine.data.sequences import Pattern, Sequences
-from tracemine.sequences.places import Matches, matches
+from tracemine.data.sequences import Pattern
+from tracemine.sequences.places import matches
 from tracemine.sequences.result import moves_of
-from tracemine.tracing.shown import PREVIEW_ROWS
+from tracemine.sequences.view import ELEMENTS, marked
 from tracemine.views.drawing import CHAR, WIDTH, Box, clip, curve, drawing, node, text
 from tracemine.views.itemsets import MEANINGS
 from tracemine.views.panels import (
@@ -18,54 +18,16 @@ from tracemine.views.panels import (
     badge,
     fits,
     paged,
-    show,
     table,
     view,
 )
 from tracemine.views.results import result_panel
-from tracemine.words import ordered
 
 from . import steps
 from .calls import Call
 from .projection import Projection
 
-ELEMENTS = 16  # of a sequence, on show
 DEPTHS = 4  # of the search tree
-
-
-def marked(
-    db: Sequences, sequence: Pattern, pattern: Pattern, found: Sequence[tuple[int, ...]], most: int
-) -> h.Node:
-    """A sequence with its first match marked and the ends of the others underlined.
-
-    Of a long one, the matched elements and those just after the first match are shown.
-    """
-    first = dict(zip(found[0], pattern, strict=True))
-    others = {match[-1] for match in found[1:]}
-    end = found[0][-1] if pattern else -1
-    shown = {*first, *range(max(0, min(end + 1, len(sequence) - most)), len(sequence))[:most]}
-    gap = "" if db.letters else ", " if any(" " in str(x) for e in sequence for x in e) else " "
-
-    def element(at: int) -> h.Node:
-        items = [
-            h.mark[str(item)]
-            if item in first.get(at, ())
-            else h.mark(".tm-other")[str(item)]
-            if at in others and item in pattern[-1]
-            else str(item)
-            for item in ordered(sequence[at])[:ELEMENTS]
-        ] + ["…"] * (len(sequence[at]) > ELEMENTS)
-        parts = items if len(items) == 1 else ["(", *between(items, gap), ")"]
-        return h.span(class_={"tm-passed": at < end})[parts]
-
-    places = [at for at in range(len(sequence)) if at in shown or not at or at - 1 in shown]
-    return h.span(".tm-letters")[
-        between([element(at) if at in shown else "…" for at in places], gap)
-    ]
-
-
-def between(parts: Sequence[h.Node], gap: str) -> list[h.Node]:
-    return [piece for part in parts for piece in (gap, part)][1:]
 
 
 def projected_panel(call: Call, lit: int | None = None) -> Panel:
@@ -159,13 +121,3 @@ def view_grown(step: steps.Grown) -> list[Panel]:
 def view_finished(step: steps.Finished) -> list[Panel]:
     result = result_panel(step.result.preview)
     return [projected_panel(step.first), result] if step.first.run.small else [result]
-
-
-@show.register(Matches)
-def show_matches(found: Matches) -> h.Node:
-    db = found.db
-    rows = (
-        Row([str(db.ids[s]), marked(db, db[s], found.pattern, [match], ELEMENTS)])
-        for s, match in found.found[:PREVIEW_ROWS]
-    )
-    return h.fragment[h.p[found.summary], table(["id", "first match"], rows, len(found))]

@@ -1,0 +1,59 @@
+"""Where a pattern matches in a sequence."""
+
+from collections.abc import Sequence
+
+import htpy as h
+
+from tracemine.data.sequences import Pattern, Sequences
+from tracemine.tracing.shown import PREVIEW_ROWS
+from tracemine.views.panels import Row, show, table
+from tracemine.words import ordered
+
+from .places import Matches
+
+ELEMENTS = 16  # of a sequence, on show
+
+
+def marked(
+    db: Sequences, sequence: Pattern, pattern: Pattern, found: Sequence[tuple[int, ...]], most: int
+) -> h.Node:
+    """A sequence with its first match marked and the ends of the others underlined.
+
+    Of a long one, the matched elements and those just after the first match are shown.
+    """
+    first = dict(zip(found[0], pattern, strict=True))
+    others = {match[-1] for match in found[1:]}
+    end = found[0][-1] if pattern else -1
+    shown = {*first, *range(max(0, min(end + 1, len(sequence) - most)), len(sequence))[:most]}
+    gap = "" if db.letters else ", " if any(" " in str(x) for e in sequence for x in e) else " "
+
+    def element(at: int) -> h.Node:
+        items = [
+            h.mark[str(item)]
+            if item in first.get(at, ())
+            else h.mark(".tm-other")[str(item)]
+            if at in others and item in pattern[-1]
+            else str(item)
+            for item in ordered(sequence[at])[:ELEMENTS]
+        ] + ["…"] * (len(sequence[at]) > ELEMENTS)
+        parts = items if len(items) == 1 else ["(", *between(items, gap), ")"]
+        return h.span(class_={"tm-passed": at < end})[parts]
+
+    places = [at for at in range(len(sequence)) if at in shown or not at or at - 1 in shown]
+    return h.span(".tm-letters")[
+        between([element(at) if at in shown else "…" for at in places], gap)
+    ]
+
+
+def between(parts: Sequence[h.Node], gap: str) -> list[h.Node]:
+    return [piece for part in parts for piece in (gap, part)][1:]
+
+
+@show.register(Matches)
+def show_matches(found: Matches) -> h.Node:
+    db = found.db
+    rows = (
+        Row([str(db.ids[s]), marked(db, db[s], found.pattern, [match], ELEMENTS)])
+        for s, match in found.found[:PREVIEW_ROWS]
+    )
+    return h.fragment[h.p[found.summary], table(["id", "first match"], rows, len(found))]
