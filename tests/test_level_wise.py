@@ -10,6 +10,7 @@ from tracemine.episodes import level as episode_level
 from tracemine.itemsets.apriori import candidates, counting, covers
 from tracemine.itemsets.rows import Rows
 from tracemine.mining.level_wise import Filtered, Joined, Pruned
+from tracemine.sequences.gsp import counting as gsp_counting
 from tracemine.strings.substrings.counting import Scanner
 
 ex = tm.examples
@@ -25,11 +26,16 @@ def events(dice):
     return [(dice.choice(["a", "b", "c", 1]), dice.randint(0, 15)) for _ in range(16)]
 
 
+def sequences(dice):
+    return [[dice.sample("abc", dice.choice([1, 1, 2])) for _ in range(4)] for _ in range(4)]
+
+
 DRAWS = {
     "apriori": lambda dice: tm.apriori(baskets(dice), min_count=2),
     "dhp": lambda dice: tm.dhp(baskets(dice), min_count=2, buckets=dice.choice([3, 7, 50])),
     "serial": lambda dice: tm.winepi(events(dice), window=5, min_count=3),
     "parallel": lambda dice: tm.winepi(events(dice), window=4, min_count=4, parallel=True),
+    "gsp": lambda dice: tm.gsp(sequences(dice), min_count=2, max_gap=dice.choice([None, 0, 1])),
     "minepi": lambda dice: tm.minepi(events(dice), window=6, min_count=2),
 }
 
@@ -46,7 +52,7 @@ def test_the_kernels_join_prune_and_count_as_the_plain_code_does(miner, seed, mo
             assert set(round.joined) == run.join(below)
             assert all(set(run.parents(pattern)) <= below for pattern in round.joined)
         elif type(step) is Pruned:
-            assert set(round.candidates) == run.prune(set(round.joined), below)
+            assert set(round.candidates) == set(run.prune(set(round.joined), below))
         elif isinstance(step, Filtered):
             counts = round.counted(range(len(round.candidates)))
             assert counts == {pattern: run.count(pattern) for pattern in counts}
@@ -128,6 +134,11 @@ BREAKS = {
         lambda: tm.minepi(ex.minepi_events, window=5, min_count=2),
         ("abb", "⟨a, b, b⟩"),
         (episode_level.Search, "totals", one_less),
+    ),
+    "gsp": (
+        lambda: tm.gsp(["ab", "ab", "ab", "a", "b"], min_count=3),
+        ("ab", "⟨ab⟩"),
+        (gsp_counting.Counter, "scan", one_less),
     ),
     "substrings": (
         lambda: tm.frequent_substrings("banana", min_count=2),

@@ -46,6 +46,7 @@ from .rules.association.algorithm import association_rules as association_rules
 from .rules.correlation.algorithm import correlation as correlation
 from .rules.multilevel.algorithm import multilevel as multilevel
 from .rules.plots import plot_rules as plot_rules
+from .sequences.gsp.algorithm import gsp as gsp
 from .sequences.prefixspan.algorithm import prefixspan as prefixspan
 from .strings.alignment.algorithm import align as align
 from .strings.alignment.algorithm import edit_distance as edit_distance
