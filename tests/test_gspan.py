@@ -7,11 +7,12 @@ import networkx as nx
 import pytest
 import walk
 from networkx.algorithms.isomorphism import GraphMatcher
+from transcript import picture
 
 import tracemine as tm
 from tracemine.course.probe import pack, unpack
 from tracemine.data.graph_notation import Labelled, labelled
-from tracemine.graphs.gspan import embeddings, questions
+from tracemine.graphs.gspan import algorithm, embeddings, questions, search
 from tracemine.graphs.rules.steps import SUPPORT
 
 
@@ -54,6 +55,7 @@ def every_subgraph(graphs):
 @pytest.mark.parametrize("seed", range(24))
 def test_against_brute_force(seed, monkeypatch):
     monkeypatch.setattr(embeddings, "BATCH", 7 if seed % 3 else 1000)
+    monkeypatch.setattr(search, "FEW_EMBEDDINGS", [0, 12, 200][seed // 8])  # where kernels start
     graphs, minimum = random_graphs(seed), 1 + seed % 2
     trace, every = tm.gspan(graphs, min_count=minimum), every_subgraph(graphs)
     frequent = [(part, len(holders)) for part, holders in every if len(holders) >= minimum]
@@ -67,6 +69,42 @@ def test_against_brute_force(seed, monkeypatch):
             g + 1: len(list(matcher(graphs[g], part).subgraph_monomorphisms_iter()))
             for g in holders
         }
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_kernels_do_what_the_plain_code_does(seed, monkeypatch):
+    def mined(few_embeddings):
+        monkeypatch.setattr(search, "FEW_EMBEDDINGS", few_embeddings)
+        steps = list(tm.gspan(random_graphs(seed), min_count=1 + seed % 2))
+        calls = [step.call for step in steps if step.line == "extend"]
+        found = [(x, call.embeddings(x.edge, range(3))) for call in calls for x in call.extensions]
+        return found, [step.least for step in steps if step.line in ("keep", "discard")]
+
+    assert mined(few_embeddings=0) == mined(few_embeddings=10**6)
+
+
+@pytest.mark.parametrize("copies", [1, 50], ids=["extend", "kernel"])
+def test_a_broken_kernel_shows_in_the_steps(copies, monkeypatch):
+    def seen():
+        trace = tm.gspan(["C-C-N", "N-C-C-O"] * copies, min_count=2 * copies)
+        why = trace.why("C-C-N")
+        assert (why.status == "kept") == ("C-C-N" in trace.result)
+        extended = next(step for step in trace if step.line == "extend" and step.call.code)
+        return why.status, why.reason, extended.note, picture(extended)
+
+    sound, extend, begin = seen(), algorithm.extend, embeddings.BulkExtensions.__init__
+
+    def without_the_last(graph, code, found):
+        return extend(graph, code, found[:-1] if code and len(graph.labels) > 4 else found)
+
+    def without_the_last_column(self, graph, code, found):
+        begin(self, graph, code, found[:, :-1] if code else found)
+
+    if copies == 1:
+        monkeypatch.setattr(algorithm, "extend", without_the_last)
+    else:
+        monkeypatch.setattr(embeddings.BulkExtensions, "__init__", without_the_last_column)
+    assert all(before != after for before, after in zip(sound, seen(), strict=True))
 
 
 @pytest.mark.parametrize("seed", range(1, 16, 2))

@@ -34,11 +34,6 @@ def rightmost_path(code: Sequence[Edge]) -> list[int]:
     return path
 
 
-def is_least(code: Code) -> bool:
-    """The minimality test. It stops at the first edge where another walk does better."""
-    return all(map(tuple.__eq__, code, least_edges(graph_of(code))))
-
-
 def least_code(graph: Labelled) -> Code:
     """The least code of a connected graph.
 
@@ -49,7 +44,10 @@ def least_code(graph: Labelled) -> Code:
 
 
 def least_edges(graph: Labelled) -> Iterator[Edge]:
-    """Follow every walk at once, and at each edge keep only the walks that write the least."""
+    """The least code, an edge at a time, so that a comparison can stop at the first difference.
+
+    It follows every walk at once, and at each edge keeps only the walks that write the least.
+    """
     labels = graph.labels
     both_ways = [*graph.edges, *((v, u, label) for u, v, label in graph.edges)]
     first, walks = _least(

@@ -11,7 +11,7 @@ from tracemine.errors import InputError
 from tracemine.mining.patterns import Patterns
 
 from .codes import Code, graph_of, least_code, one_edge_fewer
-from .gspan.embeddings import Extensions
+from .gspan.embeddings import BulkExtensions
 from .gspan.search import Search
 
 if TYPE_CHECKING:
@@ -90,6 +90,6 @@ class Subgraphs(Patterns["nx.Graph"]):
         return super().to_frame().assign(edges=np.array(list(map(len, self.codes)), np.int64))
 
     def nearest_miss(self) -> tuple[str, int] | None:
-        edges = Extensions(self.search.graph, (), self.search.graph.vertices()).all
-        best = max(edges, key=lambda extension: extension.support, default=None)
-        return (self.search.name((best.edge,)), best.support) if best else None
+        holders = BulkExtensions(self.search.graph, (), self.search.graph.vertices()).holders
+        best = max(holders, key=lambda edge: len(holders[edge]), default=None)
+        return (self.search.name((best,)), len(holders[best])) if best else None

@@ -4,16 +4,20 @@ A subgraph can be grown in many orders. gSpan grows only along the rightmost pat
 most of them, and of the rest it keeps the one that writes the least DFS code.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
+from typing import Any
 
+from tracemine.data.graph_notation import Labelled
 from tracemine.data.graphs import Graphs
-from tracemine.graphs.codes import is_least
+from tracemine.graphs import codes
+from tracemine.graphs.codes import Code, Edge, graph_of, rightmost_path
 from tracemine.graphs.result import Subgraphs
 from tracemine.mining.limits import Limits
 from tracemine.tracing import Step, Steps, algorithm
 
-from .embeddings import MAX_EMBEDDINGS, Extensions
-from .search import Search
+from .embeddings import MAX_EMBEDDINGS, BulkExtensions
+from .search import Call, Search
 from .steps import Discarded, Extended, Finished, Kept, Started
 
 MAX_SUBGRAPHS = 100_000  # fewer than other miners allow, as each costs far more than an itemset
@@ -29,6 +33,65 @@ grow(code):
       report it, and grow it          # keep
 return the subgraphs reported         # return
 """
+
+# A code lists edges as (i, j, label of i, label of the edge, label of j), with vertices numbered as
+# they are found. The rightmost path leads from vertex 0 to the newest vertex.
+Embedding = tuple[int, ...]  # for each vertex of a code, the vertex of a graph that it lies on
+
+
+def extend(graph: Labelled, code: Code, embeddings: list[Embedding]) -> dict[Edge, list[Embedding]]:
+    """The rightmost extensions of a code in a graph, the least first, with their embeddings."""
+    label, near, path = graph.labels, graph.neighbours(), rightmost_path(code)
+    newest = path[-1]
+    joined = max((j for i, j, *_ in code if i == newest and j < i), default=-1)  # by backward edges
+    found = defaultdict(list)
+    for on in embeddings:  # vertex i of the code lies on vertex on[i] of the graph
+        u = on[newest]
+        for j in path[:-2]:  # backward: from the newest vertex up to the path, in the order of j
+            if j > joined and (v := on[j]) in near[u]:
+                found[newest, j, label[u], near[u][v], label[v]].append(on)
+        for i in path:  # forward: from anywhere on the path to a new vertex
+            for v, edge_label in near[on[i]].items():
+                if v not in on:
+                    found[i, newest + 1, label[on[i]], edge_label, label[v]].append((*on, v))
+    # Backward edges come first; then forward ones, from the deepest vertex up; then labels decide.
+    return {edge: found[edge] for edge in sorted(found, key=lambda e: (e[1], -e[0], e[2:]))}
+
+
+def least_edges(graph: Labelled) -> Iterator[Edge]:
+    """The least code of a graph: grow a code in the graph itself, always by the least extension."""
+    code: Code = ()
+    embeddings: list[Embedding] = [(vertex,) for vertex in range(len(graph.labels))]
+    while extensions := extend(graph, code, embeddings):
+        edge, embeddings = next(iter(extensions.items()))
+        code = (*code, edge)
+        yield edge
+
+
+def grow(call: Call, embeddings: Any) -> Iterator[Step]:
+    """Report every frequent subgraph whose least code starts with this call's code."""
+    search, limits = call.search, call.search.limits
+    extensions: dict[Edge, list[Embedding]] | BulkExtensions
+    if search.in_bulk(embeddings):  # faster versions of the two functions above
+        extensions, least = BulkExtensions(search.graph, call.code, embeddings), codes.least_edges
+        holders = extensions.holders
+    else:  # search.union is all the graphs side by side, and owner[v] is the one that v is in
+        extensions, least = extend(search.union, call.code, embeddings), least_edges
+        holders = {e: sorted({search.owner[on[0]] for on in extensions[e]}) for e in extensions}
+    yield Extended(call.record(extensions, holders))
+
+    for edge, graphs in holders.items():
+        if len(graphs) < limits.min_count:  # a graph counts once, however many embeddings it has
+            continue
+        code = (*call.code, edge)
+        is_least = all(a == b for a, b in zip(code, least(graph_of(code)), strict=True))
+        inner = call.enter(edge, is_least)  # reports the subgraph, if this is its least code
+        if not is_least:
+            yield Discarded(inner, least)
+            continue
+        yield Kept(inner)
+        if limits.allows(len(code) + 1):
+            yield from grow(inner, extensions[edge])
 
 
 @algorithm(PSEUDOCODE, graphs=Graphs)
@@ -49,24 +112,7 @@ def gspan(
     """
     limits = Limits.of(len(graphs), min_count, min_support, max_size, max_patterns)
     search = Search(graphs, limits, max_embeddings)
-
-    def grow(extensions: Extensions) -> Iterator[Step]:
-        yield Extended(
-            search, len(search.tree), extensions.code, extensions.all, extensions.holders
-        )
-        for edge, support, _ in extensions.all:
-            if support < limits.min_count:
-                continue
-            code = (*extensions.code, edge)
-            node = search.visit(code, support, least=is_least(code))
-            if not node.least:
-                yield Discarded(search, node)
-                continue
-            yield Kept(search, node)
-            if limits.allows(len(code) + 1):
-                yield from grow(Extensions(search.graph, code, extensions.embeddings(edge)))
-
     yield Started(search, gspan)
-    yield from grow(Extensions(search.graph, (), search.graph.vertices()))
+    yield from grow(Call(search), search.vertices())  # the empty code lies on every vertex
     yield Finished(search)
     return Subgraphs(search)

@@ -1,16 +1,31 @@
-"""What gSpan's steps share: the data, the limits and the search tree so far."""
+"""What gSpan's steps share: the data, the limits, the search tree so far, and each call."""
 
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from tracemine.data.graph_notation import Labelled, labelled
 from tracemine.data.graphs import Graphs
 from tracemine.errors import InputError
 from tracemine.graphs.codes import Code, Edge, graph_of, least_code
+from tracemine.mining import depth_first
 from tracemine.mining.limits import Limits
 from tracemine.options import whole_number
+from tracemine.words import plural
 
-from .embeddings import Adjacency
+from .embeddings import Adjacency, BulkExtensions
+
+# The plain code runs on up to this many edges in all, while a code has few embeddings.
+FEW_EDGES = 100
+FEW_EMBEDDINGS = 200
+
+
+class Extension(NamedTuple):
+    edge: Edge
+    support: int  # graphs
+    embeddings: int
 
 
 class Node(NamedTuple):
@@ -29,12 +44,29 @@ class Search:
         self.tree: list[Node] = []  # in the order of visits; a step reads only up to its own node
         self.found: list[Node] = []
 
-    def visit(self, code: Code, support: int, least: bool) -> Node:
-        self.tree.append(node := Node(code, support, least, len(self.tree)))
-        if least:
-            self.found.append(node)
-            self.limits.check(len(self.found), "frequent subgraphs")
-        return node
+    @cached_property
+    def union(self) -> Labelled:
+        """All the graphs as one, with the ranks of their labels."""
+        db, ranks = self.db, iter(self.db.edge_ranks.tolist())
+        graphs = zip(db.starts.tolist(), db.plain, strict=False)
+        edges = ((at + u, at + v, next(ranks)) for at, graph in graphs for u, v, _ in graph.edges)
+        return Labelled(tuple(db.vertex_ranks.tolist()), tuple(edges))
+
+    @cached_property
+    def owner(self) -> list[int]:
+        return self.graph.owners.tolist()
+
+    def vertices(self) -> Any:
+        """Each vertex as an embedding: in a list for the plain code, or else in an array."""
+        every = self.graph.vertices()
+        return every if len(self.db.edge_ranks) > FEW_EDGES else [(v,) for v in every[0].tolist()]
+
+    def in_bulk(self, embeddings: Any) -> bool:
+        """Whether the kernel extends these. It also does if they might pass `max_embeddings`."""
+        if not isinstance(embeddings, list):
+            return True
+        most_edges = 2 * len(self.db.edge_ranks) * len(embeddings)
+        return len(embeddings) > FEW_EMBEDDINGS or most_edges > self.graph.max_embeddings
 
     def decode(self, code: Code) -> Code:
         """A code with labels in place of their ranks."""
@@ -62,6 +94,58 @@ class Search:
                 raise InputError("A DFS code is a list of edges such as (0, 1, 'C', '-', 'N').")
             return _code(self.db, tuple(map(tuple, pattern)))
         return _code(self.db, pattern if isinstance(pattern, str) else labelled(pattern))
+
+
+class Call(depth_first.Call):
+    """A frequent code and, once it has been extended, what that found."""
+
+    holders: Mapping[Edge, Sequence[int]]  # the graphs that hold each extension, the least first
+
+    def __init__(self, search: Search, parent: "Call | None" = None, node: Node | None = None):
+        self.search, self.node = search, node or Node((), len(search.db), True, -1)
+        self.parent: Call | None = parent
+        self.code = self.node.code
+
+    def record(self, extensions: Any, holders: Mapping[Edge, Sequence[int]]) -> "Call":
+        """Keep what was counted. The kernel's embeddings can be millions, so they are let go."""
+        bulk = isinstance(extensions, BulkExtensions)
+        self.holders, self._spans = holders, extensions.spans if bulk else None
+        self._embeddings: Any = None if bulk else extensions
+        return self
+
+    def enter(self, edge: Edge, least: bool) -> "Call":
+        search = self.search
+        node = Node((*self.code, edge), len(self.holders[edge]), least, len(search.tree))
+        search.tree.append(node)
+        if least:
+            search.found.append(node)
+            search.limits.check(len(search.found), "frequent subgraphs")
+        return Call(search, self, node)
+
+    @property
+    def title(self) -> str:
+        """Its subgraph; of a long code, only the count of its edges."""
+        size = len(self.code)
+        return plural(size, "edge") if size > 4 else self.search.name(self.code) if size else ""
+
+    @cached_property
+    def extensions(self) -> list[Extension]:
+        def size(edge: Edge) -> int:
+            if self._spans is None:
+                return len(self._embeddings[edge])
+            return int(self._spans[edge].stop - self._spans[edge].start)
+
+        return [Extension(edge, len(graphs), size(edge)) for edge, graphs in self.holders.items()]
+
+    def embeddings(self, edge: Edge, graphs: Sequence[int]) -> dict[int, list[list[int]]]:
+        """An extension's embeddings in some graphs, in each graph's own numbering of vertices."""
+        search, starts = self.search, self.search.db.starts
+        if self._spans is None:
+            found = np.array(self._embeddings[edge], np.int32).T
+        else:
+            found = search.graph.embed((*self.code, edge), graphs)
+        owners = search.graph.owners[found[0]]
+        return {g: (found[:, owners == g].T - starts[g]).tolist() for g in graphs}
 
 
 @lru_cache(maxsize=4)  # `why` asks every step about the same pattern

@@ -1,19 +1,17 @@
 """Views of gSpan: the pattern and its code, its embeddings in the data, and the search tree."""
 
 from collections import Counter
-from collections.abc import Sequence
-from functools import lru_cache
 from itertools import pairwise
 
-from tracemine.graphs.codes import Code, rightmost_path, spell_edge
+from tracemine.graphs.codes import Code, Edge, rightmost_path, spell_edge
 from tracemine.graphs.result import Subgraphs
 from tracemine.graphs.view import Tile, gallery, sheet, subgraph_tiles
 from tracemine.views.drawing import CHAR, Box, clip, curve, drawing, node, text
-from tracemine.views.panels import Panel, Row, State, badge, legend, table, view, window
+from tracemine.views.panels import Panel, Row, State, badge, legend, paged, table, view
 from tracemine.words import plural
 
 from . import steps
-from .search import Search
+from .search import Call, Search
 
 HALF = 425  # the width of a panel that shares a line with one other
 TREE_ROWS, PITCH, INDENT = 28, 19, 13
@@ -41,46 +39,43 @@ def pattern_panel(search: Search, code: Code, least: Code = ()) -> Panel:
 
 def code_panel(search: Search, code: Code, least: Code = (), fork: int = -1) -> Panel:
     codes = [search.decode(one) for one in (code, least) if one]
-    page = window(len(code), fork % len(code), size=7)
-    rows = [
-        Row([n + 1, *(spell_edge(c[n]) for c in codes)], lit=n == fork % len(code)) for n in page
-    ]
     headers = ["edge", "as grown", "least"] if least else ["edge", "(i, j, label, edge, label)"]
-    return Panel("DFS code", table(headers, rows, len(code), page.start))
+
+    def row(n: int) -> list[object]:
+        return [n + 1, *(spell_edge(one[n]) for one in codes)]
+
+    return Panel("DFS code", paged(headers, len(code), row, fork % len(code), size=7))
 
 
-def extensions_panel(step: steps.Extended, focus: int | None) -> Panel:
-    search, extensions = step.search, step.extensions
-    if focus is None and len(extensions) > 10:  # of a long list, what the search goes on with
-        extensions = tuple(step.frequent) or extensions
-    page, rows = window(len(extensions), focus or 0, size=7), []
-    for n in page:
+def extensions_panel(call: Call, focus: int | None) -> Panel:
+    search, extensions, title = call.search, call.extensions, "Extensions"
+    frequent = steps.Extended(call).frequent
+    if focus is None and len(extensions) > 10 and frequent:  # what the search goes on with
+        extensions, title = frequent, "Frequent extensions"
+
+    def row(n: int) -> Row:
         edge, support, embeddings = extensions[n]
-        state = State.KEPT if support >= search.limits.min_count else State.DROPPED
+        state = State.KEPT if extensions[n] in frequent else State.DROPPED
         counts = [embeddings, badge(state, f"{support:,}")]
         if focus is not None and n > focus:
             state, counts = State.OPEN, ["", badge(State.OPEN, "")]
-        rows.append(Row([spell_edge(search.decode((edge,))[0]), *counts], state, n == focus))
-    title = "Extensions" if extensions is step.extensions else "Frequent extensions"
-    return Panel(title, table(["edge", "embeddings", "count"], rows, len(extensions), page.start))
+        return Row([spell_edge(search.decode((edge,))[0]), *counts], state)
+
+    return Panel(title, paged(["edge", "embeddings", "count"], len(extensions), row, focus, size=7))
 
 
-@lru_cache(maxsize=64)
-def _embeddings(search: Search, code: Code, graphs: tuple[int, ...]) -> dict[int, list[list[int]]]:
-    """The embeddings in each of these graphs, in the graph's own numbering of its vertices."""
-    found = search.graph.embed(code, graphs) if code else search.graph.vertices(())
-    owners = search.graph.owners[found[0]]
-    return {g: (found[:, owners == g].T - search.db.starts[g]).tolist() for g in graphs}
-
-
-def database_panel(search: Search, code: Code, holders: Sequence[int] = ()) -> Panel:
-    """One embedding lit in each graph, and the edges of the others more softly."""
+def database_panel(search: Search, call: Call | None = None, edge: Edge | None = None) -> Panel:
+    """An extension of a call's code, with one embedding lit in each graph and the others softly."""
     db = search.db
     small = max((len(graph.labels) for graph in db.plain), default=0) <= 8
     room = WHOLE if small else 3
-    shown = tuple(range(len(db))[:room] if len(db) <= room or not holders else holders[:room])
+    shown, code = list(range(len(db))[:room]), Code()
+    embeddings: dict[int, list[list[int]]] = {g: [] for g in shown}
+    if call and edge:
+        shown = shown if len(db) <= room else list(map(int, call.holders[edge][:room]))
+        code, embeddings = (*call.code, edge), call.embeddings(edge, shown)
     tiles = []
-    for g, found in _embeddings(search, code, shown).items():
+    for g, found in embeddings.items():
         edges = [{frozenset((e[i], e[j])) for i, j, *_ in code} for e in found[:200]]
         caption = f"graph {db.ids[g]}" + f": {plural(len(found), 'embedding')}" * bool(code)
         numbers = {v: i for i, v in enumerate(found[0])} if found else {}
@@ -131,32 +126,35 @@ def tree_panel(search: Search, visited: int) -> Panel:
 def view_started(step: steps.Started) -> list[Panel]:
     search = step.search
     empty = Panel("Extensions", "")
-    return [pattern_panel(search, ()), empty, database_panel(search, ()), tree_panel(search, 0)]
+    return [pattern_panel(search, ()), empty, database_panel(search), tree_panel(search, 0)]
 
 
 @view.register
 def view_extended(step: steps.Extended | steps.Counted) -> list[Panel]:
-    parent, focus = (step.parent, step.index) if isinstance(step, steps.Counted) else (step, None)
-    search, code = parent.search, parent.code
-    code = code if focus is None else (*code, parent.extensions[focus].edge)
-    holders = step.holders if isinstance(step, steps.Counted) else _holders(search, code)
+    call, search = step.call, step.call.search
+    if isinstance(step, steps.Counted):
+        focus, edge = step.index, call.extensions[step.index].edge
+        code, database = (*call.code, edge), database_panel(search, call, edge)
+    else:
+        focus, code = None, call.code
+        database = database_panel(search, call.parent, *code[-1:])
     return [
         pattern_panel(search, code),
-        extensions_panel(parent, focus),
-        database_panel(search, code, holders),
-        tree_panel(search, parent.visited),
+        extensions_panel(call, focus),
+        database,
+        tree_panel(search, call.node.number + 1),
     ]
 
 
 @view.register
 def view_visited(step: steps.Visited) -> list[Panel]:
-    search, code = step.search, step.node.code
+    call, search, code = step.call, step.call.search, step.call.code
     least, fork = (step.least, step.fork) if isinstance(step, steps.Discarded) else ((), -1)
     return [
         pattern_panel(search, code, least),
         code_panel(search, code, least, fork),
-        database_panel(search, code, _holders(search, code)),
-        tree_panel(search, step.node.number + 1),
+        database_panel(search, call.parent, code[-1]),
+        tree_panel(search, call.node.number + 1),
     ]
 
 
@@ -171,14 +169,3 @@ def view_finished(step: steps.Finished) -> list[Panel]:
         Panel("Result, largest first", sheet(tiles, len(result)), wide=True),
         *([tree_panel(search, len(search.tree))] if len(search.tree) <= TREE_ROWS else []),
     ]
-
-
-@lru_cache(maxsize=16)
-def _holders(search: Search, code: Code) -> list[int]:
-    """The first graphs that hold a code. The data is searched only as far as it takes."""
-    found: list[int] = []
-    start, stop = 0, WHOLE
-    while code and len(found) < 3 and start < len(search.db):
-        found += search.graph.holders(search.graph.embed(code, range(len(search.db))[start:stop]))
-        start, stop = stop, 4 * stop
-    return found
