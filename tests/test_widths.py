@@ -1,7 +1,10 @@
 """Numbers past 32 bits. These tests matter most under Pyodide: see `tools/pyodide/run`."""
 
+import ast
 import random
+import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 import walk
@@ -9,6 +12,32 @@ import walk
 import tracemine as tm
 
 LONG = 2**33
+
+
+def unnamed_widths(source):
+    """The lines that give NumPy the type `int`, or that make a key by a shift and not by `pack`."""
+    for node in ast.walk(ast.parse(source)):
+        match node:
+            case ast.Call(func, args, keywords) if re.search(r"^np\.|\.astype$", ast.unparse(func)):
+                if "int" in map(ast.unparse, [*args, *(k.value for k in keywords)]):
+                    yield node.lineno
+            case ast.keyword("dtype", ast.Name("int")) | ast.Attribute(ast.Name("np"), "int_"):
+                yield node.lineno
+            case ast.BinOp(left, ast.LShift(), ast.Constant(32)):
+                if not re.search(r"^\d+$|np\.int64\)$", ast.unparse(left)):
+                    yield node.lineno
+
+
+def test_every_width_is_named():
+    bad = "np.zeros(3, int)\nx.astype(int)\nx.sum(dtype=int)\nnp.int_\nrows << 32 | x\n"
+    good = "np.zeros(3, np.int64)\n1 << 32\nx.astype(np.int64) << 32\nisinstance(x, int)"
+    assert set(unnamed_widths(bad + good)) == {1, 2, 3, 4, 5}
+    found = [
+        f"{path}:{line}"
+        for path in Path(tm.__file__).parent.rglob("*.py")
+        for line in unnamed_widths(path.read_text(encoding="utf-8"))
+    ]
+    assert not found, "see tracemine/data/arrays.py"
 
 
 @pytest.mark.parametrize("miner", [tm.winepi, tm.minepi])
