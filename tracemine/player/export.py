@@ -14,8 +14,8 @@ from markupsafe import Markup
 
 from ..errors import InputError
 from ..tracing import Trace
+from .assets import SCRIPT, STYLE
 from .film import Film, Message
-from .widget import SCRIPT, STYLE
 
 MOST_FRAMES = {".html": 2000, ".pdf": 300}
 

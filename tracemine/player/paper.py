@@ -12,7 +12,7 @@ import plutoprint
 from markupsafe import Markup
 from matplotlib.colors import to_hex, to_rgb
 
-from .widget import STYLE
+from .assets import STYLE
 
 WIDTH, FOOTER = 960, 40  # of a slide, in CSS pixels
 FONTS = Path(matplotlib.get_data_path(), "fonts", "ttf").as_uri() + "/"

@@ -51,7 +51,8 @@ export function mount(el, opening, ask) {
 
   const frames = new Map(), ends = [];
   let done = false, gate = null, at = opening.at, drawn = null, busy = false, timer = null;
-  let toEnd = false, answer = null, heights, width;
+  let toEnd = false, answer = null;
+  const draw = staging($(".tm-stage"));
   detail.value = opening.detail;
   $(".tm-headline").textContent = opening.headline ?? "";
 
@@ -104,22 +105,11 @@ export function mount(el, opening, ask) {
     paint();
   }
 
-  function steady(boxes) { // a row may grow but never shrinks, so what is under it stays still
-    if (root.clientWidth !== width) [heights, width] = [new Map(), root.clientWidth];
-    for (const [i, box] of boxes.entries()) {
-      const key = `${i} of ${boxes.length}`;
-      box.style.minHeight = "";
-      heights.set(key, Math.max(heights.get(key) ?? 0, box.offsetHeight));
-      box.style.minHeight = `${heights.get(key)}px`;
-    }
-  }
-
   function paint() {
-    const frame = frames.get(at), stage = $(".tm-stage"), asking = gate?.at === at;
+    const frame = frames.get(at), asking = gate?.at === at;
     if (frame && frame !== drawn) {
       $(".tm-note").textContent = frame.note;
-      stage.innerHTML = (drawn = frame).html; // escaped where it was built
-      steady([...stage.querySelectorAll(".tm-row"), stage]);
+      draw((drawn = frame).html);
       root.dataset.at = at;
     }
     const [place, total] = fine() ? [at, (ends.at(-1) ?? -1) + 1] : [stepOf(at), ends.length];

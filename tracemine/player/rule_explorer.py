@@ -20,8 +20,8 @@ from ..rules.rule import Rule
 from ..views.frame import NO_MATHS, panel_row
 from ..views.panels import Panel, Row, table
 from ..words import braces, ordered, plural, spell
+from .assets import STYLE as CSS
 from .explore import STYLE, Controls
-from .widget import STYLE as CSS
 
 LISTED = 200  # rules in the list
 EXAMPLES = 5  # transactions of each kind

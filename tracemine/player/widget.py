@@ -1,6 +1,5 @@
 """The player as a Jupyter widget."""
 
-from pathlib import Path
 from typing import Any
 
 import anywidget
@@ -8,12 +7,9 @@ import htpy as h
 import traitlets
 from markupsafe import Markup
 
-from ..views.frame import still, stylesheet
+from ..views.frame import still
+from .assets import SCRIPT, STYLE
 from .film import Film, Message, describe
-
-HERE = Path(__file__).parent
-SCRIPT = (HERE / "player.js").read_text(encoding="utf-8")
-STYLE = stylesheet() + (HERE / "player.css").read_text(encoding="utf-8")
 
 
 class Player(anywidget.AnyWidget):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import htpy as h
 
 from .panels import State
+from .picks import Pick, clickable
 
 CHAR = 7  # about the width of a character, in pixels
 LINE = 14
@@ -58,13 +59,18 @@ def text(x: float, y: float, words: str, style: str = "") -> h.Node:
 
 
 def node(
-    box: Box, lines: Sequence[str], state: State = State.PLAIN, lit: bool = False, tip: str = ""
+    box: Box,
+    lines: Sequence[str],
+    state: State = State.PLAIN,
+    lit: bool = False,
+    tip: str = "",
+    pick: Pick | None = None,
 ) -> h.Node:
     """A box with lines of text in it."""
     x, y, width, height = box
     place = {"x": x - width / 2, "y": y - height / 2, "width": width, "height": height, "rx": 5}
     first = y - LINE * (len(lines) - 1) / 2
-    return h.Element("g")(class_=["node", state, {"lit": lit}])[
+    return h.Element("g")(clickable(pick), class_=["node", state, {"lit": lit}])[
         tip and h.title[tip],
         h.Element("rect")({name: f"{value:.1f}" for name, value in place.items()}),
         [text(x, first + LINE * i, line) for i, line in enumerate(lines)],

@@ -11,6 +11,8 @@ from tracemine.tracing import Lazy, Shown, Snapshot, Step, Table
 from tracemine.tracing.shown import PREVIEW_ROWS
 from tracemine.words import ordered, spell
 
+from .picks import Pick, clickable
+
 ROWS = 10  # on show in a panel
 
 
@@ -39,6 +41,7 @@ class Row(NamedTuple):
     cells: Sequence[Any]  # values, or markup made by htpy
     state: State = State.PLAIN
     lit: bool = False  # what this step is about
+    pick: Pick | None = None
 
 
 def fits(total: int, size: int = ROWS) -> bool:
@@ -83,7 +86,10 @@ def paged(
 
 def table(headers: Sequence[Any], rows: Iterable[Row], total: int = 0, start: int = 0) -> h.Node:
     """Some rows, from place `start` of `total`, with a line that says how much is left out."""
-    body = [h.tr(class_=[row.state, {"lit": row.lit}])[map(_cell, row.cells)] for row in rows]
+    body = [
+        h.tr(clickable(row.pick), class_=[row.state, {"lit": row.lit}])[map(_cell, row.cells)]
+        for row in rows
+    ]
     head = h.thead[h.tr[(h.th(scope="col")[_content(header)] for header in headers)]]
     span = f"{start + 1:,}–{start + len(body):,}" if start >= 0 else f"{len(body):,}"
     foot = f"{span} of {total:,}" if total > len(body) else "" if body else "none"

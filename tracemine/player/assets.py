@@ -1,0 +1,15 @@
+"""The script and the styles that the widget and exported pages share."""
+
+from pathlib import Path
+
+from tracemine.views.frame import stylesheet
+
+HERE = Path(__file__).parent
+
+
+def _joined(*names: str) -> str:
+    return "\n".join((HERE / name).read_text(encoding="utf-8") for name in names)
+
+
+SCRIPT = _joined("stage.js", "player.js")  # one module, as a widget can load no other file
+STYLE = stylesheet() + _joined("player.css", "quiz.css")
