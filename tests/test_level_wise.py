@@ -183,3 +183,11 @@ def test_source_shows_the_whole_algorithm_without_its_imports():
     assert all(f"def {name}(" in code for name in ("join", "prune", "apriori"))
     assert "import" not in code
     assert repr(tm.source(baskets)).startswith("def baskets")
+
+
+@pytest.mark.parametrize(
+    ("function", "definition"),
+    [(tm.dhp, "def prune("), (tm.correlation, "lift = "), (tm.is_subsequence, "def embed(")],
+)
+def test_source_shows_what_an_algorithm_borrows_too(function, definition):
+    assert definition in repr(tm.source(function))

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import tracemine as tm
 from tracemine.rules.multilevel import steps as slips
-from tracemine.rules.redundancy import algorithm as redundancy
+from tracemine.rules.redundancy import steps as redundancy
 
 ex = tm.examples
 PARENT = {"a": "P", "b": "P", "c": "Q", "P": "T", "Q": "T", "d": "U"}  # and e is left out

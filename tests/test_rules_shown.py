@@ -154,5 +154,6 @@ def test_a_broken_count_shows_in_multilevel(monkeypatch):
     why = call().why({"fig", "egg"})
     assert {"fig", "egg"} not in call().result
     assert why.status == "infrequent"
+    assert "is in 0 transactions" in why.reason
     assert why.step.note != sound.step.note
     assert "{egg, fig} | 2" not in picture(why.step)

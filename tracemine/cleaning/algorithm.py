@@ -18,6 +18,7 @@ give each item one spelling      # spell
 remove what is not a product     # drop
 remove the baskets left empty    # empty
 """
+BORROWED = (spelling,)  # shown below
 
 
 @algorithm(PSEUDOCODE, db=Transactions)
@@ -54,13 +55,14 @@ def among_items(drop: Iterable[Item], names: Collection[Item]) -> frozenset[Item
 
 
 def renamed(db: Transactions, names: Sequence[Item]) -> Transactions:
-    """The baskets with a new name for each item, or None to remove it."""
-    items, codes = encode(names)
+    """The baskets with names[i] in the place of db.items[i]. A name of None removes the item."""
+    items, codes = encode(names)  # the different names, and each old item's number among them
+    # A database is two columns of numbers: basket db.owners[n] holds item db.codes[n].
     return Transactions.from_codes(items, db.owners, codes[db.codes], db.tids)
 
 
 def without_empty(db: Transactions) -> Transactions:
+    """The baskets that hold an item, with the ids that they had."""
     kept, rows = np.unique(db.owners, return_inverse=True)
-    return Transactions.from_codes(
-        db.items, rows, db.codes, tuple(db.tids[t] for t in kept.tolist())
-    )
+    tids = tuple(db.tids[t] for t in kept.tolist())
+    return Transactions.from_codes(db.items, rows, db.codes, tids)

@@ -11,7 +11,7 @@ from ..data.examples import games_and_videos
 from ..errors import InputError
 from ..rules.catalogue import Unseen
 from ..rules.correlation.algorithm import correlation
-from ..rules.correlation.given import CELLS
+from ..rules.correlation.inputs import CELLS
 from ..rules.correlation.steps import cell_names, value_in_words
 from ..rules.correlation.view import bars, two_by_two
 from ..rules.measures import MEASURES

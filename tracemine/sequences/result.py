@@ -15,7 +15,7 @@ from tracemine.mining.limits import Limits
 from tracemine.mining.lists import PatternList
 from tracemine.mining.patterns import PatternsBySize
 
-from .places import Matches
+from .matching import Matches
 
 
 def pattern_of(db: Sequences, moves: Iterable[int]) -> Pattern:

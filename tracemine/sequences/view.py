@@ -9,7 +9,7 @@ from tracemine.tracing.shown import PREVIEW_ROWS
 from tracemine.views.panels import Row, show, table
 from tracemine.words import ordered
 
-from .places import Matches
+from .matching import Matches
 
 ELEMENTS = 16  # of a sequence, on show
 

@@ -2,15 +2,16 @@
 
 import ast
 import inspect
-import sys
 from fnmatch import fnmatch
+from textwrap import dedent
 from typing import Any
-
-from tracemine.tracing import Algorithm
 
 
 def source(algorithm: Any) -> Any:
-    """The file that one of our algorithms is written in, or the code of any other function."""
+    """The file that one of our algorithms is written in, or the code of any other function.
+
+    After the file come the definitions from other files that it lists as `BORROWED`.
+    """
     from IPython.display import Markdown
 
     class Source(Markdown):
@@ -18,11 +19,17 @@ def source(algorithm: Any) -> Any:
             return code
 
     function = inspect.unwrap(algorithm)
-    if isinstance(algorithm, Algorithm) and fnmatch(function.__module__, "tracemine.*.algorithm"):
-        code = without_imports(inspect.getsource(sys.modules[function.__module__]))
+    module = inspect.getmodule(function)
+    if module and fnmatch(module.__name__, "tracemine.*.algorithm"):
+        borrowed = map(with_origin, getattr(module, "BORROWED", ()))
+        code = "\n\n".join([without_imports(inspect.getsource(module)), *borrowed])
     else:
         code = inspect.getsource(function)
     return Source(f"````python\n{code}````")
+
+
+def with_origin(definition: Any) -> str:
+    return f"# Borrowed from {definition.__module__}\n{dedent(inspect.getsource(definition))}"
 
 
 def without_imports(code: str) -> str:

@@ -26,11 +26,12 @@ return the count                      # count
 
 
 def holds(window: Sequence[tuple[Any, int]], episode: PartialOrder, nodes: Sequence[int]) -> bool:
-    """Whether each node in turn finds an event among a window's (event, time) pairs.
+    """Whether the nodes, in this order, each find an event among a window's (event, time) pairs.
 
-    If unordered nodes share a type, it matters which goes first, and each such order is tried.
+    If unordered nodes share a type, it matters which goes first. Then the window counts if this is
+    true of any of their orders.
     """
-    left = list(window)
+    left = list(window)  # the events that no node has taken
     time_of: dict[int, int] = {}
     for node in nodes:
         times = [time for event, time in left if event == episode.labels[node]]
@@ -55,6 +56,6 @@ def partial_order_support(
     matcher = Matcher.of(timeline, episode)
     yield Posed(matcher)
 
-    count = matcher.count  # for how many windows `holds` is true, worked out on arrays
+    count = matcher.count  # the windows for which holds() is true, counted on arrays
     yield Swept(matcher, holds)
     return WindowSupport(episode, count, timeline.windows)

@@ -25,6 +25,7 @@ for each frequent episode W:          # start
     keep P ⇒ W if conf ≥ minconf      # try judge
 return the rules                      # return
 """
+BORROWED = (sub_episodes,)  # shown below
 
 
 def proper_parts(whole: Episode, prefixes_only: bool) -> Iterator[Episode]:
@@ -37,7 +38,10 @@ def proper_parts(whole: Episode, prefixes_only: bool) -> Iterator[Episode]:
 
 
 def leading_to(whole: Collection[tuple[int, int]], starts: Collection[int], window: int) -> int:
-    """From how many starts of a part one of the whole's occurrences lies within a window."""
+    """For MinEpi: of the windows that open where the part starts, how many hold the whole.
+
+    `whole` has the first and last time of each minimal occurrence of the whole.
+    """
     return sum(any(s <= first and last < s + window for first, last in whole) for s in starts)
 
 
@@ -64,7 +68,9 @@ def episode_rules(
 
     for whole in (episode for episode in episodes if len(episode) > 1):
         parts = run.parts(whole)  # its proper_parts, unless they are far too many
-        both, alone = measure.counts(whole, parts)  # how often each rule holds, and each part
+        # Part i occurs alone[i] times, and both[i] of those come with the whole.
+        both, alone = measure.counts(whole, parts)
+        # A rule is strong if both[i] / alone[i] ≥ min_confidence.
         strong = [i for i, n in enumerate(alone) if n and reaches(both[i], n, run.min_confidence)]
         yield PartsTried(run, run.record(whole, parts, both, alone, strong))
 

@@ -36,14 +36,17 @@ return the subgraphs reported         # return
 
 # A code lists edges as (i, j, label of i, label of the edge, label of j), with vertices numbered as
 # they are found. The rightmost path leads from vertex 0 to the newest vertex.
+BORROWED = (rightmost_path,)  # shown below
 Embedding = tuple[int, ...]  # for each vertex of a code, the vertex of a graph that it lies on
 
 
 def extend(graph: Labelled, code: Code, embeddings: list[Embedding]) -> dict[Edge, list[Embedding]]:
     """The rightmost extensions of a code in a graph, the least first, with their embeddings."""
-    label, near, path = graph.labels, graph.neighbours(), rightmost_path(code)
+    label, near = graph.labels, graph.neighbours()  # near[u][v] is the label of the edge u–v
+    path = rightmost_path(code)
     newest = path[-1]
-    joined = max((j for i, j, *_ in code if i == newest and j < i), default=-1)  # by backward edges
+    # The last vertex that a backward edge from the newest leads to, if there is one yet.
+    joined = max((j for i, j, *_ in code if i == newest and j < i), default=-1)
     found = defaultdict(list)
     for on in embeddings:  # vertex i of the code lies on vertex on[i] of the graph
         u = on[newest]
@@ -78,6 +81,7 @@ def grow(call: Call, embeddings: Any) -> Iterator[Step]:
     else:  # search.union is all the graphs side by side, and owner[v] is the one that v is in
         extensions, least = extend(search.union, call.code, embeddings), least_edges
         holders = {e: sorted({search.owner[on[0]] for on in extensions[e]}) for e in extensions}
+    # holders[edge] lists the graphs in which the code can be extended by that edge.
     yield Extended(call.record(extensions, holders))
 
     for edge, graphs in holders.items():

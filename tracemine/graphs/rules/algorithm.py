@@ -39,10 +39,10 @@ def graph_rules(
     yield Started(run)
 
     for whole in range(len(subgraphs)):
-        parts, strong = list(subgraphs.parts(whole)), []  # connected, and with one edge fewer
-        seen = set(parts)
-        for row, part in enumerate(parts):  # which grows as we go
-            if reaches(count[whole], count[part], run.min_confidence):  # their ratio is enough
+        parts = list(subgraphs.parts(whole))  # its connected subgraphs with one edge fewer
+        seen, strong = set(parts), []
+        for row, part in enumerate(parts):  # a queue: a strong part adds its own parts to the end
+            if reaches(count[whole], count[part], run.min_confidence):  # whole / part ≥ minconf
                 strong.append(row)
                 parts += [smaller for smaller in subgraphs.parts(part) if smaller not in seen]
                 seen.update(subgraphs.parts(part))

@@ -31,6 +31,7 @@ while Fk is not empty:
 return F1 ∪ F2 ∪ …                       # return
 """
 
+BORROWED = join, subsets, prune  # shown below
 Bucket = Callable[[Itemset], int]  # a pair's bucket: (10x + y) mod 7, say, for items x < y
 
 
@@ -69,8 +70,9 @@ def dhp(
     (2, 2)
     """
     limits = Limits.of(len(db), min_count, min_support, max_size, max_patterns)
-    run = DhpRun(db, limits, buckets, (join, subsets, prune), (hash_pairs, sieve, reduce))
-    table, database = run.table, run.database  # these do the three functions above on arrays
+    run = DhpRun(db, limits, buckets, BORROWED, (hash_pairs, sieve, reduce))  # for the player
+    table = run.table  # the buckets: it does hash_pairs and sieve, on arrays
+    database = run.database  # what is left of db: it does reduce, likewise
 
     candidates = single_items(run.search)
     yield Prepared(run.begin(candidates))
@@ -83,13 +85,13 @@ def dhp(
         database.reduce(frequent)
         yield Reduced(run.latest)
 
-        joined = bulk_join(frequent)  # Apriori's join
-        if frequent.size == 1:
+        joined = bulk_join(frequent)  # join(frequent), done on arrays
+        if frequent.size == 1:  # only pairs were hashed
             candidates = table.sieve(joined)
             yield Sieved(run.begin(joined, candidates=candidates))
         else:
             yield Joined(run.begin(joined))
-            candidates = bulk_prune(joined)  # and its prune
+            candidates = bulk_prune(joined)  # prune(joined, frequent), likewise
             yield Pruned(run.record(candidates=candidates))
         if not candidates:
             break

@@ -19,7 +19,7 @@ from tracemine.itemsets.result import Itemsets
 from tracemine.mining.limits import MAX_PATTERNS, Limits
 from tracemine.tracing import Steps, algorithm
 
-from .parts import Split, count, mine, union
+from .parts import Blocks, Split, count, mine, union
 from .steps import Divided, Finished, Mined, Recounted, Started, United
 
 PSEUDOCODE = """
@@ -37,6 +37,19 @@ def shares(min_count: int, lengths: Sequence[int]) -> list[int]:
     """Each part's own minimum count: its share of the whole one, rounded up."""
     total = max(1, sum(lengths))
     return [max(1, ceil(Fraction(min_count * length, total))) for length in lengths]
+
+
+def first_scan(split: Split) -> tuple[list[Blocks], Blocks] | None:
+    """Each part's own frequent itemsets, and their union. None if those are too many to keep."""
+    try:
+        local = split.each(mine, split.limits)  # Eclat on each part alone, at that part's share
+        candidates = union(local)
+        split.search.limits.check(sum(map(len, candidates)))
+    except TooManyPatterns:
+        if split.parts == 1:
+            raise
+        return None
+    return local, candidates
 
 
 @algorithm(PSEUDOCODE, db=Transactions)
@@ -57,26 +70,21 @@ def partition(
     (2, 2)
     """
     limits = Limits.of(len(db), min_count, min_support, max_size, max_patterns)
-    split = Split.of(db, limits, parts, shares, executor)
+    split = Split.of(db, limits, parts, shares, executor)  # db in parts, each with its share
     yield Started(split)
     yield Divided(split)
 
-    while True:
-        try:
-            local = split.each(mine, split.limits)  # scan 1: each part's own frequent itemsets
-            candidates = union(local)
-            limits.check(sum(map(len, candidates)))
-            break
-        except TooManyPatterns:  # a part's low minimum can let through far more than the whole's
-            if split.parts == 1:
-                raise
+    # A small part's low minimum can let through far too much. Fewer, larger parts are stricter.
+    while not (found := first_scan(split)):
         split = replace(split, parts=split.parts // 2)
         yield Divided(split, again=True)
+    local, candidates = found
     for done in range(1, split.parts + 1):
         yield Mined(split, local[:done])
     yield United(split, local, candidates)
 
-    counts = np.array(split.each(count, repeat(candidates)))  # scan 2: a row for each part
+    # The second scan: counts[p, c] is how many transactions of part p hold candidate c.
+    counts = np.array(split.each(count, repeat(candidates)))
     totals = counts.sum(axis=0)
     result = split.keep(candidates, totals, totals >= limits.min_count)
     yield Recounted(split, local, candidates, counts, result)

@@ -36,8 +36,9 @@ def directly_follows(log: Log, *, by: str = "total") -> Steps[DirectlyFollowsGra
         raise InputError(f"by must be 'total', 'mean' or 'median', not {by!r}.")
 
     # The log numbers its events case by case, so the one after event e is e + 1.
-    events = log.followed  # all but the last of each case
-    arcs = group_by_activities(log, events, events + 1)  # (a, b): each a with a b straight after
+    events = log.followed  # an array of those numbers: all but the last of each case
+    # arcs[a, b] has the events e for which e is an a and e + 1 is a b. Its length is their count.
+    arcs = group_by_activities(log, events, events + 1)
 
     waits = {}
     if log.times is not None:

@@ -31,7 +31,7 @@ Cell = tuple[int, int]  # a bin of x and a bin of y. A *hit* is a row in it that
 
 def largest_rectangle(marked: Mapping[Cell, int]) -> set[Cell]:
     """The largest block of marked cells, each given with its hits. A tie goes to more hits."""
-    rectangles = (
+    rectangles = (  # any two marked cells may be opposite corners
         set(product(range(left, right + 1), range(bottom, top + 1)))
         for (left, bottom), (right, top) in product(sorted(marked), repeat=2)
     )
@@ -61,19 +61,17 @@ def arcs(
     >>> print(*trace.result)
     age(X, "34-35") ∧ cars(X, "1") ⇒ buys(X, "TV")
     """
-    minimums = (
-        least_count(len(table), min_count, min_support),
-        fraction("min_confidence", min_confidence, zero=True),
-    )
-    grid = Grid.of(table, x, y, target, bins, binning, *minimums)
-    yield Binned(grid)
-    yield Filled(grid)  # each cell has its rows and hits
-    yield Marked(grid)  # and is strong if hits ≥ min_count and hits / rows ≥ min_confidence
+    min_hits = least_count(len(table), min_count, min_support)
+    min_confidence = fraction("min_confidence", min_confidence, zero=True)
+    grid = Grid.of(table, x, y, target, bins, binning, min_hits, min_confidence)
+    yield Binned(grid)  # each row of the table falls in one cell
+    yield Filled(grid)  # grid.rows[cell] counts those rows, and grid.hits[cell] the hits among them
+    yield Marked(grid)  # grid.strong[cell] if hits ≥ min_hits and hits / rows ≥ min_confidence
 
     unmerged = grid.strong.copy()
     rectangles: tuple[Rectangle, ...] = ()
     while unmerged.any():
-        rectangles += (grid.largest_rectangle(unmerged),)  # as above, done on arrays
+        rectangles += (grid.largest_rectangle(unmerged),)  # largest_rectangle(), done on arrays
         unmerged[rectangles[-1].cells] = False
         yield Merged(grid, rectangles, largest_rectangle)
 

@@ -69,8 +69,9 @@ def association_rules(
     yield Started(run)
 
     for wholes in run.wholes():  # the frequent itemsets of one size, all at once
-        strong = wholes.unsplit()  # nothing is on the right yet
-        while strong and strong.size + 1 < strong.k:  # something must stay on the left
+        strong = wholes.unsplit()  # each itemset Z as the rule Z → {}, for the rest to grow from
+        # These rules have `size` of their k items on the right, and one must stay on the left.
+        while strong and strong.size + 1 < strong.k:
             candidates = strong.grow()  # grow() for each itemset, done on arrays
             yield Grown(candidates)
             if not candidates:

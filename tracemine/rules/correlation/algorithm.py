@@ -9,11 +9,11 @@ Chi-square adds up (observed − expected)² / expected over all four cells.
 from typing import Any
 
 from tracemine.data.transactions import Itemset, Transactions
-from tracemine.rules.measures import MEASURES
+from tracemine.rules.measures import MEASURES, Contingency
 from tracemine.rules.rule import Rule
 from tracemine.tracing import Steps, algorithm
 
-from .given import Cells, as_data, as_itemsets
+from .inputs import Cells, as_data, as_itemsets
 from .steps import Concluded, Expected, Measured, Observed, Posed
 
 PSEUDOCODE = """
@@ -25,6 +25,7 @@ for each measure:
   work it out from the table           # measure
 compare observed with expected         # verdict
 """
+BORROWED = (Contingency,)  # shown below: a Rule is one of these, with its two itemsets
 
 
 def observe(db: Transactions, x: Itemset, y: Itemset) -> tuple[int, ...]:
@@ -44,12 +45,13 @@ def correlation(db: Transactions | Cells, x: Any = "X", y: Any = "Y") -> Steps[R
     (0.67, 0.89, 'negative')
     """
     x, y = as_itemsets(db, x, y)
-    both, x_only, y_only, neither = db.counts if isinstance(db, Cells) else observe(db, x, y)
-    rule = Rule(both, both + x_only, both + y_only, both + x_only + y_only + neither, x, y)
+    cells = db.counts if isinstance(db, Cells) else observe(db, x, y)
+    both, x_only, y_only, _ = cells
+    rule = Rule(both, x=both + x_only, y=both + y_only, n=sum(cells), antecedent=x, consequent=y)
     scanned = db if isinstance(db, Transactions) else None
     yield Posed(rule, scanned)
     yield Observed(rule, scanned)
-    yield Expected(rule)
+    yield Expected(rule)  # rule.expected
     for name in MEASURES:  # each is one formula on the rule's four numbers: both, x, y and n
         yield Measured(rule, name)
     yield Concluded(rule)

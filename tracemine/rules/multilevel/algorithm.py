@@ -12,6 +12,7 @@ from tracemine.data.items import Item
 from tracemine.data.transactions import Itemset, Transactions
 from tracemine.itemsets.apriori.candidates import bulk_join, bulk_prune, single_items
 from tracemine.itemsets.apriori.counting import Counter
+from tracemine.itemsets.level import Level
 from tracemine.mining.limits import MAX_PATTERNS, Limits
 from tracemine.tracing import Steps, algorithm
 from tracemine.words import ordered
@@ -42,6 +43,20 @@ def related(itemset: Itemset, hierarchy: Hierarchy) -> list[tuple[Item, Item]]:
     return [(a, b) for b in ordered(itemset) for a in hierarchy.ancestors(b) if a in itemset]
 
 
+def apriori(level: ConceptLevel, limits: Limits) -> Level:
+    """The itemsets of one level's nodes that reach the lowest minimum there."""
+    search = level.search()  # the extended transactions, cut down to those nodes
+    counter, candidates, frequent = Counter(search), single_items(search), Level.root(search)
+    while candidates and limits.allows(candidates.size):
+        counts = counter.scan(candidates)
+        level.scans.append(counts)  # for the player
+        frequent = counts.frequent
+        if frequent.size == 2:  # drop the related() pairs, and no superset of one is ever joined
+            frequent = counter.only(frequent, level.unrelated(frequent))
+        candidates = bulk_prune(bulk_join(frequent))
+    return frequent
+
+
 @algorithm(PSEUDOCODE, db=Transactions, hierarchy=Hierarchy)
 def multilevel(
     db: Transactions,
@@ -70,22 +85,14 @@ def multilevel(
     limits = Limits.of(len(db), 1, None, max_size, max_patterns)
     run = Run(db, hierarchy, minimums, limits, across, parent_filter, extend, related)
     mined = []
-    yield Extended(run)  # from here on, the database is the extended transactions
+    yield Extended(run)  # extend() for each transaction, done on arrays
 
     for depth in range(1, run.depth + 1):
         level = ConceptLevel(run, depth)
-        yield Counted(level)
-        yield Filtered(level)
+        yield Counted(level)  # each node's count, in the extended transactions
+        yield Filtered(level)  # against its group's minimum, or else its level's
 
-        search = level.search()  # this level's nodes alone, at the lowest of their minimums
-        counter, candidates = Counter(search), single_items(search)
-        frequent = candidates.below
-        while candidates and limits.allows(candidates.size):  # Apriori
-            frequent = counter.scan(candidates).frequent
-            if frequent.size == 2:  # without the related pairs, no superset of one is generated
-                frequent = counter.only(frequent, level.unrelated(frequent))
-            candidates = bulk_prune(bulk_join(frequent))
-
+        frequent = apriori(level, limits)
         mined.append(level.reaching_own_minimum(frequent))  # an itemset's is its nodes' lowest
         yield Combined(level, mined[-1])
 

@@ -1,7 +1,7 @@
 """The levels of a hierarchy, as multilevel mining sees them."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
 from typing import Any, NamedTuple
@@ -13,6 +13,7 @@ from tracemine.data.hierarchy import Hierarchy, Path
 from tracemine.data.items import Item, encode
 from tracemine.data.transactions import Itemset, Transactions
 from tracemine.errors import InputError
+from tracemine.itemsets.apriori.counting import Counts
 from tracemine.itemsets.level import Level, Search
 from tracemine.itemsets.result import Itemsets
 from tracemine.mining.limits import Limits, least_count
@@ -144,6 +145,14 @@ class ConceptLevel:
 
     run: Run
     depth: int
+    scans: list[Counts] = field(default_factory=list)  # Apriori's, from size 1 up
+
+    def count(self, itemset: Itemset) -> int:
+        """What Apriori counted or, for an itemset that it pruned, what it would have."""
+        for counts in self.scans:
+            if (row := counts.candidates.row(itemset)) is not None:
+                return counts[row]
+        return self.run.extended.count(itemset)
 
     @cached_property
     def nodes(self) -> list[int]:

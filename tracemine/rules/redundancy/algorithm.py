@@ -4,17 +4,18 @@ If a quarter of the laptops sold are IBM's, then a rule about laptops should hol
 with a quarter of the support and the same confidence. Only a departure from that is news.
 """
 
-from collections.abc import Iterator
-from typing import Any
+from itertools import product
 
-from tracemine.asking import Choice, ListOf, Number, Question
+from tracemine.data.hierarchy import Hierarchy
+from tracemine.data.items import Item
 from tracemine.errors import InputError
 from tracemine.options import fraction
-from tracemine.rules.rule import Rule, arrow, percent, read_sides
-from tracemine.tracing import Step, Steps, Verdict, algorithm
-from tracemine.words import listing, plural
+from tracemine.rules.rule import Rule, Sides
+from tracemine.tracing import Steps, algorithm
+from tracemine.words import ordered
 
-from .expected_support import Forecast, MinedRules, Redundancy, nearest_ancestors
+from .expected_support import Forecast, MinedRules, Redundancy
+from .steps import Compared, Finished, Started
 
 PSEUDOCODE = """
 for each rule:                          # start
@@ -23,11 +24,23 @@ for each rule:                          # start
   drop it if that is about right        # compare
 return the rest                         # return
 """
-ASKED = 4  # rules to ask about
+BORROWED = (Forecast,)  # shown below
 
-UNSCALED = "It looks as if you kept the ancestor's support: scale it by each item's share."
-SCALED_TWICE = "It looks as if you scaled the confidence by the antecedent's share: that cancels."
-ONLY_ABOVE = "It looks as if you looked only for a rise: a rule far below expectation is news too."
+
+def nearest_ancestors(
+    rule: Rule, hierarchy: Hierarchy, known: dict[Sides, Rule]
+) -> list[tuple[Sides, dict[Item, Item]]]:
+    """The known rules fewest steps up the hierarchy, each with the items that were raised."""
+    cut, items = len(rule.antecedent), [*ordered(rule.antecedent), *ordered(rule.consequent)]
+    ways = [hierarchy.path(item)[::-1] for item in items]  # from each item up to the top
+    found: dict[int, list[tuple[Sides, dict[Item, Item]]]] = {}  # by the steps up, in all
+    for nodes in product(*ways):
+        sides = frozenset(nodes[:cut]), frozenset(nodes[cut:])
+        if sides in known and len(set(nodes)) == len(items):
+            raised = {item: node for item, node in zip(items, nodes, strict=True) if item != node}
+            found.setdefault(sum(map(tuple.index, ways, nodes)), []).append((sides, raised))
+    del found[0]  # the rule itself
+    return found[min(found)] if found else []
 
 
 @algorithm(PSEUDOCODE)
@@ -47,107 +60,13 @@ def redundancy(rules: MinedRules, *, tolerance: float = 0.1) -> Steps[Redundancy
     comparisons = []
     for rule in known.values():
         forecasts = [
-            Forecast(
-                rule, known[sides], {i: (up, counts[i], counts[up]) for i, up in raised.items()}
-            )
+            Forecast(rule, known[sides], {x: (y, counts[x], counts[y]) for x, y in raised.items()})
             for sides, raised in nearest_ancestors(rule, hierarchy, known)
         ]
-        if forecasts:
+        if forecasts:  # one ancestor that predicts it is enough, so take the closest
             comparisons.append(min(forecasts, key=lambda forecast: forecast.error))
             yield Compared(rules, tolerance, comparisons[-1], len(comparisons))
 
     report = Redundancy(rules, tolerance, tuple(comparisons))
     yield Finished(report)
     return report
-
-
-def figures(rule: Rule) -> str:
-    return f"{rule} has support {percent(rule.support)} and confidence {percent(rule.confidence)}"
-
-
-class Started(Step):
-    line = "start"
-    rules: MinedRules
-    tolerance: float
-
-    @property
-    def note(self) -> str:
-        return (
-            f"Of {plural(len(self.rules), 'rule')}, those within {percent(self.tolerance)} of what "
-            "a more general rule predicts will be dropped."
-        )
-
-    def why(self, pattern: Any) -> Verdict | None:
-        rule = arrow(*read_sides(self.rules.db, pattern))
-        return (
-            None if pattern in self.rules else Verdict("absent", f"{rule} is not among the rules.")
-        )
-
-
-class Compared(Step):
-    line = "compare"
-    rules: MinedRules
-    tolerance: float
-    forecast: Forecast
-    number: int
-
-    @property
-    def redundant(self) -> bool:
-        return self.forecast.error <= self.tolerance
-
-    @property
-    def note(self) -> str:
-        forecast, rule = self.forecast, self.forecast.rule
-        expected = f"{percent(float(forecast.support))} and {percent(float(forecast.confidence))}"
-        return (
-            f"{figures(rule)}. {forecast.ancestor} predicts {expected}, so it is "
-            f"{'redundant' if self.redundant else 'news'}."
-        )
-
-    def why(self, pattern: Any) -> Verdict | None:
-        if read_sides(self.rules.db, pattern) != self.forecast.rule.sides:
-            return None
-        return Verdict("redundant" if self.redundant else "kept", self.note)
-
-    def questions(self) -> Iterator[Question]:
-        if self.number > ASKED:
-            return
-        forecast, rule, above = self.forecast, self.forecast.rule, self.forecast.ancestor
-        shares = [
-            f"{item} is in {n:,} of the {m:,} with {up}"
-            for item, (up, n, m) in forecast.raised.items()
-        ]
-        support, confidence = float(forecast.support), float(forecast.confidence)
-        yield Question(
-            f"expected {self.number}",
-            f"{above} holds in {above.both:,} of {above.n:,} transactions, with confidence "
-            f"{above.both:,}/{above.x:,}, and {listing(shares)}. What support and confidence does "
-            f"that predict for {rule}?",
-            (support, confidence),
-            ListOf(Number(), '"4.25%, 60%" or [0.0425, 0.6]'),
-            why="All shares scale the support; only the consequent's scale the confidence.",
-            mistakes={
-                UNSCALED: (above.support, confidence),
-                SCALED_TWICE: (support, above.confidence * float(forecast.share(forecast.raised))),
-            },
-        )
-        yield Question(
-            f"redundant {self.number}",
-            f"{figures(rule)}. Is it redundant, within {percent(self.tolerance)} of expectation?",
-            "yes" if self.redundant else "no",
-            Choice(["yes", "no"]),
-            why=self.note,
-            mistakes={ONLY_ABOVE: "yes"} if rule.support < support else {},
-        )
-
-
-class Finished(Step):
-    line = "return"
-    report: Redundancy
-
-    @property
-    def note(self) -> str:
-        return f"That leaves {len(self.report.kept):,} of {plural(len(self.report.rules), 'rule')}."
-
-    def why(self, pattern: Any) -> Verdict:
-        return Verdict("kept", f"{self.report.rules[pattern]} has no ancestor among the rules.")

@@ -5,18 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import product
 from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
 
-from tracemine.data.hierarchy import Hierarchy
 from tracemine.data.items import Item
 from tracemine.data.transactions import Transactions
 from tracemine.rules.catalogue import Catalogue
-from tracemine.rules.rule import Rule, Sides, percent
+from tracemine.rules.rule import Rule, percent
 from tracemine.tracing import Lazy, Shown, Table
-from tracemine.words import ordered, plural
+from tracemine.words import plural
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -34,22 +32,6 @@ class MinedRules(Protocol):
     def __getitem__(self, key: Any) -> Any: ...
 
 
-def nearest_ancestors(
-    rule: Rule, hierarchy: Hierarchy, known: dict[Sides, Rule]
-) -> list[tuple[Sides, dict[Item, Item]]]:
-    """The known rules fewest steps up the hierarchy, each with the items that were raised."""
-    cut, items = len(rule.antecedent), [*ordered(rule.antecedent), *ordered(rule.consequent)]
-    ways = [hierarchy.path(item)[::-1] for item in items]
-    found: dict[int, list[tuple[Sides, dict[Item, Item]]]] = {}
-    for nodes in product(*ways):
-        sides = frozenset(nodes[:cut]), frozenset(nodes[cut:])
-        if sides in known and len(set(nodes)) == len(items):
-            raised = {item: node for item, node in zip(items, nodes, strict=True) if item != node}
-            found.setdefault(sum(map(tuple.index, ways, nodes)), []).append((sides, raised))
-    del found[0]  # the rule itself
-    return found[min(found)] if found else []
-
-
 @dataclass(frozen=True, eq=False)
 class Forecast:
     """What one ancestor rule predicts for a rule."""
@@ -59,6 +41,7 @@ class Forecast:
     raised: dict[Item, tuple[Item, int, int]]  # item -> its ancestor, and the counts of the two
 
     def share(self, items: Any) -> Fraction:
+        """The product of these items' shares: each one's count over its ancestor's."""
         shares = (Fraction(*counts) for item, (_, *counts) in self.raised.items() if item in items)
         return math.prod(shares, start=Fraction(1))
 

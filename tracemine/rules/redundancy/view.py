@@ -5,7 +5,7 @@ from tracemine.rules.result import as_rules
 from tracemine.rules.rule import percent
 from tracemine.views.panels import Panel, Row, State, legend, table, view, window
 
-from . import algorithm as steps
+from . import steps
 from .expected_support import HEADERS
 
 

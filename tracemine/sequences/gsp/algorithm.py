@@ -15,7 +15,7 @@ from tracemine.mining.lists import Plain, Reaching
 from tracemine.options import whole_number
 from tracemine.sequences.result import SequentialPatterns
 from tracemine.tracing import Steps, algorithm
-from tracemine.words import ordered
+from tracemine.words import natural, ordered
 
 from .counting import Counter
 from .steps import Counted, GspRun
@@ -46,20 +46,25 @@ def parents(pattern: Pattern) -> tuple[Pattern, Pattern]:
 
 def join(frequent: Collection[Pattern]) -> Iterator[Pattern]:
     """If a without its first item is b without its last, then a grows by that last item."""
-    starting_with = defaultdict(list)
+    endings = defaultdict(list)  # for b without its last item: that item, and whether it is alone
     for b in frequent:
-        starting_with[parents(b)[0]].append((ordered(b[-1])[-1], len(b[-1]) > 1))
+        endings[parents(b)[0]].append((ordered(b[-1])[-1], len(b[-1]) == 1))
     for a in frequent:
         overlap = parents(a)[1]
-        for last, shares_an_element in starting_with[overlap]:
-            if not shares_an_element:
+        for last, alone in endings[overlap]:
+            if alone:
                 yield (*a, frozenset([last]))  # ab and bc make abc
-            if shares_an_element or (not overlap and ordered([last, *a[0]])[0] != last):
-                yield (*a[:-1], a[-1] | {last})  # ab and (bc) make a(bc); a and b also make (ab)
+            else:
+                yield (*a[:-1], a[-1] | {last})  # ab and (bc) make a(bc)
+            if not overlap and natural(*a[0]) < natural(last):
+                yield (a[0] | {last},)  # the single items a and b also make (ab)
 
 
 def subsequences(pattern: Pattern, max_gap: int | None) -> Iterator[Pattern]:
-    """Those with one item fewer. Under a limit on gaps, no inner element may go altogether."""
+    """The patterns with one item fewer that are frequent if this one is.
+
+    Under a limit on gaps an inner element may not go altogether, since that leaves a longer gap.
+    """
     for i, element in enumerate(pattern):
         if max_gap is None or len(element) > 1 or i in (0, len(pattern) - 1):
             yield from (without(pattern, i, item) for item in element)
@@ -94,6 +99,7 @@ def gsp(
     run = GspRun(counter, parents, join, subsequences, prune)  # the record that the player shows
     found: list[Reaching] = []
 
+    # A Plain is a list of patterns that the player can look up.
     candidates: Plain[Pattern] = Plain((frozenset([item]),) for item in sequences.items)
     yield Listed(run.begin(candidates))
 
@@ -101,7 +107,8 @@ def gsp(
         counts = counter.scan(candidates)  # how many sequences hold each one
         yield Counted(run.record(counts=counts))
 
-        found.append(frequent := Reaching(candidates, counts, limits.min_count))
+        frequent = Reaching(candidates, counts, limits.min_count)  # count ≥ min_count
+        found.append(frequent)
         yield Filtered(run.record(frequent=frequent))
         if not limits.allows(len(found) + 1):
             break

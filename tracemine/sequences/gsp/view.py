@@ -1,7 +1,7 @@
 """The view of GSP: the sequences with a pattern's match in each, and the candidates."""
 
 from tracemine.mining.level_wise import Judged, OnRound
-from tracemine.sequences.places import matches
+from tracemine.sequences.matching import matches
 from tracemine.sequences.view import ELEMENTS, marked
 from tracemine.views.level_wise import board, candidates_panel, frequent_panel
 from tracemine.views.panels import Panel, paged

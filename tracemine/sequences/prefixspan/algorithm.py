@@ -29,8 +29,9 @@ while the stack is not empty:
 return the output                     # return
 """
 
-# A projected database is never copied. It maps the number of each sequence that holds the prefix
-# to the elements at which matches of the prefix end there. So its length is the prefix's count.
+# A pattern, like a sequence, is a tuple of elements, each a set of items that come together.
+# A projected database copies no suffix. For each sequence that holds the prefix, it lists the
+# elements at which a match ends: ⟨ab⟩ in ⟨abcb⟩ has [1, 3]. So its length is the prefix's count.
 ProjectedDB = dict[int, list[int]]
 
 
@@ -86,14 +87,14 @@ def prefixspan(
         call = stack.pop()
         yield Projected(call)
 
-        if call.in_bulk:  # a large search does the same in arrays, for many prefixes at once
-            longer, frequent = None, call.projection.grow(limits.min_count)
-        else:
+        if not call.in_bulk:
             longer = extend(sequences, call.prefix, call.projected, gap)
             frequent = call.pack({p: db for p, db in longer.items() if len(db) >= limits.min_count})
+        else:  # a large search does the same in arrays, for many prefixes at once
+            longer, frequent = None, call.projection.grow(limits.min_count)
         yield Grown(call, frequent, longer, run.found)
 
-        stack += reversed(call.output(frequent))  # a new call for each of them
+        stack += reversed(call.output(frequent))  # output them; the first is taken next
 
     result = SequentialPatterns.from_moves(sequences, limits, gap, run.output)
     yield Finished(result, first)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 import htpy as h
 
 from tracemine.data.sequences import Pattern
-from tracemine.sequences.places import matches
+from tracemine.sequences.matching import matches
 from tracemine.sequences.result import moves_of
 from tracemine.sequences.view import ELEMENTS, marked
 from tracemine.views.drawing import CHAR, WIDTH, Box, clip, curve, drawing, node, text

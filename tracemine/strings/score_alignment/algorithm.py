@@ -16,6 +16,7 @@ for each column:                      # sum
   or take off the gap penalty         # sum column
 return the total                      # sum
 """
+BORROWED = (Scoring.column,)  # shown below
 
 
 @algorithm(PSEUDOCODE, top=as_text, bottom=as_text, matrix=as_matrix)
