@@ -42,7 +42,7 @@ def step_through_abcd(player):
     for _ in range(3):
         click(player, "Next")
     says(player, "Transaction 3, {A, C, D}")
-    expect(player.locator(".tm-panel").nth(2).locator("td:nth-child(2)")).to_have_text(list("1231"))
+    expect(player.locator(".tm-panel").last.locator("td:nth-child(2)")).to_have_text(list("1231"))
     expect(player.locator(".tm-code .lit")).to_contain_text("count Ck")
     click(player, "Over")
     says(player, "has counted C1")

@@ -13,7 +13,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from tracemine.player.film import Film
-from tracemine.views.frame import still
+from tracemine.player.still import still
 
 
 def frames(trace):
@@ -29,8 +29,10 @@ def check_trace(call):
     played, trace = frames(call()), call()
     assert all(frame["note"] and frame["html"] for frame in played)
 
-    for image in re.findall(r"base64,([^\"]+)", still(played[-1]["html"])):
-        ElementTree.fromstring(base64.b64decode(image))  # a git host shows it only if it is XML
+    picture = still(film := Film(trace), film.opening() | {"headline": ""})
+    image = base64.b64decode(re.findall(r"base64,([^\"]+)", picture)[0])
+    assert "Cannot draw" not in picture
+    ElementTree.fromstring(image)  # a browser shows it only if it is XML
 
     if sys.platform != "emscripten":  # a browser prints no PDFs
         check_on_paper([played[len(played) // 2], played[-1]])

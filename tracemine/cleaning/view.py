@@ -7,7 +7,8 @@ import numpy as np
 from tracemine.data.items import Item
 from tracemine.data.transactions import Transactions
 from tracemine.views.itemsets import database_panel
-from tracemine.views.panels import Panel, Row, State, badge, paged, view, window
+from tracemine.views.paging import window
+from tracemine.views.panels import Panel, Row, State, badge, paged, view
 from tracemine.words import listing
 
 from .steps import Dropped, Emptied, Loaded, Respelled

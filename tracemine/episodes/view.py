@@ -7,7 +7,8 @@ import htpy as h
 from tracemine.data.events import Events
 from tracemine.mining.level_wise import Finished, Judged, OnRound
 from tracemine.views.level_wise import board, candidates_panel, frequent_panel
-from tracemine.views.panels import ROWS, Panel, Row, show, table
+from tracemine.views.paging import ROWS
+from tracemine.views.panels import Panel, Row, show, table
 
 from .level import Search
 from .minepi.steps import Bracketed

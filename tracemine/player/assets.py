@@ -12,4 +12,4 @@ def _joined(*names: str) -> str:
 
 
 SCRIPT = _joined("stage.js", "player.js")  # one module, as a widget can load no other file
-STYLE = stylesheet() + _joined("player.css", "quiz.css")
+STYLE = stylesheet() + _joined("player.css", "stage.css", "quiz.css")

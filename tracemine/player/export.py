@@ -14,6 +14,7 @@ from markupsafe import Markup
 
 from ..errors import InputError
 from ..tracing import Trace
+from ..views.paging import ROWS, SCROLLED_ROWS
 from .assets import SCRIPT, STYLE
 from .film import Film, Message
 
@@ -66,7 +67,9 @@ def export(
         raise InputError("export takes a trace, as in export(apriori(db, min_count=2), 'a.html').")
     if kind not in MOST_FRAMES:
         raise InputError(f"export writes .html and .pdf files, and {path.name!r} is neither.")
-    reel = record(trace, detail, steps, MOST_FRAMES[kind])
+    reel = record(
+        trace, detail, steps, MOST_FRAMES[kind], ROWS if kind == ".pdf" else SCROLLED_ROWS
+    )
     if kind == ".pdf":
         if not find_spec("plutoprint"):
             raise InputError(
@@ -85,7 +88,9 @@ class TooLong(InputError):
     """A trace has more frames than a file may hold."""
 
 
-def record(trace: Trace[Any], detail: str, steps: range | None, most: int) -> Reel:
+def record(
+    trace: Trace[Any], detail: str, steps: range | None, most: int, rows: int = SCROLLED_ROWS
+) -> Reel:
     if detail not in ("fine", "coarse"):
         raise InputError(f'detail is "fine" or "coarse", not {detail!r}.')
     if steps is not None and not (
@@ -94,7 +99,7 @@ def record(trace: Trace[Any], detail: str, steps: range | None, most: int) -> Re
         raise InputError(
             f"steps is a range of consecutive steps, such as range(5, 9), not {steps!r}."
         )
-    film, first = Film(trace, fine=detail == "fine"), steps.start if steps else 0
+    film, first = Film(trace, detail == "fine", rows), steps.start if steps else 0
     for index in count() if steps is None else range(steps.stop):
         if not film.extend():
             break

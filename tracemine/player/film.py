@@ -3,9 +3,9 @@
 Each coarse step follows its own substeps, and a position counts both.
 """
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from time import monotonic
 from typing import Any
@@ -13,6 +13,7 @@ from typing import Any
 from ..errors import InputError, TooManyPatterns
 from ..tracing import Step, Trace
 from ..views.frame import frame
+from ..views.paging import SCROLLED_ROWS
 
 Message = dict[str, Any]
 
@@ -22,8 +23,8 @@ DRAW_SECONDS = 0.03
 
 
 class Film:
-    def __init__(self, trace: Trace[Any], fine: bool = True) -> None:
-        self.trace, self.fine = trace, fine
+    def __init__(self, trace: Trace[Any], fine: bool = True, rows: int = SCROLLED_ROWS) -> None:
+        self.trace, self.fine, self.rows = trace, fine, rows
         self.ends: list[int] = []  # the position of each coarse step found so far
         self.costs: list[dict[str, int]] = [{}]  # before each of them
         self.done = False
@@ -64,13 +65,17 @@ class Film:
             pass
         return self.ends[index] if substep is None else self.start(index) + substep
 
-    def frame(self, position: int) -> Message:
+    def step(self, position: int) -> Step:
         index = bisect_left(self.ends, position)
         if position == self.ends[index]:
-            step, costs = self.trace[index], self.costs[index + 1]
-        else:
-            step, costs = self._substeps(index)[position - self.start(index)], self.costs[index]
-        return {"note": step.note, "html": frame(step, self.trace.algorithm.pseudocode, costs)}
+            return self.trace[index]
+        return self._substeps(index)[position - self.start(index)]
+
+    def frame(self, position: int, pages: Mapping[str, int] | None = None) -> Message:
+        """A step's note and picture, with its long lists turned to these `pages`."""
+        step, costs = self.step(position), self.costs[bisect_right(self.ends, position)]
+        html = frame(step, self.trace.algorithm.pseudocode, costs, self.rows, pages)
+        return {"note": step.note, "html": html}
 
     def opening(self, at: int = 0) -> Message:
         """What the browser needs to draw its first frame without asking."""
@@ -87,7 +92,7 @@ class Film:
         frames, deadline = {}, monotonic() + DRAW_SECONDS
         for position in request["want"]:
             try:
-                frames[str(position)] = self.frame(position)
+                frames[str(position)] = self.frame(position, request.get("pages"))
             except Exception as error:  # a widget's callback has nowhere else to report it
                 frames[str(position)] = {
                     "note": f"Cannot draw this step. {describe(error)}",

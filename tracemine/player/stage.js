@@ -1,20 +1,128 @@
-// The stage: where a frame is put on show, and kept steady from one step to the next.
+// The stage: where a frame is put on show. It fits the picture to its panel, keeps panels steady
+// from one step to the next, scrolls each to what is lit, and turns the pages of long lists.
 
-function staging(stage) {
-  let heights, width;
+const LAPTOP = [950, 550]; // the player's size, which full screen enlarges
+const PHONE = 620; // a narrower stage is a phone's, as in stage.css
+const SCALES = { least: 0.84, most: 1.3 }; // of a picture; on a phone it is never made smaller
+const WIDE_SHARE = { least: 0.5, most: 0.68 }; // of the height, for a picture across the frame
 
-  function steady(boxes) { // a row may grow but never shrinks, so what is under it stays still
-    if (stage.clientWidth !== width) [heights, width] = [new Map(), stage.clientWidth];
-    for (const [i, box] of boxes.entries()) {
-      const key = `${i} of ${boxes.length}`;
-      box.style.minHeight = "";
-      heights.set(key, Math.max(heights.get(key) ?? 0, box.offsetHeight));
-      box.style.minHeight = `${heights.get(key)}px`;
-    }
+const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
+
+// Returns `draw(html)`. `turn(pages)` has to draw this frame again with its lists at those pages.
+function staging(stage, turn) {
+  const all = (selector, within = stage) => [...within.querySelectorAll(selector)];
+  const phone = () => stage.clientWidth < PHONE;
+  let size, tallest, stacked, refocus; // what earlier frames needed, so that panels do not jump
+
+  // Two narrow tables stand abreast under the pseudocode, until a frame in which they do not fit.
+  function pairTables(side) {
+    const tables = [...side.children].slice(1, 3).map((panel) => panel.querySelector(".tm-body > table"));
+    if (tables.length < 2 || tables.includes(null) || stacked) return side.classList.remove("tm-abreast");
+    for (const table of tables) table.style.width = "max-content";
+    stacked = tables[0].offsetWidth + tables[1].offsetWidth + 20 > side.clientWidth;
+    for (const table of tables) table.style.width = "";
+    side.classList.toggle("tm-abreast", !stacked);
   }
 
-  return function draw(html) {
+  function shareHeight(main) {
+    main.style.height = "";
+    tallest = Math.max(tallest, main.offsetHeight);
+    const room = main.parentElement.clientHeight;
+    main.style.height = `${clamp(tallest, room * WIDE_SHARE.least, room * WIDE_SHARE.most)}px`;
+  }
+
+  function scale(picture, by) {
+    const { width, height } = picture.viewBox.baseVal;
+    Object.assign(picture.style, { width: `${Math.floor(width * by)}px`, height: `${Math.floor(height * by)}px` });
+  }
+
+  // As large as fits beside whatever else is in its panel, but never too small to read.
+  function bestScale(picture) {
+    const body = picture.parentElement, { width, height } = picture.viewBox.baseVal;
+    const others = [...body.children].reduce((sum, el) => sum + (el === picture ? 0 : el.clientHeight + 6), 0);
+    const fitting = Math.min((body.offsetWidth - 1) / width, (body.offsetHeight - 1 - others) / height);
+    return clamp(fitting, phone() ? 1 : SCALES.least, body.closest(".tm-main") ? SCALES.most : 1);
+  }
+
+  // Scroll no further than is needed to show all that is lit or, failing that, the chief thing.
+  function follow(body) {
+    const lit = all(".lit:not(.edge, .head), .here, .current, mark", body);
+    const chief = body.querySelector(".here") ?? body.querySelector(".current .lit") ?? body.querySelector(".current") ?? lit[0];
+    if (!chief) return;
+    const view = body.getBoundingClientRect(), zoom = view.width / body.offsetWidth || 1;
+    const head = body.querySelector(":scope > table > thead")?.offsetHeight ?? 0;
+    const boxes = lit.map((el) => el.getBoundingClientRect()), one = chief.getBoundingClientRect();
+    const shift = (low, high, start, end) => {
+      const span = [Math.min(...boxes.map((box) => box[low])), Math.max(...boxes.map((box) => box[high]))];
+      const [a, b] = span[1] - span[0] <= end - start ? span : [one[low], one[high]];
+      const margin = clamp((end - start - (b - a)) / 2, 0, 18);
+      return Math.min(a - margin - start, Math.max(0, b + margin - end)) / zoom;
+    };
+    body.scrollBy(
+      shift("left", "right", view.left, view.left + body.clientWidth * zoom),
+      shift("top", "bottom", view.top + head * zoom, view.top + body.clientHeight * zoom),
+    );
+  }
+
+  function refit(offsets = []) {
+    if (!stage.clientWidth) return; // not on show
+    const now = `${stage.clientWidth}`;
+    if (now !== size) [size, tallest, stacked] = [now, 0, false];
+    const pictures = all(".tm-body > .tm-drawing"), bodies = all(".tm-body");
+    for (const picture of pictures) scale(picture, 1);
+    all(".tm-frame:not(.tm-wide) > .tm-side").forEach(pairTables);
+    all(".tm-wide > .tm-main:not(:only-child)").forEach(shareHeight);
+    pictures.map(bestScale).forEach((by, i) => scale(pictures[i], by));
+    offsets.forEach((offset, i) => bodies[i]?.scrollTo(...offset));
+    bodies.forEach(follow);
+  }
+
+  // Give "31–60 of 90" a button each way, and a box for going straight to any place.
+  function addControls(line) {
+    const { list, start, size, total } = line.dataset;
+    const control = (tag, label, properties) => {
+      const el = Object.assign(document.createElement(tag), { title: label, ariaLabel: label }, properties);
+      el.dataset.control = `${list} ${label}`;
+      return el;
+    };
+    const go = (place, el) => {
+      refocus = el.dataset.control;
+      const pages = Object.fromEntries(all("[data-list]").map(({ dataset }) => [dataset.list, +dataset.start]));
+      turn({ ...pages, [list]: clamp(Math.floor(place), 0, total - 1) });
+    };
+    const back = control("button", "Previous page", { textContent: "‹", disabled: +start === 0 });
+    const on = control("button", "Next page", { textContent: "›", disabled: +start + +size >= +total });
+    const box = control("input", "Go to number", { type: "number", min: 1, max: total, placeholder: "go to" });
+    back.onclick = () => go(start - size, back);
+    on.onclick = () => go(+start + +size, on);
+    line.onclick = (event) => event.stopPropagation();
+    box.onkeydown = (event) => {
+      if (event.key === "Enter" && box.value) go(box.value - 1, box);
+      if (event.key !== "Tab") event.stopPropagation();
+    };
+    line.classList.add("tm-pager");
+    line.prepend(back, on);
+    line.append(box);
+  }
+
+  function draw(html) {
+    const offsets = all(".tm-body").map((body) => [body.scrollLeft, body.scrollTop]);
+    const focused = stage.contains(document.activeElement), turned = refocus?.split(" ")[0];
     stage.innerHTML = html; // escaped where it was built
-    steady([...stage.querySelectorAll(".tm-row"), stage]);
-  };
+    if (turn && !stage.closest("[data-reel]")) all("[data-list]").forEach(addControls); // it takes a kernel
+    for (const line of all(".tm-body > :is(.tm-legend, [data-list])")) line.closest(".tm-panel").append(line); // always in view
+    const panel = turned && stage.querySelector(`[data-list="${turned}"]`)?.closest(".tm-panel");
+    if (panel) offsets[all(".tm-panel").indexOf(panel)] = [0, 0];
+    refit(offsets);
+    const again = all("[data-control]:enabled").find((el) => el.dataset.control === refocus);
+    if (focused) (again ?? stage.parentElement).focus({ preventScroll: true });
+    refocus = null;
+  }
+
+  new ResizeObserver(() => {
+    const root = stage.parentElement;
+    root.style.setProperty("--zoom", Math.max(1, Math.min(root.offsetWidth / LAPTOP[0], root.offsetHeight / LAPTOP[1])));
+    refit();
+  }).observe(stage);
+  return Object.assign(draw, { refit: () => refit() });
 }

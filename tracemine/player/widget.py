@@ -7,9 +7,9 @@ import htpy as h
 import traitlets
 from markupsafe import Markup
 
-from ..views.frame import still
 from .assets import SCRIPT, STYLE
 from .film import Film, Message, describe
+from .still import still
 
 
 class Player(anywidget.AnyWidget):
@@ -34,15 +34,10 @@ class Player(anywidget.AnyWidget):
         return self.film.trace.summary
 
     def _repr_mimebundle_(self, **_: Any) -> Any:
-        """The widget, and its first frame as a still for wherever no kernel runs."""
+        """The widget, and a still for wherever no kernel runs."""
         widget, _metadata = super()._repr_mimebundle_() or ({}, {})
-        stills = [
-            h.fragment[h.p[h.b[frame["note"]]], Markup(frame["html"])]
-            for frame in self.opening["frames"].values()
-        ]
-        headline = self.opening["headline"] and h.p[self.opening["headline"]]
         advice = h.p[h.i[f"Run this cell in JupyterLab to step through {self!r}."]]
         return widget | {
             "text/plain": repr(self),
-            "text/html": still(str(h.fragment[headline, stills, advice])),
+            "text/html": str(h.fragment[Markup(still(self.film, self.opening)), advice]),
         }

@@ -6,7 +6,8 @@ from typing import Any
 import htpy as h
 
 from tracemine.data.log import Activity
-from tracemine.views.panels import show, window
+from tracemine.views.paging import window
+from tracemine.views.panels import show
 
 from .footprint import CHOICE, Difference, Footprint, Pair
 from .log_view import names_key, short_names

@@ -5,7 +5,8 @@ from itertools import groupby, takewhile
 
 import htpy as h
 
-from tracemine.views.panels import Panel, window
+from tracemine.views.paging import window
+from tracemine.views.panels import Panel
 
 from .scoring import Text
 

@@ -5,7 +5,8 @@ An algorithm's `view.py` registers its views with `@view.register`, and `frame` 
 
 from .drawing import Box, arrow, curve, drawing, node, text
 from .layout import tree_layout
-from .panels import Panel, Row, State, badge, legend, show, table, view, window
+from .paging import window
+from .panels import Panel, Row, State, badge, legend, paged, show, table, view
 
 __all__ = [
     "Box",
@@ -18,6 +19,7 @@ __all__ = [
     "drawing",
     "legend",
     "node",
+    "paged",
     "show",
     "table",
     "text",

@@ -11,7 +11,8 @@ from .picks import Pick, clickable
 
 CHAR = 7  # about the width of a character, in pixels
 LINE = 14
-WIDTH = 870  # what fits across the player at 900 px
+WIDTH = 900  # of a `wide` panel on a laptop
+MAIN = 570, 400  # the room in a `main` panel; a quiz leaves it about 300 high
 Point = tuple[float, float]
 
 
@@ -47,7 +48,7 @@ def clip(label: str, length: int) -> str:
 
 
 def drawing(width: float, height: float, label: str, *parts: h.Node) -> h.Node:
-    """A picture that shrinks to fit; `label` is what a screen reader says of it."""
+    """A picture that scales to its panel; `label` is what a screen reader says of it."""
     size = {"width": f"{width:.0f}", "height": f"{height:.0f}"}
     box = "0 0 {width} {height}".format(**size)
     return h.svg(".tm-drawing", size, viewBox=box, role="img", aria_label=label)[parts]

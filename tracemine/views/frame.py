@@ -1,6 +1,6 @@
 """A frame: one step's whole picture, with where we are and what it has cost."""
 
-import base64
+import html
 import importlib
 import re
 from collections.abc import Mapping, Sequence
@@ -13,6 +13,8 @@ import htpy as h
 from tracemine.tracing import Step
 from tracemine.tracing.pseudocode import Line
 
+from .images import image
+from .paging import SCROLLED_ROWS, paging
 from .panels import Panel, show, view
 
 HERE = Path(__file__).parent
@@ -32,57 +34,53 @@ def stylesheet() -> str:
     return "\n".join(path.read_text(encoding="utf-8") for path in sorted(HERE.glob("*.css")))
 
 
-@cache
-def _drawing_styles() -> str:
-    """Just the rules that a picture on its own needs."""
-    uncommented = re.sub(r"(?s)/\*.*?\*/", "", stylesheet())
-    rules = re.findall(r"[^{}]*tm-drawing[^{}]*{[^{}]*}", uncommented)
-    return " ".join("".join(rules).split())
-
-
 def panels(step: Step) -> list[Panel]:
     _register_views()
     return view(step)
 
 
-def frame(step: Step, pseudocode: Sequence[Line], costs: Mapping[str, int]) -> str:
-    """The markup under the note."""
-    lines = [h.div(class_={"lit": step.line in line.tags})[line.text or " "] for line in pseudocode]
-    code = [Panel("Algorithm", h.div(".tm-code")[lines])] if lines else []
-    rows = map(panel_row, _rows([*code, *panels(step)]))
+def frame(
+    step: Step,
+    pseudocode: Sequence[Line],
+    costs: Mapping[str, int],
+    rows: int = SCROLLED_ROWS,
+    turned: Mapping[str, int] | None = None,
+) -> str:
+    """The markup under the note. Long tables have `rows` to a page, and may have been `turned`."""
     totals = " · ".join(f"{name} {amount:,}" for name, amount in costs.items())
     status = h.div(".tm-status")[h.span[totals], h.span[" › ".join(step.path)]]
-    return str(h.fragment[status, rows])
+    with paging(rows, turned or {}):
+        return str(h.fragment[arrange(panels(step), code_panels(step, pseudocode)), status])
+
+
+def code_panels(step: Step, pseudocode: Sequence[Line]) -> list[Panel]:
+    lines = [h.div(class_={"lit": step.line in line.tags})[line.text or " "] for line in pseudocode]
+    return [Panel("Algorithm", h.div(".tm-code")[lines])] if lines else []
+
+
+def arrange(panels: Sequence[Panel], code: Sequence[Panel]) -> h.Element:
+    """The picture, and beside or below it the pseudocode and the other panels."""
+    main = [panel for panel in panels if panel.main or panel.wide] or panels[-1:]
+    side = [*code, *(panel for panel in panels if not any(panel is one for one in main))]
+    return h.div(class_=["tm-frame", {"tm-wide": any(panel.wide for panel in main)}])[
+        h.div(".tm-main")[map(_section, main)], side and h.div(".tm-side")[map(_section, side)]
+    ]
 
 
 def panel_row(panels: Sequence[Panel]) -> h.Element:
-    return h.div(".tm-row")[(h.section(".tm-panel")[h.header[p.title], p.body] for p in panels)]
+    return h.div(".tm-row")[map(_section, panels)]
 
 
-def _rows(panels: Sequence[Panel]) -> list[list[Panel]]:
-    """Up to three abreast, whatever they hold, so that no panel hops lines between steps."""
-    rows: list[list[Panel]] = []
-    for panel in panels:
-        if not rows or panel.wide or rows[-1][0].wide or len(rows[-1]) == 3:
-            rows.append([])
-        rows[-1].append(panel)
-    return rows
+def _section(panel: Panel) -> h.Element:
+    return h.section(".tm-panel")[h.header[panel.title], h.div(".tm-body")[panel.body]]
 
 
 def page(value: Any) -> str:
-    """Data or a result, as a notebook's output."""
+    """Data or a result, as a notebook's output. Its drawings become images, which no host drops."""
     _register_views()
-    return still(str(show(value)))
 
+    def as_image(svg: re.Match[str]) -> str:
+        return str(image(svg[0], stylesheet(), html.unescape(svg["label"])))
 
-def still(markup: str) -> str:
-    """Markup that survives an untrusted notebook or a git host, which drop SVG and styles."""
-
-    def image(match: re.Match[str]) -> str:
-        style = h.style[_drawing_styles()]
-        svg = f'<svg xmlns="http://www.w3.org/2000/svg"{match[1]}>{style}{match[2]}</svg>'
-        uri = "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()
-        return str(h.img(src=uri, alt="drawing", style="background: white; max-width: 100%"))
-
-    pictures = re.sub(r"<svg([^>]*)>(.*?)</svg>", image, markup, flags=re.DOTALL)
-    return f'<div class="tm-still {NO_MATHS}">{pictures}</div>'
+    drawings = r'(?s)<svg[^>]* aria-label="(?P<label>[^"]*)".*?</svg>'
+    return f'<div class="tm-still {NO_MATHS}">{re.sub(drawings, as_image, str(show(value)))}</div>'

@@ -8,7 +8,8 @@ from tracemine.data.transactions import Itemset, Transactions
 from tracemine.words import braces, ordered
 
 from .lattice import MOST_ITEMS, lattice
-from .panels import ROWS, Panel, State, legend, paged
+from .paging import ROWS
+from .panels import Panel, State, legend, paged
 
 Describe = Callable[[Itemset], tuple[State, str]]  # an itemset's state, and its count if known
 

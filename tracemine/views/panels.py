@@ -11,9 +11,8 @@ from tracemine.tracing import Lazy, Shown, Snapshot, Step, Table
 from tracemine.tracing.shown import PREVIEW_ROWS
 from tracemine.words import ordered, spell
 
+from .paging import ROWS, in_frame, page_of
 from .picks import Pick, clickable
-
-ROWS = 10  # on show in a panel
 
 
 class State(StrEnum):
@@ -32,9 +31,12 @@ class State(StrEnum):
 
 
 class Panel(NamedTuple):
+    """A titled part of a frame. If none is marked as the picture, the last one is."""
+
     title: str
     body: h.Node
-    wide: bool = False  # takes a line to itself
+    wide: bool = False  # the picture, across the frame, with the other panels in a row below
+    main: bool = False  # the picture, with the other panels in a column beside it
 
 
 class Row(NamedTuple):
@@ -44,48 +46,29 @@ class Row(NamedTuple):
     pick: Pick | None = None
 
 
-def fits(total: int, size: int = ROWS) -> bool:
-    """Whether a table is short enough to show whole."""
-    return total <= size * 3 // 2
-
-
-def window(total: int, focus: int = 0, size: int = ROWS) -> range:
-    """The page of places that holds the focus. Pages keep rows still while the focus moves.
-
-    >>> window(100, 23), window(12, 11)
-    (range(20, 30), range(0, 12))
-    """
-    if fits(total, size):
-        return range(total)
-    start = min(focus // size * size, total - size)
-    return range(start, start + size)
-
-
 def paged(
     headers: Sequence[Any],
     total: int,
     row: Callable[[int], Row | Sequence[Any]],
     lit: int | Collection[int] | None = None,
     *,
-    size: int = ROWS,
+    size: int | None = None,
     filled: int | None = None,
 ) -> h.Node:
     """A table of any length, at the page of its first lit row. `row(i)` gives a row or its cells.
 
-    A table that fills up over several steps has only its first `filled` rows so far. It is paged
-    by its `total` all the same, so that no row moves.
+    `size` and `filled` are as in `page_of`.
     """
     lit = () if lit is None else lit if isinstance(lit, Collection) else [lit]
-    page, filled = window(total, next(iter(lit), 0), size), total if filled is None else filled
-    rows = []
-    for i in range(page.start, min(page.stop, filled)):
+    page, rows = page_of(total, next(iter(lit), 0), size, filled), []
+    for i in page.places:
         one = cells if isinstance(cells := row(i), Row) else Row(cells)
         rows.append(one._replace(lit=one.lit or i in lit))
-    return table(headers, rows, filled, page.start)
+    return h.fragment[table(headers, rows), page.pager()]
 
 
 def table(headers: Sequence[Any], rows: Iterable[Row], total: int = 0, start: int = 0) -> h.Node:
-    """Some rows, from place `start` of `total`, with a line that says how much is left out."""
+    """Some rows, from place `start` of `total`. In a frame, a long table should be `paged`."""
     body = [
         h.tr(clickable(row.pick), class_=[row.state, {"lit": row.lit}])[map(_cell, row.cells)]
         for row in rows
@@ -149,6 +132,8 @@ def show(value: Any) -> h.Node:
 
 @show.register(Table)
 def show_table(value: Table) -> h.Node:
+    if in_frame():
+        return paged(value.headers, len(value.rows), value.rows.__getitem__)
     return table(value.headers, map(Row, value.rows[:PREVIEW_ROWS]), len(value.rows))
 
 

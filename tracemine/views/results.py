@@ -3,7 +3,8 @@
 from tracemine.mining.steps import Finished
 from tracemine.tracing import Table
 
-from .panels import ROWS, Panel, Row, fits, table, view
+from .paging import ROWS, fits
+from .panels import Panel, Row, table, view
 
 
 def result_panel(preview: Table, title: str = "Result") -> Panel:

@@ -20,7 +20,8 @@ from tracemine.itemsets.conditional.view import (
     chips,
     found_panel,
 )
-from tracemine.views.panels import Panel, Row, paged, view, window
+from tracemine.views.paging import window
+from tracemine.views.panels import Panel, Row, paged, view
 from tracemine.words import ordered
 
 from .steps import TransactionCopied

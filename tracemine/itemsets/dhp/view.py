@@ -12,7 +12,8 @@ from tracemine.itemsets.conditional.view import chip
 from tracemine.mining.level_wise import OnRound
 from tracemine.views.itemsets import database_panel
 from tracemine.views.level_wise import board, candidates_panel
-from tracemine.views.panels import Panel, Row, State, badge, table, window
+from tracemine.views.paging import window
+from tracemine.views.panels import Panel, Row, State, badge, table
 from tracemine.words import braces, ordered, plural
 
 from .hashing import Buckets

@@ -16,7 +16,8 @@ from tracemine.itemsets.conditional.view import (
     found_panel,
 )
 from tracemine.views.itemsets import database_panel
-from tracemine.views.panels import Panel, Row, State, table, view, window
+from tracemine.views.paging import window
+from tracemine.views.panels import Panel, Row, State, table, view
 from tracemine.words import ordered
 
 from .steps import TidListed, TidListsIntersected, tids_on

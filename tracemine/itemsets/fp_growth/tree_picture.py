@@ -10,7 +10,8 @@ import htpy as h
 from tracemine.itemsets.conditional.calls import Call
 from tracemine.views.drawing import CHAR, Box, arrow, clip, curve, drawing, node, text
 from tracemine.views.layout import tree_layout
-from tracemine.views.panels import State, window
+from tracemine.views.paging import window
+from tracemine.views.panels import State
 
 from .bulk_tree import Path
 from .steps import nodes_on

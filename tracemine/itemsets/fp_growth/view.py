@@ -52,7 +52,7 @@ def board(scene: Scene, reading_base: bool = False) -> list[Panel]:
     return [
         base_panel(call, row, complete=not reading_base),
         found_panel(scene),
-        Panel(call.parent.title, [outer, call.depth > 1 and finds(scene, call.parent)]),
+        Panel(call.parent.title, [outer, call.depth > 1 and finds(scene, call.parent)], main=True),
         Panel("← " * bool(scene.returned) + call.title, [inner, own]),
     ]
 

@@ -9,7 +9,8 @@ from tracemine.data.transactions import Itemset
 from tracemine.itemsets.conditional.view import chip, chips
 from tracemine.tracing import Lazy
 from tracemine.views.itemsets import database_panel
-from tracemine.views.panels import Panel, Row, State, badge, paged, table, view, window
+from tracemine.views.paging import window
+from tracemine.views.panels import Panel, Row, State, badge, paged, table, view
 from tracemine.words import braces
 
 from . import steps

@@ -9,7 +9,8 @@ import numpy as np
 from tracemine.data.arrays import Array
 from tracemine.rules.rule import percent
 from tracemine.views.drawing import CHAR, Box, clip, drawing, node, text
-from tracemine.views.panels import Panel, Row, State, legend, show, table, view, window
+from tracemine.views.paging import window
+from tracemine.views.panels import Panel, Row, State, legend, show, table, view
 from tracemine.words import ordered
 
 from . import steps

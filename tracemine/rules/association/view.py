@@ -10,7 +10,8 @@ from tracemine.data.transactions import Itemset
 from tracemine.rules.result import AssociationRules
 from tracemine.rules.rule import Sides, percent
 from tracemine.views.drawing import CHAR, LINE, WIDTH, Box, curve, drawing, node
-from tracemine.views.panels import Panel, Row, State, badge, legend, table, view, window
+from tracemine.views.paging import window
+from tracemine.views.panels import Panel, Row, State, badge, legend, table, view
 from tracemine.words import braces, ordered
 
 from . import steps

@@ -12,7 +12,8 @@ from tracemine.rules.association.view import PAGE
 from tracemine.views.drawing import CHAR, WIDTH, Box, clip, curve, drawing, node, text
 from tracemine.views.itemsets import database_panel
 from tracemine.views.layout import tree_layout
-from tracemine.views.panels import Panel, Row, State, legend, paged, show, table, view, window
+from tracemine.views.paging import window
+from tracemine.views.panels import Panel, Row, State, legend, paged, show, table, view
 from tracemine.words import braces, natural
 
 from . import steps

@@ -3,7 +3,8 @@
 from tracemine.rules.association.view import result_panel
 from tracemine.rules.result import as_rules
 from tracemine.rules.rule import percent
-from tracemine.views.panels import Panel, Row, State, legend, table, view, window
+from tracemine.views.paging import window
+from tracemine.views.panels import Panel, Row, State, legend, table, view
 
 from . import steps
 from .expected_support import HEADERS

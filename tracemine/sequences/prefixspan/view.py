@@ -10,17 +10,8 @@ from tracemine.sequences.result import moves_of
 from tracemine.sequences.view import ELEMENTS, marked
 from tracemine.views.drawing import CHAR, WIDTH, Box, clip, curve, drawing, node, text
 from tracemine.views.itemsets import MEANINGS
-from tracemine.views.panels import (
-    ROWS,
-    Panel,
-    Row,
-    State,
-    badge,
-    fits,
-    paged,
-    table,
-    view,
-)
+from tracemine.views.paging import ROWS, fits
+from tracemine.views.panels import Panel, Row, State, badge, paged, table, view
 from tracemine.views.results import result_panel
 
 from . import steps

@@ -6,7 +6,8 @@ from itertools import accumulate, islice
 import htpy as h
 
 from tracemine.strings.scoring import GAP, Column, tidy
-from tracemine.views.panels import ROWS, Panel, Row, table, view, window
+from tracemine.views.paging import ROWS, window
+from tracemine.views.panels import Panel, Row, table, view
 
 from . import steps
 

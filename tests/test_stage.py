@@ -1,0 +1,96 @@
+"""Every player and quiz in the lessons, measured in a browser."""
+
+# ruff: noqa: E501
+
+import pytest
+from stage_driver import Screen, player_of, players_in
+from submitting import ROOT
+
+import tracemine as tm
+
+LESSONS = sorted((ROOT / "lessons").glob("*.ipynb"))
+LAPTOP, PHONE = (950, 560), (375, 700)
+FRAMES, QUESTIONS = 5, 3  # measured in each player
+
+# The player's height, and whatever is wrong with what is on show.
+MEASURE = """(root, phone) => {
+  const all = (selector, within = root) => [...within.querySelectorAll(selector)].filter((el) => el.checkVisibility());
+  const box = (el) => el.getBoundingClientRect(), area = (el) => box(el).width * box(el).height;
+  const inside = (el, outer) => {
+    const [a, b] = [box(el), box(outer)];
+    const seen = (low, high) => Math.min(a[high], b[high]) - Math.max(a[low], b[low]) + 2 >= Math.min(a[high] - a[low], b[high] - b[low]);
+    return seen("top", "bottom") && seen("left", "right");
+  };
+  const faults = [], title = (el) => el.closest(".tm-panel").firstChild.textContent;
+  if (root.scrollWidth > root.clientWidth) faults.push("too wide");
+  for (const el of all(".tm-note, .tm-prompt, .tm-panel")) if (!inside(el, root)) faults.push(`${el.className} is cut off`);
+  if (root.querySelector(".tm-note").textContent.startsWith("Cannot draw")) faults.push("cannot draw");
+  for (const body of all(".tm-body")) {
+    const lit = all(".lit:not(.edge, .head), .here", body);
+    if (lit.length && !lit.some((el) => inside(el, body))) faults.push(`nothing lit shows in ${title(body)}`);
+  }
+  if (all(".tm-side > *").some((panel) => area(panel) > area(root.querySelector(".tm-main")))) faults.push("the picture is not the largest");
+  for (const el of phone ? all(".tm-stage *") : []) {
+    const size = parseFloat(getComputedStyle(el).fontSize) * (el.getScreenCTM?.().a ?? 1);
+    if (!el.children.length && el.textContent.trim() && size < 10.95) faults.push(`small text in ${title(el)}`);
+  }
+  return { height: root.offsetHeight, faults: [...new Set(faults)] };
+}"""
+
+
+@pytest.fixture(scope="module")
+def laptop(browser):
+    screen = Screen(browser, *LAPTOP)
+    yield screen
+    screen.page.close()
+
+
+@pytest.fixture(scope="module")
+def phone(browser):
+    screen = Screen(browser, *PHONE)
+    yield screen
+    screen.page.close()
+
+
+def measure(screen):
+    narrow = screen.page.viewport_size["width"] == PHONE[0]
+    return screen.page.locator(".tm").evaluate(MEASURE, narrow)
+
+
+def sampled(screen, player):
+    """Measurements of a quiz at its first questions, or of a player at frames along its run."""
+    screen.show(player)
+    yield measure(screen)
+    if player.opening["gate"]:
+        for _ in range(QUESTIONS):
+            screen.press("End")
+            yield measure(screen)
+            if not screen.reveal():
+                break
+            yield measure(screen)
+    else:
+        last = player.film.ends[:100][-1]
+        for n in range(1, FRAMES + 1):
+            screen.show(player, last * n // FRAMES)
+            yield measure(screen)
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
+def test_players_fit_a_laptop_and_can_be_read_on_a_phone(lesson, laptop, phone):
+    faults, players = {}, list(players_in(lesson))
+    for code, player in players:
+        middle = player.film.ends[:100][-1] // 2
+        phone.show(player, None if player.opening["gate"] else middle)
+        small, seen = measure(phone), list(sampled(laptop, player))
+        heights = {one["height"] for one in seen}
+        faults[code] = {fault for one in [small, *seen] for fault in one["faults"]}
+        if len(heights) > 1 or max(heights) > LAPTOP[1]:
+            faults[code].add(f"heights {sorted(heights)}")
+    assert players and not {code: wrong for code, wrong in faults.items() if wrong}
+
+
+def test_the_measure_notices_a_stage_that_has_not_followed(laptop):
+    laptop.show(player_of(tm.apriori([["a"]] * 40, min_count=2)), 39)
+    assert not measure(laptop)["faults"]
+    laptop.page.locator(".tm-body").evaluate_all("(all) => all.forEach((el) => el.scrollTo(0, 0))")
+    assert "nothing lit shows in Database" in measure(laptop)["faults"]
