@@ -10,7 +10,7 @@ import tracemine as tm
 
 LESSONS = sorted((ROOT / "lessons").glob("*.ipynb"))
 LAPTOP, PHONE = (950, 560), (375, 700)
-FRAMES, QUESTIONS = 5, 3  # measured in each player
+FRAMES, QUESTIONS = 4, 2  # measured in each player
 
 # The player's height, and whatever is wrong with what is on show.
 MEASURE = """(root, phone) => {

@@ -1,15 +1,16 @@
 """Panels that every itemset miner's view uses."""
 
 from collections.abc import Callable, Collection, Sequence
+from typing import Any
 
 import numpy as np
 
 from tracemine.data.transactions import Itemset, Transactions
-from tracemine.words import braces, ordered
+from tracemine.words import braces, ordered, spell
 
 from .lattice import MOST_ITEMS, lattice
-from .paging import ROWS
-from .panels import Panel, State, legend, paged
+from .panels import Panel, Row, State, legend, paged
+from .picks import Pick
 
 Describe = Callable[[Itemset], tuple[State, str]]  # an itemset's state, and its count if known
 
@@ -22,18 +23,20 @@ MEANINGS = {
 }
 
 
-def page_size(total: int) -> int:
-    """Real items have long names that wrap, so a long table shows fewer rows than a short one."""
-    return ROWS if total <= 3 * ROWS else 6
+def pick_of(pattern: Any) -> Pick:
+    """A pattern as something to click, with none of its items left out."""
+    whole = isinstance(pattern, frozenset)
+    return Pick(braces(pattern, most=len(pattern)) if whole else spell(pattern))
 
 
 def database_panel(db: Transactions, lit: Collection[int] = (), title: str = "Database") -> Panel:
     """The page of transactions around the first lit one."""
 
-    def row(t: int) -> list[str]:
-        return [str(db.tids[t]), braces(db[t], most=7)]
+    def row(t: int) -> Row:
+        tid = str(db.tids[t])
+        return Row([tid, braces(db[t], most=12)], pick=Pick(tid, "row"))
 
-    return Panel(title, paged(["tid", "items"], len(db), row, lit, size=page_size(len(db))))
+    return Panel(title, paged(["tid", "items"], len(db), row, lit))
 
 
 def lattice_panel(

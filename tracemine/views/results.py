@@ -3,17 +3,21 @@
 from tracemine.mining.steps import Finished
 from tracemine.tracing import Table
 
-from .paging import ROWS, fits
-from .panels import Panel, Row, table, view
+from .itemsets import pick_of
+from .paging import fits
+from .panels import Panel, Row, paged, view
 
 
 def result_panel(preview: Table, title: str = "Result") -> Panel:
-    """All of a short result; of a long one, the last rows, which hold the longest patterns."""
+    """A result's patterns; a long one starts from its last rows, which hold the longest."""
     headers, rows = preview
-    if fits(len(rows)):
-        return Panel(title, table(headers, map(Row, rows[:])))
-    longest = map(Row, rows[: -ROWS - 1 : -1])
-    return Panel(f"{title}, longest first", table(headers, longest, len(rows)))
+    backward = not fits(len(rows))
+
+    def row(index: int) -> Row:
+        cells = rows[len(rows) - 1 - index if backward else index]
+        return Row(cells, pick=pick_of(cells[0]))
+
+    return Panel(title + ", longest first" * backward, paged(headers, len(rows), row))
 
 
 @view.register
