@@ -112,9 +112,10 @@ def test_the_quiz_asks_before_it_shows(cells):
     says(quiz, "has counted C1")
     answer("Z", "Could not read that")
     answer("B C D", "you used > for ≥")
+    answer("B C", "Missing: {A} and {D}")
     says(quiz, "F1 is the 4")
     click(quiz, "Last")
-    answer("AC AD BC BD CD", "1 of 2 right")
+    answer("AC AD BC BD CD", "Right")
 
 
 def test_explore_follows_its_controls_and_shows_errors_in_place(cells):

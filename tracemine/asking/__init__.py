@@ -2,7 +2,7 @@
 
 from .forms import Choice, Form, Number, Unreadable
 from .groups import ListOf, MapOf, SetOf
-from .patterns import Arrow, Itemset, Word
+from .patterns import Arrow, Itemset, One, Word
 from .question import Mark, Question, is_blank
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "MapOf",
     "Mark",
     "Number",
+    "One",
     "Question",
     "SetOf",
     "Unreadable",

@@ -22,6 +22,7 @@ class Form:
     """A kind of answer. Subclasses turn what a student writes into a value to compare."""
 
     example = ""
+    kinds: tuple[str, ...] = ()  # of the things in a picture that stand for one: see views/picks.py
 
     def read(self, answer: Any) -> Any:
         raise NotImplementedError
@@ -30,6 +31,14 @@ class Form:
         """The value as text that `read` takes back."""
         return spell(value)
 
+    def echo(self, value: Any) -> str:
+        """A value that was just read, with every digit that it was given."""
+        return str(value) if isinstance(value, Decimal | Fraction) else self.write(value)
+
+    def options(self) -> Iterable[Any]:
+        """Every answer of this form, if they can be listed."""
+        return ()
+
     def fits(self, value: Any) -> bool:
         """Whether a value has the expected shape, which settles how to split a list of them."""
         return True
@@ -37,6 +46,14 @@ class Form:
     def compare(self, value: Any, key: Any) -> tuple[float, str]:
         """The share of the marks, and a hint that does not give the key away."""
         return float(value == key), ""
+
+    def hint(self, value: Any, key: Any) -> str:
+        """More help for a quiz's second try. A sheet allows any number of tries, so gives none."""
+        return ""
+
+    def differences(self, value: Any, key: Any) -> str:
+        """What a wrong answer lacks or has too much of, for when the key may be told."""
+        return ""
 
     def same(self, value: Any, key: Any) -> bool:
         return self.compare(value, key)[0] == 1
@@ -83,20 +100,36 @@ class Number(Form):
             slack = 10.0**last_place / 2 if value else 0.0
         return float(abs(given - exact) <= slack + 1e-12 * abs(exact)), ""
 
+    def hint(self, value: Any, key: Any) -> str:
+        given, exact = float(value), float(key)
+        return "It is too high." if given > exact else "It is too low." if given < exact else ""
+
 
 class Choice(Form):
-    """One of a few words, in any letter case; "yes" and "no" also take True and False."""
+    """One of a few words, in any letter case, or enough of its start to tell it from the rest.
 
-    def __init__(self, options: Iterable[str]) -> None:
-        self.options = list(options)
-        self.example = " or ".join(f'"{option}"' for option in self.options)
+    >>> [Choice(["yes", "no"]).read(answer) for answer in ("No", "y", True, "false")]
+    ['no', 'yes', 'yes', 'no']
+    """
+
+    kinds = ("item",)
+
+    def __init__(self, words: Iterable[str]) -> None:
+        self.words = list(words)
+        self.example = " or ".join(f'"{word}"' for word in self.words)
+
+    def options(self) -> Iterable[str]:
+        return self.words
 
     def read(self, answer: Any) -> str:
         text = ("no", "yes")[answer] if isinstance(answer, bool) else str(answer).strip()
-        alike = [option for option in self.options if option.casefold() == text.casefold()]
+        folded = text.casefold()
+        start = {"true": "yes", "false": "no"}.get(folded, folded)
+        alike = [word for word in self.words if word.casefold() == folded]
+        alike = alike or [word for word in self.words if text and word.casefold().startswith(start)]
         if text in alike or len(alike) == 1:
             return text if text in alike else alike[0]
-        raise Unreadable(f"{quote(answer)} is not among {listing(self.options)}")
+        raise Unreadable(f"{quote(answer)} is not among {listing(self.words)}")
 
 
 def quote(answer: Any) -> str:

@@ -1,11 +1,11 @@
 """Forms for several answers at once, which earn partial credit."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from tracemine.vocabulary import ARROW
-from tracemine.words import ordered
+from tracemine.words import listing, ordered
 
 from .forms import NUMBER, Form, Number, Unreadable, quote
 
@@ -64,6 +64,11 @@ def tally(right: int, wrong: list[str], missing: int) -> tuple[float, str]:
     return right / total if total else 1.0, ", ".join(hints) + "."
 
 
+def told(groups: Mapping[str, list[str]]) -> str:
+    """A sentence for each heading that has something under it."""
+    return " ".join(f"{title}: {listing(names)}." for title, names in groups.items() if names)
+
+
 class SetOf(Form):
     """Any number of answers, in any order, read as a frozenset."""
 
@@ -80,12 +85,24 @@ class SetOf(Form):
         value, key = set(value), set(key)
         return tally(len(value & key), list(map(self.member.write, value - key)), len(key - value))
 
+    def differences(self, value: Any, key: Any) -> str:
+        missing, extra = (
+            list(map(self.member.write, ordered(set(a) - set(b))))
+            for a, b in [(key, value), (value, key)]
+        )
+        return told({"Missing": missing, "Should not be there": extra})
+
 
 class ListOf(Form):
-    """Answers in a fixed order, marked place by place, read as a tuple."""
+    """Answers in a fixed order, marked place by place, read as a tuple.
 
-    def __init__(self, member: Form, example: str = '"3, 0, 2" or [3, 0, 2]') -> None:
-        self.member, self.example = member, example
+    With `labels` for its places, a quiz gives each a box.
+    """
+
+    def __init__(
+        self, member: Form, example: str = '"3, 0, 2" or [3, 0, 2]', labels: Iterable[str] = ()
+    ) -> None:
+        self.member, self.example, self.labels = member, example, list(labels)
 
     def read(self, answer: Any) -> tuple[Any, ...]:
         if isinstance(answer, Mapping | set | frozenset):
@@ -150,3 +167,12 @@ class MapOf(Form):
         wrong = [k for k in value if k not in key or not self.values.same(value[k], key[k])]
         missing = sum(k not in value for k in key)
         return tally(len(value) - len(wrong), list(map(self.keys.write, wrong)), missing)
+
+    def differences(self, value: Any, key: Any) -> str:
+        name, write = self.keys.write, self.values.write
+        wrong = [
+            f"{name(k)} has {write(key[k])} (not {self.values.echo(value[k])})"
+            for k in ordered(key)
+            if k in value and not self.values.same(value[k], key[k])
+        ]
+        return f"{told({'Wrong': wrong})} {SetOf(self.keys).differences(value, key)}".strip()

@@ -1,11 +1,14 @@
 """Forms for patterns made of known items: words, itemsets and rules."""
 
+import re
 from collections.abc import Hashable, Iterable
+from difflib import get_close_matches
 from functools import cached_property
+from itertools import combinations, product
 from typing import Any
 
 from tracemine.vocabulary import ARROW, Token, Vocabulary
-from tracemine.words import braces
+from tracemine.words import braces, ordered
 
 from .forms import Form, Unreadable, quote
 
@@ -18,6 +21,7 @@ class Word(Form):
     """
 
     example = '"xyz", "x y z" or ("x", "y", "z")'
+    kinds: tuple[str, ...] = ("pattern",)
 
     def __init__(self, items: Iterable[Hashable], size: int | None = None) -> None:
         self.items, self.size = items, size
@@ -38,11 +42,43 @@ class Word(Form):
     def tokens(self, text: str) -> list[Token]:
         tokens = self.vocabulary.loose_tokens(text)
         if unknown := [token.text for token in tokens if token.kind == "unknown"]:
-            raise Unreadable(f"{quote(unknown[0])} is not in the data")
+            raise Unreadable(f"{quote(unknown[0])} is not in the data{self._meant(text)}")
         return tokens
+
+    def _meant(self, text: str) -> str:
+        """A guess at the name behind a misspelt word."""
+        names = {name.lower(): name for name in self.vocabulary.names}
+        words = [word for word in re.findall(r"\w{3,}", text.lower()) if word not in names]
+        guesses = (get_close_matches(word, names, n=1, cutoff=0.75) for word in words[:8])
+        return next((f" (did you mean {names[close[0]]}?)" for close in guesses if close), "")
+
+    def options(self) -> Iterable[Any]:
+        return product(ordered(self.items), repeat=self.size) if self.size else ()
 
     def fits(self, value: Any) -> bool:
         return len(value) == self.size if self.size else len(value) > 0
+
+
+class One(Word):
+    """A single item, or with the kind "row" a single tid."""
+
+    def __init__(self, items: Iterable[Hashable], kind: str = "item") -> None:
+        super().__init__(items, size=1)
+        self.kinds = (kind,)
+
+    def read(self, answer: Any) -> Hashable:
+        if len(items := super().read(answer)) != 1:
+            raise Unreadable(f"{quote(answer)} should be a single name")
+        return items[0]
+
+    def write(self, value: Any) -> str:
+        return str(value)
+
+    def options(self) -> Iterable[Any]:
+        return self.items
+
+    def fits(self, value: Any) -> bool:
+        return True
 
 
 class Itemset(Word):
@@ -61,6 +97,11 @@ class Itemset(Word):
     def write(self, value: Any) -> str:
         return braces(value, most=len(value))
 
+    def options(self) -> Iterable[Any]:
+        items = ordered(self.items)
+        sizes = [self.size] if self.size else range(1, len(items) + 1)
+        return (frozenset(subset) for size in sizes for subset in combinations(items, size))
+
 
 class Arrow(Form):
     """A rule or an edge, read as a pair.
@@ -71,6 +112,7 @@ class Arrow(Form):
     """
 
     example = '"XY -> Z" or ("XY", "Z")'
+    kinds = ("pattern",)
 
     def __init__(self, left: Form, right: Form) -> None:
         self.left, self.right = left, right

@@ -1,10 +1,11 @@
 """A question, and how an answer to it is marked."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from .forms import Form, Unreadable
+from .typos import readings
 
 LONGEST = 20_000  # characters in an answer
 
@@ -31,15 +32,16 @@ class Question:
     given: tuple[Any, ...] = ()  # plain data from which a student's function can compute the key
     after: str | tuple[str, ...] = ()  # the earlier questions that this one builds on,
     follow: Callable[..., Any] | None = None  # and this one's key, from answers to those
+    among: Collection[Any] = ()  # the parts that an answer picks from, or gives a value each
 
     @property
     def topic(self) -> str:
         return self.name.split()[0]
 
     def read(self, answer: Any) -> Any:
-        return self.form.read(
-            answer.strip().removesuffix(".") if isinstance(answer, str) else answer
-        )
+        """An answer's value. If a slip of the pen leaves doubt, the one that does it most credit."""
+        values = readings(self.form, answer)
+        return max(values, key=lambda value: self.form.compare(value, self.key)[0])
 
     def mark(self, answer: Any) -> Mark:
         """The mark for an answer as the student wrote it."""

@@ -1,13 +1,18 @@
 """The player, asking before it shows."""
 
 from collections import deque
+from dataclasses import dataclass, field
 from typing import Any
 
-from tracemine.asking import Question
+from tracemine.asking import Choice, Question, Unreadable
+from tracemine.asking.entries import entry_for
+from tracemine.asking.typos import readings
 from tracemine.errors import InputError
 from tracemine.player.film import Film, Message
 from tracemine.player.widget import Player
 from tracemine.tracing import Trace
+
+from .offer import offer
 
 
 def quiz(trace: Trace[Any], *, topics: list[str] | None = None) -> Player:
@@ -20,15 +25,63 @@ def quiz(trace: Trace[Any], *, topics: list[str] | None = None) -> Player:
     return Player(Quiz(trace, topics))
 
 
+@dataclass
+class Turn:
+    """One question of a quiz, and the tries at it."""
+
+    question: Question
+    index: int  # of the step that shows its answer
+    misses: list[Any] = field(default_factory=list)  # the wrong answers given, as read
+    right: bool = False
+    over: bool = False
+
+    def answer(self, text: str) -> Message:
+        """The feedback on a try. A first miss earns a hint, and a second one the key."""
+        question, form, mark = self.question, self.question.form, self.question.mark(text)
+        if mark.status in ("unreadable", "not answered"):
+            return said("open", mark.feedback)
+        if mark.share == 1:
+            self.right = self.over = True
+            return said("kept", "✓", mark.feedback, question.why)
+        if (value := question.read(text)) in self.misses:
+            return said("open", "That is the answer you gave before. Change it, or press Show me.")
+        self.misses.append(value)
+        if len(self.misses) == 1 and not (isinstance(form, Choice) and len(form.words) == 2):
+            hint = mark.mistake or form.hint(value, question.key)
+            return said("dropped", "✗", mark.feedback.removesuffix(hint), hint, "Try once more.")
+        self.over = True
+        differences = form.differences(value, question.key)
+        return said("dropped", "✗", differences or "Not right.", self.solution, mark.mistake)
+
+    def give_up(self) -> Message:
+        self.over = True
+        return said("open", self.solution)
+
+    @property
+    def solution(self) -> str:
+        question = self.question
+        return f"The answer is {question.form.write(question.key)}. {question.why}".strip()
+
+
+def said(tone: str, *sentences: str) -> Message:
+    return {"feedback": " ".join(filter(None, map(str.strip, sentences))), "tone": tone}
+
+
 class Quiz(Film):
-    """A film that finds no step until the questions about it are answered."""
+    """A film that finds no step until the questions about it are answered.
+
+    Besides what a film takes, a request may hold `again`, or an `answer` or a `draft`: the
+    question's `number`, with the `text` typed or the `parts` clicked.
+    """
 
     def __init__(self, trace: Trace[Any], topics: list[str] | None) -> None:
         super().__init__(trace)
         self.topics = [topics] if isinstance(topics, str) else topics
-        self.pending: deque[Question] = deque()
-        self.asked_about = 0  # the step that the pending questions are about
-        self.answered = self.right = 0
+        self.pending: deque[Turn] = deque()
+        self.taken: list[Turn] = []  # in this round
+        self.asked_about = 0  # the last step whose questions were found
+        self.number = 0  # of the question being asked, through all rounds
+        self._gate: Message = {}
 
     def asks(self, question: Question) -> bool:
         return not self.topics or question.topic in self.topics
@@ -37,44 +90,94 @@ class Quiz(Film):
         index = len(self.ends)
         if index > self.asked_about and (step := self.trace.get(index)):
             self.asked_about = index
-            self.pending.extend(filter(self.asks, step.questions()))
+            self.pending.extend(Turn(q, index) for q in step.questions() if self.asks(q))
         return not self.pending and super().extend()
 
     def opening(self, at: int = 0) -> Message:
-        return super().opening(at) | {"detail": "coarse"}
+        self.explore()
+        at = self.ends[-1] if self.pending else at
+        return super().opening(at) | {"detail": "coarse", "quiz": True}
+
+    def why(self, pattern: str) -> Message:
+        if self.pending or not self.done:
+            return {"verdict": "Finish the quiz first: that could give an answer away."}
+        return super().why(pattern)
 
     def reply(self, request: Message) -> Message:
-        answer, outcome = request.get("answer"), {}
-        if answer and self.pending and answer["number"] == self.answered:
-            outcome = self.answer(answer["text"])
-        elif answer:
-            outcome = {"feedback": "That question was answered in another view of this quiz."}
+        outcome = self._act(request)
         reply = super().reply(request) | outcome
         if self.pending:
-            question = self.pending[0]
-            reply["gate"] = {
-                "at": self.ends[-1],
-                "number": self.answered,
+            return reply | {"gate": self._asking(reply["frames"])}
+        return reply | {"score": self._score()} if self.done else reply
+
+    def _act(self, request: Message) -> Message:
+        if request.get("again") and not self.pending:
+            self.pending.extend(Turn(turn.question, turn.index) for turn in self._missed())
+            self.taken = []
+            return said("open") | {"goto": self.ends[self.pending[0].index - 1]}
+        if not (given := request.get("answer") or request.get("draft")):
+            return {}
+        if not self.pending or given["number"] != self.number:
+            return said("open", "That question was answered in another view of this quiz.")
+        question = self.pending[0].question
+        return self._answer(given) if request.get("answer") else {"draft": draft(question, given)}
+
+    def _answer(self, given: Message) -> Message:
+        """Mark an answer, or show the key if there is none, and go on from the true state."""
+        turn = self.pending[0]
+        tried = given.keys() & {"text", "parts"}
+        outcome = turn.answer(text_of(turn.question, given)) if tried else turn.give_up()
+        if not turn.over:
+            return outcome
+        self.taken.append(self.pending.popleft())
+        self.number += 1
+        self.explore()
+        same_step = self.pending and self.pending[0].index == turn.index
+        return outcome | {"goto": self.ends[: turn.index + (not same_step)][-1]}
+
+    def _asking(self, frames: Message) -> Message:
+        """The question, at the step before its answer, with what can be clicked there."""
+        question, at = self.pending[0].question, self.ends[self.pending[0].index - 1]
+        if str(at) in frames or self._gate.get("number") != self.number:
+            self._gate = offer(question, (frames.get(str(at)) or self.frame(at))["html"]) | {
+                "at": at,
+                "number": self.number,
+                "title": f"Question {len(self.taken) + 1}",
                 "prompt": question.prompt,
                 "example": "such as " + question.form.example.split('" or ')[0].replace('"', ""),
             }
-        return reply
+        return self._gate
 
-    def answer(self, text: str | None) -> Message:
-        """Mark an answer, or None for "show me", and go on from the true state."""
-        question = self.pending[0]
-        mark = question.mark(text)
-        if text is not None and mark.status in ("unreadable", "not answered"):
-            return {"feedback": mark.feedback}
-        self.pending.popleft()
-        self.answered += 1
-        self.right += mark.share == 1
-        index = self.asked_about
-        self.explore()
-        parts = [
-            "" if text is None else f"{'✓' if mark.share == 1 else '✗'} {mark.feedback}",
-            "" if mark.share == 1 else f"The answer is {question.form.write(question.key)}.",
-            question.why,
-            f"({self.right} of {self.answered} right{'' if self.done else ' so far'})",
+    def _missed(self) -> list[Turn]:
+        return [turn for turn in self.taken if turn.misses or not turn.right]
+
+    def _score(self) -> Message:
+        missed, total = self._missed(), len(self.taken)
+        second = sum(turn.right for turn in missed)
+        text = f"{total - len(missed)} of {total} right at the first try"
+        text += f", and {second} more at the second." if second else "."
+        revisit = [
+            [turn.question.name, self.ends[turn.index], f"{turn.question.prompt} {turn.solution}"]
+            for turn in missed
+            if turn.index < len(self.ends)  # an error may have cut the run short
         ]
-        return {"feedback": " ".join(filter(None, parts)), "goto": self.ends[: index + 1][-1]}
+        nothing = "This run has no questions" + " on those topics" * bool(self.topics) + "."
+        return {"text": text if total else nothing, "revisit": revisit}
+
+
+def text_of(question: Question, given: Message) -> str:
+    """What was typed, or what the parts that were clicked spell."""
+    if "parts" not in given:
+        return given["text"]
+    return entry_for(question.form).join(dict(given["parts"])) if given["parts"] else ""
+
+
+def draft(question: Question, given: Message) -> Message:
+    """The text of some clicks, or the clicks of some text, to keep the two in step."""
+    if "parts" in given:
+        return {"text": text_of(question, given)}
+    try:
+        value = readings(question.form, given["text"])[-1]  # not the best, which would be a hint
+    except Unreadable:
+        return {}
+    return {"parts": list(entry_for(question.form).split(value).items())}

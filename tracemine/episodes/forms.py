@@ -1,6 +1,8 @@
 """Forms for answers that are episodes or stretches of time."""
 
 import re
+from collections.abc import Iterable
+from itertools import combinations_with_replacement
 from typing import Any
 
 from tracemine.asking import Form, MapOf, Unreadable, Word
@@ -18,6 +20,9 @@ class Multiset(Word):
 
     def write(self, value: Any) -> str:
         return braces(value, most=len(value))
+
+    def options(self) -> Iterable[Any]:
+        return combinations_with_replacement(ordered(self.items), self.size) if self.size else ()
 
 
 def episode_form(timeline: Timeline, size: int | None = None) -> Word:
@@ -46,6 +51,7 @@ class Interval(Form):
     """
 
     example = '"[2, 5], [7, 9]" or [(2, 5), (7, 9)]'
+    kinds = ("window",)
 
     def read(self, answer: Any) -> tuple[int, int]:
         text = str(answer).replace("−", "-")

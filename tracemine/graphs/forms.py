@@ -16,6 +16,7 @@ class GraphForm(Form):
     """A subgraph on one line, read as the text of its least code: isomorphic answers are equal."""
 
     example = '"X-Y(=Z)-X", with a branch in brackets, or the ring "X@1-Y-Z-@1"'
+    kinds: tuple[str, ...] = ("pattern",)
 
     def __init__(self, search: Search) -> None:
         self.search = search
@@ -44,11 +45,15 @@ class GraphsForm(SetOf):
         return super().read(re.sub(r"[)}]\s*,\s*[({]", ",", inside[1]) if inside else answer)
 
 
+class Vertex(Number):
+    kinds = ("node",)
+
+
 class PathForm(ListOf):
     """Vertex numbers in a list, or joined as the player writes them: 0–1–3."""
 
     def __init__(self) -> None:
-        super().__init__(Number(), '"0, 2, 5" or "0-2-5"')
+        super().__init__(Vertex(), '"0, 2, 5" or "0-2-5"')
 
     def read(self, answer: Any) -> tuple[Any, ...]:
         return super().read(re.sub(r"[-–→>]+", " ", answer) if isinstance(answer, str) else answer)
@@ -56,6 +61,8 @@ class PathForm(ListOf):
 
 class EdgeForm(GraphForm):
     """One edge of a DFS code."""
+
+    kinds = ()
 
     def read(self, answer: Any) -> Any:
         parts = answer

@@ -1,34 +1,21 @@
 """Forms for answers about databases and trees."""
 
 import re
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
-from tracemine.asking import Itemset, MapOf, SetOf, Unreadable, Word
+from tracemine.asking import Itemset, MapOf, One, SetOf, Unreadable
 from tracemine.asking.forms import quote
 from tracemine.asking.groups import NOTHING
-
-
-class One(Word):
-    """A single item, or tid."""
-
-    def read(self, answer: Any) -> Hashable:
-        if len(items := super().read(answer)) != 1:
-            raise Unreadable(f"{quote(answer)} should be a single name")
-        return items[0]
-
-    def write(self, value: Any) -> str:
-        return str(value)
-
-    def fits(self, value: Any) -> bool:
-        return True
 
 
 class Several(SetOf):
     """Items, or tids, in any order."""
 
-    def __init__(self, names: Sequence[Hashable], example: str = '"X, Y" or ["X", "Y"]') -> None:
-        super().__init__(One(names), example)
+    def __init__(
+        self, names: Sequence[Hashable], example: str = '"X, Y" or ["X", "Y"]', kind: str = "item"
+    ) -> None:
+        super().__init__(One(names, kind), example)
         self.together = Itemset(names)
 
     def read(self, answer: Any) -> frozenset[Any]:
@@ -64,8 +51,8 @@ class Lists(MapOf):
     {3: frozenset({'A'}), 4: frozenset({'C'})}
     """
 
-    def __init__(self, keys: Sequence[Hashable], members: Sequence[Hashable], example: str) -> None:
-        super().__init__(One(keys), Several(members), example)
+    def __init__(self, keys: Sequence[Hashable], members: Sequence[Hashable], example: str, kind: str = "item") -> None:
+        super().__init__(One(keys, kind), Several(members), example)
         names = "|".join(re.escape(name) for name in sorted(map(str, keys), key=len, reverse=True))
         self.label = rf"""(?<!\w)["']?({names})["']?"""
 
@@ -83,9 +70,14 @@ class Lists(MapOf):
 class Path(Itemset):
     """A path in an FP-tree. Its items fix its order, so they may be given in any."""
 
+    kinds = ("node",)
+
     def __init__(self, items: Sequence[Hashable], order: Sequence[Hashable]) -> None:
         super().__init__(items)
         self.order = list(dict.fromkeys([*order, *items]))
 
     def write(self, value: Any) -> str:
         return " ".join(str(item) for item in self.order if item in value)
+
+    def options(self) -> Iterable[Any]:
+        return ()  # most sets of items are no path

@@ -11,5 +11,6 @@ def _joined(*names: str) -> str:
     return "\n".join((HERE / name).read_text(encoding="utf-8") for name in names)
 
 
-SCRIPT = _joined("stage.js", "player.js")  # one module, as a widget can load no other file
+# One module, as a widget can load no other file.
+SCRIPT = _joined("stage.js", "cell.js", "picks.js", "quiz.js", "player.js")
 STYLE = stylesheet() + _joined("player.css", "stage.css", "quiz.css")

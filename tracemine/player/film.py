@@ -85,10 +85,19 @@ class Film:
         reply = self.reply({"want": [at] if self.ends else [], "from": 0})
         return reply | {"at": at, "detail": detail, "title": self.trace.summary}
 
+    def why(self, pattern: str) -> Message:
+        """The verdict on a pattern that was clicked, and the position that settled it."""
+        try:
+            why = self.trace.why(pattern)
+        except InputError as error:
+            return {"verdict": str(error)}
+        return {"verdict": why.summary, "goto": self.position(why.index, why.substep)}
+
     def reply(self, request: Message) -> Message:
         """The frames wanted, as many as can be drawn at once, and the steps newly found."""
         if request.get("explore"):
             self.explore()
+        why = self.why(request["why"]) if request.get("why") else {}
         frames, deadline = {}, monotonic() + DRAW_SECONDS
         for position in request["want"]:
             try:
@@ -101,7 +110,7 @@ class Film:
             if monotonic() > deadline:
                 break
         news = {"from": request["from"], "ends": self.ends[request["from"] :], "done": self.done}
-        return news | {"frames": frames, "error": self.error, "gate": None}
+        return news | why | {"frames": frames, "error": self.error, "gate": None}
 
 
 def describe(error: BaseException) -> str:

@@ -26,14 +26,7 @@ const SHELL = `
   </div>
   <p class="tm-note" role="status" aria-live="polite"></p>
   <p class="tm-error" role="alert" hidden></p>
-  <div class="tm-quiz" hidden>
-    <p class="tm-feedback" aria-live="polite"></p>
-    <p class="tm-prompt" aria-live="polite"></p>
-    <form>
-      <input type="text" aria-label="Your answer" autocomplete="off">
-      <button>Check</button><button type="button" data-do="reveal">Show me</button>
-    </form>
-  </div>
+  <div class="tm-quiz" hidden></div>
   <div class="tm-stage"></div>`;
 
 const KEYS = {
@@ -41,20 +34,26 @@ const KEYS = {
   Home: "first", End: "last", " ": "play",
 };
 
-export function mount(el, opening, ask) {
+// `live` says that a kernel answers, so that a click on a pattern can ask why.
+export function mount(el, opening, ask, live = false) {
   const root = el.appendChild(document.createElement("div"));
   Object.assign(root, { className: "tm", tabIndex: 0, innerHTML: SHELL });
   root.setAttribute("role", "group");
   root.setAttribute("aria-label", opening.title);
   const $ = (selector) => root.querySelector(selector);
-  const [slider, detail, speed, box] = ["[type=range]", "[name=detail]", "[name=speed]", "[type=text]"].map($);
+  const [slider, detail, speed] = ["[type=range]", "[name=detail]", "[name=speed]"].map($);
 
   const frames = new Map(), ends = [];
   let done = false, gate = null, at = opening.at, drawn = null, busy = false, timer = null;
-  let toEnd = false, answer = null;
-  const draw = staging($(".tm-stage"));
+  let toEnd = false, waiting = {}; // what the next request will carry
+  let turned = null; // the frame on show, with a panel at another page
+  let whence = null; // where the player stood before a click asked why
+  const send = (more) => { Object.assign(waiting, more); fetchMore(); };
+  const draw = staging($(".tm-stage"), (pages) => send({ pages }));
+  const quiz = opening.quiz && quizzing(root, { send, go: (position) => { play(false); go(position); }, repaint: paint });
+  const offer = picking(root, (pick) => (quiz && quiz.running() ? quiz.choose(pick) : askWhy(pick)));
   detail.value = opening.detail;
-  $(".tm-headline").textContent = opening.headline ?? "";
+  headline(opening.headline);
 
   const fine = () => detail.value === "fine";
   const last = () => gate?.at ?? ends.at(-1) ?? 0; // a quiz goes no further than its question
@@ -70,15 +69,35 @@ export function mount(el, opening, ask) {
   const after = (position) => (fine() ? position + 1 : over(position));
   const before = (position) => (fine() ? position - 1 : ends[stepOf(position) - 1] ?? ends[0]);
 
-  function receive(reply) {
-    for (const [position, frame] of Object.entries(reply.frames)) frames.set(+position, frame);
+  function receive(reply, request = {}) {
+    if (request.pages) turned = { at: request.want[0], frame: reply.frames[request.want[0]] };
+    else for (const [position, frame] of Object.entries(reply.frames)) frames.set(+position, frame);
     for (const position of [...frames.keys()].slice(0, -KEEP)) if (position !== at) frames.delete(position);
     reply.ends.forEach((end, i) => { ends[reply.from + i] = end; });
     ({ done, gate } = reply);
-    if (reply.feedback) $(".tm-feedback").textContent = reply.feedback;
-    if (reply.goto !== undefined) [at, box.value] = [reply.goto, ""];
+    if (quiz) quiz.receive(reply, request, waiting);
+    if (reply.verdict) headline(reply.verdict, (whence ??= at));
+    if (reply.goto !== undefined) at = reply.goto;
+    if (reply.verdict && at !== ends[stepOf(at)]) detail.value = "fine";
     if (toEnd) [at, toEnd] = [last(), !done && !gate];
     complain(reply.error);
+  }
+
+  function headline(text, back) {
+    $(".tm-headline").textContent = text ?? "";
+    if (back === undefined) return;
+    $(".tm-headline").append(made("button", { textContent: "Go back", title: "Go back (Esc)", onclick: () => act("retreat") }));
+  }
+
+  function askWhy(pick) {
+    play(false);
+    root.focus({ preventScroll: true }); // the pick is about to be redrawn
+    send({ why: pick.dataset.pick });
+  }
+
+  function describe(pick) {
+    if (quiz && quiz.running()) return quiz.describe(pick);
+    return live && pick.dataset.kind === "pattern" && { role: "button", "aria-label": `Why ${pick.dataset.pick}?` };
   }
 
   function complain(message) {
@@ -95,19 +114,21 @@ export function mount(el, opening, ask) {
   async function fetchMore() {
     const want = ends.length ? wanted() : [];
     const explore = !done && !gate && (toEnd || stepOf(at) + AHEAD >= ends.length);
-    if (busy || !(want.length || explore || answer)) return;
-    const request = { want, explore, from: ends.length, answer };
-    [busy, answer] = [true, null];
+    if (busy || !(want.length || explore || Object.keys(waiting).length)) return;
+    const request = { want: waiting.pages ? [at] : want, explore, from: ends.length, ...waiting };
+    [busy, waiting] = [true, {}];
     const late = setTimeout(() => complain("Waiting for the kernel. If it was restarted, run this cell again."), 4000);
-    receive(await ask(request));
+    receive(await ask(request), request);
     clearTimeout(late);
     busy = false;
     paint();
   }
 
   function paint() {
-    const frame = frames.get(at), asking = gate?.at === at;
-    if (frame && frame !== drawn) {
+    if (turned?.at !== at) turned = null;
+    const frame = turned?.frame ?? frames.get(at), focused = root.contains(document.activeElement);
+    const fresh = frame && frame !== drawn;
+    if (fresh) {
       $(".tm-note").textContent = frame.note;
       draw((drawn = frame).html);
       root.dataset.at = at;
@@ -116,17 +137,15 @@ export function mount(el, opening, ask) {
     Object.assign(slider, { max: total - 1, value: place });
     const numbers = [Math.min(place + 1, total), total].map((n) => n.toLocaleString("en"));
     $(".tm-place").textContent = numbers.join(" / ") + (done ? "" : "+");
-    if (!asking && document.activeElement?.closest("form") === $("form")) root.focus({ preventScroll: true });
-    $(".tm-quiz").hidden = !gate && !$(".tm-feedback").textContent;
-    $("form").hidden = !asking;
-    $(".tm-prompt").textContent = asking ? gate.prompt : gate ? "Step on with ▶ to the next question." : "";
-    box.placeholder = gate?.example ?? "";
+    if (focused && !root.contains(document.activeElement)) root.focus({ preventScroll: true });
+    if (quiz && quiz.paint(at, drawn)) draw.refit?.();
+    if (fresh || quiz) offer(describe);
     fetchMore();
   }
 
   function go(position) {
     [at, toEnd] = [Math.max(0, Math.min(position, last())), false];
-    $(".tm-feedback").textContent = "";
+    if (whence !== null) [whence] = [null, headline(opening.headline)];
     paint();
   }
 
@@ -141,11 +160,6 @@ export function mount(el, opening, ask) {
     play(root.isConnected && (at < last() || !(done || gate)));
   }
 
-  function submit(text) {
-    answer = { number: gate.number, text };
-    fetchMore();
-  }
-
   const actions = {
     first: () => go(fine() ? 0 : ends[0]),
     back: () => go(before(at)),
@@ -155,7 +169,7 @@ export function mount(el, opening, ask) {
     over: () => go(over(at)),
     play: () => { if (timer) return play(false); if (done && at === ends.at(-1)) actions.first(); play(true); },
     enlarge: () => (document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen()),
-    reveal: () => submit(null),
+    retreat: () => { if (whence !== null) go(whence); root.focus({ preventScroll: true }); },
   };
   const act = (name) => { if (name !== "play") play(false); actions[name](); };
 
@@ -164,16 +178,21 @@ export function mount(el, opening, ask) {
     if (target.dataset.do && clicks) root.focus({ preventScroll: true }); // so that Space plays
   });
   root.addEventListener("keydown", (event) => {
-    const own = event.target.matches("[type=text], select") || (event.key === " " && event.target.matches("button"));
-    if (!own && KEYS[event.key] && !event.altKey && !event.metaKey) {
+    const { key, target } = event, pick = target.matches(".tm-pick[role=button]");
+    const emptyBox = target.matches(".tm-answer input") && !target.value && /Left|Right/.test(key);
+    const own = (target.matches("[type=text], select") && !emptyBox) || (key === " " && target.matches("button"));
+    const name = key === "Escape" ? (target !== root || whence !== null) && "retreat" : !own && KEYS[key];
+    if (key === "Enter" && pick && !event.shiftKey) askWhy(target);
+    if (name && !event.altKey && !event.metaKey) {
       event.preventDefault();
       event.stopPropagation(); // or JupyterLab moves to another cell
-      act(KEYS[event.key]);
+      act(name);
     }
   });
+  guardKeys(root);
+  keepInView(root, () => quiz && quiz.takeFocus());
   slider.oninput = () => { play(false); go(fine() ? +slider.value : ends[+slider.value]); };
   detail.onchange = () => go(fine() ? at : ends[stepOf(at)]);
-  $("form").onsubmit = (event) => { event.preventDefault(); submit(box.value); };
 
   receive(opening);
   paint();
@@ -189,6 +208,6 @@ export default {
       waiting.set(id, resolve);
       model.send({ ...request, id });
     });
-    return mount(el, model.get("opening"), ask);
+    return mount(el, model.get("opening"), ask, true);
   },
 };

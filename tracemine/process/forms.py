@@ -1,7 +1,7 @@
 """How students write cases, pairs of activities and alpha's pairs of sets."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from tracemine.asking import Arrow, Itemset, MapOf, SetOf, Unreadable, Word
@@ -36,6 +36,9 @@ class PairForm(Word):
     def write(self, value: Any) -> str:
         return f"{value[0]} {self.sign} {value[1]}"
 
+    def options(self) -> Iterable[Any]:
+        return (pair for pair in super().options() if self.read(pair) == pair)
+
 
 def pairs_form(activities: Sequence[Activity], sign: str) -> SetOf:
     form = PairForm(activities, sign)
@@ -64,6 +67,7 @@ class CasesForm(MapOf):
     def __init__(self, log: Log) -> None:
         example = '"1: XYZ; 2: XZ" or {1: "XYZ", 2: "XZ"}'
         super().__init__(Word(log.ids), Word(log.activities), example)
+        self.keys.kinds = ("row",)
 
     def read(self, answer: Any) -> dict[Any, Any]:
         if isinstance(answer, str):

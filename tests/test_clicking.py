@@ -1,0 +1,70 @@
+"""Answers that are clicked: each lecture example's quiz, taken as the browser would take it."""
+
+import pytest
+from test_transcripts import EXAMPLES
+
+import tracemine as tm
+from tracemine.asking import Itemset, MapOf, Question, SetOf
+from tracemine.asking.entries import entry_for
+from tracemine.course.offer import offer
+from tracemine.course.quiz import Quiz
+from tracemine.views.panels import Row, table
+from tracemine.views.picks import Pick, picks_in
+
+
+def ask(quiz, **request):
+    return quiz.reply({"want": [], "from": 0, "explore": True, **request})
+
+
+def on_offer(gate):
+    return {part for _, _, part in gate["picks"]} | set(gate["tray"])
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_every_key_that_can_be_clicked_is_right_and_in_step_with_its_text(name):
+    quiz = Quiz(EXAMPLES[name][0](), None)
+    while gate := ask(quiz)["gate"]:
+        question, number = quiz.pending[0].question, {"number": gate["number"]}
+        given = {"text": question.form.write(question.key)}
+        if gate["how"] and (parts := ask(quiz, draft=number | given)["draft"]["parts"]):
+            assert dict(parts).keys() == entry_for(question.form).split(question.key).keys()
+            assert dict(parts).keys() <= on_offer(gate), question
+            given = {"parts": parts}
+            text = ask(quiz, draft=number | given)["draft"]["text"]
+            assert question.mark(text).share == 1, (question, text)
+        assert ask(quiz, answer=number | given)["tone"] == "kept", question
+    assert not ask(quiz)["score"]["revisit"]
+
+
+def rows(*texts):
+    return str(table(["pattern"], [Row([text], pick=Pick(text)) for text in texts]))
+
+
+def test_picks_are_read_back_whatever_their_text():
+    odd = '<b data-pick="x" data-kind="y">&'
+    assert picks_in(rows(odd, "{A}", odd)) == [Pick(odd), Pick("{A}")]
+
+
+def test_what_is_offered_does_not_depend_on_which_are_right():
+    def offered(*key):
+        question = Question("q", "", set(map(frozenset, key)), SetOf(Itemset("ABCD", size=2)))
+        return offer(question, rows("{A}", "AB", "{A, C}", "nonsense"))
+
+    assert offered("AB") == offered("AC", "AB") == offered()
+    assert on_offer(offered()) == {"{A, B}", "{A, C}"}
+    assert offered("AD") == offered("CD") and len(offered("AD")["tray"]) == 6
+
+
+def test_boxes_are_not_made_from_a_key_that_the_question_keeps_to_itself():
+    question = Question("q", "", {frozenset("AB"): 2}, MapOf(Itemset("ABC", size=2)))
+    assert offer(question, "")["tray"] == ["{A, B}", "{A, C}", "{B, C}"]
+
+
+def test_an_alignment_is_clicked_backwards_and_without_its_start():
+    for trace in (tm.edit_distance("tea", "eat"), tm.align("xxabc", "yabcy", local=True)):
+        question = trace.questions["alignment best"]
+        entry = entry_for(question.form)
+        _, *cells = entry.split(question.key)
+        assert question.mark(entry.join(dict.fromkeys(cells[::-1], ""))).share == 1
+        del cells[1]
+        assert question.mark(entry.join(dict.fromkeys(cells, ""))).share == 0

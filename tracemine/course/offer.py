@@ -1,0 +1,33 @@
+"""What a student can click to answer a question: parts of the picture, or else a tray of them."""
+
+from itertools import islice
+
+from tracemine.asking import MapOf, Number, Question
+from tracemine.asking.entries import entry_for
+from tracemine.player.film import Message
+from tracemine.views.picks import picks_in
+
+MOST_CHIPS, MOST_BOXES = 64, 30  # in a tray; more are quicker to type than to search
+
+
+def offer(question: Question, markup: str) -> Message:
+    """`picks` has the kind, text and part of each thing to click; `tray` has parts to list.
+
+    The key decides only whether the picture is enough, and never which things are offered.
+    """
+    entry = entry_for(question.form)
+    boxes, needed = entry.how == "boxes", entry.split(question.key).keys()
+    most = MOST_BOXES if boxes else MOST_CHIPS
+    values = list(islice(question.among or entry.options(), most + 1))
+    options = list(dict.fromkeys(map(entry.part.write, values))) if len(values) <= most else []
+    parts = {pick: entry.named(pick.kind, pick.text) for pick in picks_in(markup)}
+    parts = {pick: part for pick, part in parts.items() if part and part in (options or [part])}
+    in_picture = bool(parts) and needed <= set(parts.values())
+    if not (in_picture or options):
+        return {"how": "", "picks": [], "tray": []}
+    return {
+        "how": entry.how,
+        "wordy": isinstance(question.form, MapOf) and not isinstance(question.form.values, Number),
+        "picks": [[pick.kind, pick.text, part] for pick, part in parts.items()],
+        "tray": [] if in_picture and not (boxes and question.among) else options,
+    }
