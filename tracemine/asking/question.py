@@ -39,7 +39,7 @@ class Question:
         return self.name.split()[0]
 
     def read(self, answer: Any) -> Any:
-        """An answer's value. If a slip of the pen leaves doubt, the one that does it most credit."""
+        """An answer's value. Where a slip of the pen leaves doubt, the one that earns the most."""
         values = readings(self.form, answer)
         return max(values, key=lambda value: self.form.compare(value, self.key)[0])
 

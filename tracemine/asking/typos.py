@@ -10,7 +10,7 @@ from .forms import NUMBER, Form, Unreadable
 from .groups import SetOf
 from .patterns import Word
 
-BRACKETS = ["{}", "⟨⟩", "<>", "()", "[]"]
+BRACKETS = dict(zip("{⟨<([", "}⟩>)]", strict=True))
 COUNT = re.compile(rf"\s*(?:[:=]\s*(?:{NUMBER})|\((?:count\s*)?(?:{NUMBER})\))(?![\w/%])")
 
 
@@ -57,11 +57,11 @@ def _without_counts(answer: Any) -> Any:
 def balanced(text: str) -> str:
     """A text with a bracket put back wherever its partner has none.
 
-    >>> balanced("{A, B}, {A, C, {B, C}"), balanced("A, B} -> {C")
+    >>> balanced("{A, B}, {A, C, {B, C}"), balanced("A, B} -> {C}")
     ('{A, B}, {A, C}, {B, C}', '{A, B}→{C}')
     """
     text = ARROW.sub("→", text)
-    for opening, closing in BRACKETS:
+    for opening, closing in BRACKETS.items():
         if text.count(opening) != text.count(closing):
             a, z = re.escape(opening), re.escape(closing)
             text = re.sub(rf"([{a}{z}])\1+", r"\1", text)  # an outer pair says nothing

@@ -51,7 +51,13 @@ class Lists(MapOf):
     {3: frozenset({'A'}), 4: frozenset({'C'})}
     """
 
-    def __init__(self, keys: Sequence[Hashable], members: Sequence[Hashable], example: str, kind: str = "item") -> None:
+    def __init__(
+        self,
+        keys: Sequence[Hashable],
+        members: Sequence[Hashable],
+        example: str,
+        kind: str = "item",
+    ) -> None:
         super().__init__(One(keys, kind), Several(members), example)
         names = "|".join(re.escape(name) for name in sorted(map(str, keys), key=len, reverse=True))
         self.label = rf"""(?<!\w)["']?({names})["']?"""

@@ -24,7 +24,10 @@ function keepInView(root, then) {
     const active = cell && [cell, cell.nextElementSibling].find((c) => c?.matches(".jp-mod-active"));
     if (!active?.contains(focus) || focus.closest(".jp-OutputArea")) return; // they are elsewhere
     if (active !== cell && focus.isContentEditable && focus.textContent) return; // or writing
-    setTimeout(() => { root.scrollIntoView({ block: "nearest" }); then(); }, 50); // after Jupyter's own
+    setTimeout(() => { // after Jupyter's own scrolling; and if not all of it fits, the controls win
+      for (const el of [root, root.querySelector(".tm-controls")]) el.scrollIntoView({ block: "nearest" });
+      then();
+    }, 50);
   });
   watcher.observe(root);
 }

@@ -117,7 +117,7 @@ export function mount(el, opening, ask, live = false) {
     if (busy || !(want.length || explore || Object.keys(waiting).length)) return;
     const request = { want: waiting.pages ? [at] : want, explore, from: ends.length, ...waiting };
     [busy, waiting] = [true, {}];
-    const late = setTimeout(() => complain("Waiting for the kernel. If it was restarted, run this cell again."), 4000);
+    const late = setTimeout(() => complain("Waiting for the kernel. If it was restarted, choose Run ▸ Run All Cells."), 4000);
     receive(await ask(request), request);
     clearTimeout(late);
     busy = false;

@@ -1,0 +1,93 @@
+"""Taking a quiz in real JupyterLab, on a laptop's screen, by keyboard alone and by mouse."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import tracemine as tm
+
+CELLS = [
+    "import tracemine as tm\ntrace = tm.apriori(tm.examples.abcd, min_count=2)\ntrace",
+    "tm.quiz(tm.apriori(tm.examples.abcd, min_count=2, max_size=1))",
+    "tm.quiz(trace, topics=['join'])",
+    "'the end'",
+]
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def page(lab):
+    page = lab.run(*CELLS)
+    page.set_viewport_size({"width": 1366, "height": 768})
+    expect(page.locator(".jp-OutputArea").last).to_contain_text("the end")
+    return page
+
+
+def cell(page, number):
+    return page.locator(".jp-Cell").nth(number)
+
+
+def run(page, number):
+    """Run a cell as a student does, and wait for its new player."""
+    old = cell(page, number).locator(".tm").element_handle()
+    cell(page, number).locator(".cm-content").click()
+    page.keyboard.press("Shift+Enter")
+    old.wait_for_element_state("hidden")
+    return cell(page, number).locator(".tm")
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def test_a_quiz_by_keyboard_alone(page):
+    quiz = run(page, 1)
+    feedback, box = quiz.locator(".tm-feedback"), quiz.get_by_label("Your answer")
+    expect(quiz.locator(".tm-box").first).to_be_focused()
+    expect(quiz.locator(".tm-controls")).to_be_in_viewport(ratio=1)
+    press(page, *"2 Enter 4 Enter 4 Enter 9".split())
+    expect(box).to_have_value("{A}: 2; {B}: 4; {C}: 4; {D}: 9")
+    press(page, "Shift+Enter")
+    expect(feedback).to_contain_text("look again at {D}). Try once more.")
+    press(page, "Backspace", "4", "Enter")
+    expect(feedback).to_contain_text("Question 1: ✓ Right.")
+
+    expect(box).to_be_focused()
+    press(page, "Escape", "a", "b")  # to Jupyter, these would insert cells
+    expect(quiz.locator("[aria-label='{A}'][aria-checked]").first).to_be_visible()
+    expect(box).to_have_value("ab")
+    box.fill("{C}, {D")
+    expect(quiz.locator("[aria-label='{D}']").first).to_be_checked()
+    press(page, "ArrowDown", "Space", "ArrowLeft", "ArrowRight")
+    expect(box).to_have_value("{A}; {C}; {D}")
+    press(page, "Enter")
+    expect(feedback).to_contain_text("1 missing")
+    quiz.locator("[aria-label='{B}']").first.press("Space")
+    press(page, "Enter")
+    expect(quiz.locator(".tm-prompt")).to_contain_text("0 of 2 right at the first try, and 2 more")
+    press(page, "ArrowLeft")
+    expect(feedback).to_contain_text("Question 2: ✓ Right.")
+
+    press(page, "Shift+Enter")
+    expect(cell(page, 2)).to_have_class(re.compile("jp-mod-active"))
+    expect(quiz.locator(".tm-prompt")).to_contain_text("Score")
+    expect(page.locator(".jp-Cell")).to_have_count(len(CELLS))
+
+
+def test_a_quiz_by_mouse(page):
+    quiz = cell(page, 2).locator(".tm")
+    for pair in ["A, B", "A, C", "A, D", "B, C", "B, D", "C, D", "A, B"]:
+        quiz.get_by_role("checkbox", name=f"{{{pair}}}").first.click()
+    expect(quiz.get_by_label("Your answer")).to_have_value("{A, C}; {A, D}; {B, C}; {B, D}; {C, D}")
+    quiz.get_by_role("button", name="Check").click()
+    expect(quiz.locator(".tm-feedback")).to_contain_text("5 right, 1 missing")
+    quiz.get_by_role("button", name="None").click()
+    expect(quiz.locator(".tm-feedback")).to_contain_text("Missing: {A, B}")
+    quiz.get_by_role("button", name="Next question").click()
+    quiz.get_by_role("button", name="Show me").click()
+    quiz.get_by_role("button", name="join 2").click()
+    expect(quiz.locator(".tm-feedback")).to_contain_text("The answer is {A, B}; {A, C}")
+    quiz.get_by_role("button", name="Try those again").click()
+    expect(quiz.locator(".tm-prompt")).to_contain_text("Question 1. Which 2-itemsets")
