@@ -5,8 +5,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-import tracemine as tm
-
 CELLS = [
     "import tracemine as tm\ntrace = tm.apriori(tm.examples.abcd, min_count=2)\ntrace",
     "tm.quiz(tm.apriori(tm.examples.abcd, min_count=2, max_size=1))",
@@ -47,11 +45,11 @@ def test_a_quiz_by_keyboard_alone(page):
     feedback, box = quiz.locator(".tm-feedback"), quiz.get_by_label("Your answer")
     expect(quiz.locator(".tm-box").first).to_be_focused()
     expect(quiz.locator(".tm-controls")).to_be_in_viewport(ratio=1)
-    press(page, *"2 Enter 4 Enter 4 Enter 9".split())
+    page.keyboard.type("2\n4\n4\n9")
     expect(box).to_have_value("{A}: 2; {B}: 4; {C}: 4; {D}: 9")
     press(page, "Shift+Enter")
     expect(feedback).to_contain_text("look again at {D}). Try once more.")
-    press(page, "Backspace", "4", "Enter")
+    press(page, "Backspace", "3", "Enter")
     expect(feedback).to_contain_text("Question 1: ✓ Right.")
 
     expect(box).to_be_focused()
