@@ -1,4 +1,4 @@
-"""PrefixSpan against its peers, from a list of lists to the result; then long strings.
+"""PrefixSpan and GSP against their peers, from a list of lists to the result; then long strings.
 
 python benchmarks/sequences.py --peers rusket prefixspan
 """
@@ -33,11 +33,12 @@ def prefixspan(rows: Rows, count: int) -> Any:
     return PrefixSpan(rows).frequent(count)
 
 
+OURS = {"tm.prefixspan": tm.prefixspan, "tm.gsp": tm.gsp}
 PEERS = {"rusket": rusket, "prefixspan": prefixspan}
 
 
-def mine(rows: Rows, count: int, expected: tuple[int, int]) -> None:
-    result = tm.prefixspan(rows, min_count=count).result
+def mine(miner: Any, rows: Rows, count: int, expected: tuple[int, int]) -> None:
+    result = miner(rows, min_count=count).result
     assert (len(result), result.counts.sum()) == expected
 
 
@@ -45,7 +46,7 @@ def timings(peers: list[str]) -> Iterator[tuple[str, dict[str, float]]]:
     for name, count, patterns, total in WORKLOADS:
         lines = data(name).read_text().splitlines()
         rows = [[item for item in map(int, line.split()) if item >= 0] for line in lines]
-        ours = {"tracemine": partial(mine, rows, count, (patterns, total))}
+        ours = {who: partial(mine, f, rows, count, (patterns, total)) for who, f in OURS.items()}
         yield f"{name} {count}", race(ours | {p: partial(PEERS[p], rows, count) for p in peers})
 
 
@@ -73,6 +74,6 @@ if __name__ == "__main__":
     peers = parser.parse_args().peers
     for peer in peers:
         PEERS[peer]([[1]], 1)  # so that importing it is not timed
-    report(timings(peers), ["tracemine"])
+    report(timings(peers), OURS)
     for name, seconds in strings().items():
         print(f"{name}: {seconds:.3g} s")

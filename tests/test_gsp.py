@@ -29,6 +29,13 @@ def test_gsp_finds_what_prefixspan_finds(seed, max_gap):
         assert (trace.why(pattern).status == "kept") == (pattern in expected)
 
 
+@pytest.mark.parametrize(("name", "least"), [("SIGN", 146), ("kosarak10k", 30)])
+def test_real_sequences(real_data, name, least):
+    db = tm.read_sequences(real_data / f"{name}.spmf")
+    found, expected = (miner(db, min_count=least).result for miner in (tm.gsp, tm.prefixspan))
+    assert len(found) > 5000 and found == expected
+
+
 def test_the_textbook_example():
     trace = tm.gsp(BOOK, min_count=2)
     assert (len(trace.result), sum(trace.result.values())) == (53, 125)

@@ -7,11 +7,14 @@ import pytest
 from transcript import picture
 
 import tracemine as tm
+from tracemine.cleaning import algorithm as cleaning
 from tracemine.episodes.rules.confidence import Measure
+from tracemine.episodes.timeline import Timeline
 from tracemine.graphs.rules import algorithm as graph_rules
 from tracemine.itemsets.apriori import covers
 from tracemine.itemsets.partition import algorithm as partition
 from tracemine.mining.part_rules import PartsTried
+from tracemine.rules.arcs.grid import Grid
 from tracemine.rules.association import algorithm as association
 from tracemine.rules.association import splits
 from tracemine.rules.association.steps import Tested as RulesTested
@@ -140,6 +143,55 @@ def test_a_broken_kernel_shows_in_the_note_the_picture_and_why(miner, monkeypatc
     assert why.status in ("weak", "infrequent")
     assert why.step.note == why.reason != sound.reason
     assert row in picture(why.step)
+
+
+def with_one_more_miss(tally):
+    def broken(*args):
+        rows, hits = tally(*args)
+        return rows + 1, hits
+
+    return broken
+
+
+TWO_HITS = {"x": [1, 2], "y": [1, 1], "hit": ["y", "y"]}
+
+# A call, what to ask `why` about, and how to spoil the kernel.
+OTHER_BREAKS = {
+    "arcs": (
+        lambda: tm.arcs(TWO_HITS, x="x", y="y", target="hit=y", min_count=1, min_confidence=0.6),
+        (2, 1),
+        (Grid, "tally", with_one_more_miss),
+    ),
+    "correlation": (
+        lambda: tm.correlation(ex.abcd, "A", "C"),
+        "lift",
+        (tm.Transactions, "count", lambda count: lambda *args: count(*args) - 1),
+    ),
+    "partial_order_support": (
+        lambda: tm.partial_order_support("abc", "a, b -> c", window=3),
+        1,
+        (Timeline, "first", lambda first: lambda self, code, at: first(self, code, at + 1)),
+    ),
+    "clean": (
+        lambda: tm.clean([["Tea"], ["tea"]]),
+        ["tea"],
+        (cleaning, "spelling", lambda _: str.strip),
+    ),
+}
+
+
+@pytest.mark.parametrize("name", OTHER_BREAKS)
+def test_a_broken_kernel_shows_where_nothing_is_searched_for(name, monkeypatch):
+    call, pattern, (owner, attribute, spoil) = OTHER_BREAKS[name]
+
+    def seen():
+        trace = call()
+        why = trace.why(pattern)
+        return repr(trace.result), why.reason, [step.note for step in trace], picture(why.step)
+
+    sound = seen()
+    monkeypatch.setattr(owner, attribute, spoil(getattr(owner, attribute)))
+    assert all(before != after for before, after in zip(sound, seen(), strict=True))
 
 
 def test_a_broken_count_shows_in_multilevel(monkeypatch):

@@ -99,10 +99,8 @@ class Level(PatternList[Itemset]):
             ranks[:, level.size - 1], rows = level.last.take(rows), level.prefix.take(rows)
         return ranks
 
-    def itemset(self, row: int) -> Itemset:
+    def __getitem__(self, row: int) -> Itemset:
         return self.search.itemset(self.ranks(np.array([row]))[0])
-
-    __getitem__ = itemset
 
     @cached_property
     def keys(self) -> Array:

@@ -63,7 +63,7 @@ class Itemsets(Patterns[Itemset]):
 
     def pattern(self, index: int) -> Itemset:
         k = int(self._starts.searchsorted(index, "right")) - 1
-        return self.levels[k].itemset(self.rows[k][index - self._starts[k]])
+        return self.levels[k][self.rows[k][index - self._starts[k]]]
 
     def __iter__(self) -> Iterator[Itemset]:
         names = np.fromiter(self.db.items, object, len(self.db.items))[self.top.search.order]
@@ -75,11 +75,10 @@ class Itemsets(Patterns[Itemset]):
         self._lookups += 1
         if self._lookups > len(self) / 50 and itemset in self._dict:  # by now hashing all has paid
             return self._dict[itemset]
-        if 0 < len(itemset) <= len(self.levels) and itemset <= self.db.code.keys():
+        if 0 < len(itemset) <= len(self.levels):
             level, rows = self.levels[len(itemset) - 1], self.rows[len(itemset) - 1]
-            row = level.locate(np.array([level.search.ranks(itemset)]))
-            if find(rows, row)[0] >= 0:
-                return int(level.count[row[0]])
+            if (row := level.row(itemset)) is not None and find(rows, np.array(row)) >= 0:
+                return int(level.count[row])
         raise KeyError(f"{braces(itemset)} is not among the {self.noun}s")
 
     def holding(self, pattern: Any) -> list[Any]:
@@ -99,9 +98,8 @@ class Itemsets(Patterns[Itemset]):
         for (level, rows), above in zip(self._parts(), self._levels_above(), strict=False):
             absorbed = np.zeros(len(level), bool)
             for subset in above.subsets if above else ():
-                absorbed[
-                    subset[level.count.take(subset) == above.count] if same_count else subset
-                ] = 1
+                alike = level.count.take(subset) == above.count if same_count else slice(None)
+                absorbed[subset[alike]] = True
             kept.append(rows[~absorbed.take(rows)])
         return Itemsets(self.top, kept, self.kind if self.kind == "maximal" else kind)
 

@@ -10,7 +10,7 @@ import numpy as np
 from tracemine.data.arrays import Array, offsets, popcount, ranges
 from tracemine.data.transactions import Transactions
 
-CACHE_WORDS = 1 << 15  # intersect this much at a time
+CACHE_WORDS = 1 << 15  # 64-bit words of bitsets to intersect at a time
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,10 +5,9 @@ from typing import Any
 from tracemine.data.transactions import Itemset, Transactions
 from tracemine.errors import InputError
 from tracemine.mining import verdicts
+from tracemine.mining.limits import Limits
 from tracemine.tracing import Verdict
 from tracemine.words import braces
-
-from .level import Search
 
 
 def named_itemset(db: Transactions, pattern: Any) -> Itemset:
@@ -18,10 +17,8 @@ def named_itemset(db: Transactions, pattern: Any) -> Itemset:
     return itemset
 
 
-def out_of_reach(search: Search, pattern: Any) -> Verdict | None:
+def out_of_reach(db: Transactions, limits: Limits, pattern: Any) -> Verdict | None:
     """The verdict on an itemset that no search of this database would come to."""
-    itemset = named_itemset(search.db, pattern)
-    unknown = itemset - search.db.code.keys()
-    return verdicts.out_of_reach(
-        braces(itemset), len(itemset), unknown, search.limits, "transaction"
-    )
+    itemset = named_itemset(db, pattern)
+    unknown = itemset - db.code.keys()
+    return verdicts.out_of_reach(braces(itemset), len(itemset), unknown, limits, "transaction")

@@ -9,6 +9,7 @@ import numpy as np
 from tracemine.data.arrays import Array, frozen
 from tracemine.data.log import Activity, Log
 from tracemine.errors import InputError
+from tracemine.mining.results import Columns, Tabular
 from tracemine.options import whole_number
 from tracemine.tracing import Lazy, Shown, Table, Trace
 from tracemine.vocabulary import Vocabulary
@@ -117,7 +118,7 @@ class Footprint(Shown, Mapping[Pair, str]):
         return Table(["", *map(str, names)], rows)
 
 
-class Difference(Shown, Mapping[Pair, tuple[str, str]]):
+class Difference(Tabular, Mapping[Pair, tuple[str, str]]):
     """The cells in which two footprints differ, each with the first's sign and the second's."""
 
     def __init__(self, first: Footprint, second: Footprint) -> None:
@@ -141,11 +142,6 @@ class Difference(Shown, Mapping[Pair, tuple[str, str]]):
         """The share of the cells that agree."""
         return 1 - len(self) / len(self.first) if self.first else float("nan")
 
-    def to_frame(self) -> "pd.DataFrame":
-        import pandas as pd
-
-        return pd.DataFrame(list(self.preview.rows), columns=list(self.preview.headers))
-
     @property
     def summary(self) -> str:
         cells = plural(len(self.first), "cell")
@@ -153,10 +149,14 @@ class Difference(Shown, Mapping[Pair, tuple[str, str]]):
             f"The footprints differ in {len(self):,} of {cells}: conformance {self.conformance:.3g}"
         )
 
-    @property
-    def preview(self) -> Table:
-        rows = [(*pair, *signs) for pair, signs in self._cells.items()]
-        return Table(["row", "column", "first", "second"], rows)
+    def columns(self) -> Columns:
+        pairs = list(self)
+        return {
+            "row": lambda i: pairs[i][0],
+            "column": lambda i: pairs[i][1],
+            "first": lambda i: self.first[pairs[i]],
+            "second": lambda i: self.second[pairs[i]],
+        }
 
 
 def footprint(source: Any, *, max_markings: int = MAX_MARKINGS) -> Footprint:

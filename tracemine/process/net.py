@@ -4,16 +4,14 @@ import csv
 import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from tracemine.data.log import Activity
 from tracemine.errors import InputError
+from tracemine.mining.results import Columns, Tabular
 from tracemine.readers.files import FilePath, as_path
-from tracemine.tracing import Shown, Table
+from tracemine.tracing import Shown
 from tracemine.words import braces, ordered, plural
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 UNQUOTED = r'(?=(?:[^"]*"[^"]*")*[^"]*$)'  # an even number of quotation marks lies ahead
 
@@ -33,7 +31,7 @@ def spell_pair(inputs: Iterable[Activity], outputs: Iterable[Activity]) -> str:
     return f"({braces(inputs, most=4)}, {braces(outputs, most=4)})"
 
 
-class PetriNet(Shown):
+class PetriNet(Tabular):
     """A net, from its places: {name: (inputs, outputs)}, a list of such pairs, or text.
 
     A case starts with a token in each place that has no inputs, and should end with one in each
@@ -141,12 +139,6 @@ class PetriNet(Shown):
                 places[t].append(p)
         return places
 
-    def to_frame(self) -> "pd.DataFrame":
-        """A row per place."""
-        import pandas as pd
-
-        return pd.DataFrame(list(self.places), columns=["place", "inputs", "outputs"])
-
     def to_pnml(self, path: FilePath) -> None:
         """Save the net as PNML, with its initial and final markings, for ProM or pm4py."""
         from .pnml import pnml
@@ -159,9 +151,12 @@ class PetriNet(Shown):
         sizes = {"place": self.places, "transition": self.transitions, "arc": self.arcs}
         return ", ".join(plural(len(things), noun) for noun, things in sizes.items())
 
-    @property
-    def preview(self) -> Table:
-        return Table(["place", "inputs", "outputs"], self.places)
+    def columns(self) -> Columns:
+        return {
+            "place": lambda p: self.places[p].name,
+            "inputs": lambda p: self.places[p].inputs,
+            "outputs": lambda p: self.places[p].outputs,
+        }
 
 
 def _place(name: Hashable, sides: Any) -> Place:

@@ -84,14 +84,11 @@ class Catalogue:
 
     def itemset(self, number: int) -> Itemset:
         size = int(self.starts.searchsorted(number, "right")) - 1
-        return self.levels[size].itemset(number - self.starts[size])
+        return self.levels[size][number - self.starts[size]]
 
     def number(self, itemset: Itemset) -> int | None:
-        if len(itemset) >= len(self.levels) or not itemset <= self.db.code.keys():
-            return None
-        level = self.levels[len(itemset)]
-        row = level.locate(np.array([level.search.ranks(itemset)]))[0]
-        return None if row < 0 else int(self.starts[level.size] + row)
+        row = self.levels[len(itemset)].row(itemset) if len(itemset) < len(self.levels) else None
+        return None if row is None else int(self.starts[len(itemset)] + row)
 
     def decode(self, numbers: Array) -> Array:
         """Many itemsets at once. Each is built once, however many rules share it."""

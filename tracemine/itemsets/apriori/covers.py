@@ -12,8 +12,8 @@ import numpy as np
 
 from tracemine.data.arrays import Array, batches, offsets, popcount, ranges, sort_pairs
 from tracemine.itemsets.level import Level
+from tracemine.itemsets.rows import CACHE_WORDS
 
-CACHE_WORDS = 1 << 15  # work on this much at a time
 MEMORY_WORDS = 1 << 22  # keep no more in a block; recompute instead
 VISITS = 1 << 17  # pairs in transactions to tally at a time
 WORDS_PER_VISIT = 6  # the cost of visiting one pair in one transaction, in word operations

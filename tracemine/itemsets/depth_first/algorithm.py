@@ -50,7 +50,8 @@ def fset(call: Call, database: Database | BulkDatabase) -> Iterator[Step]:
         frequent = {x: count for x, count in conditional.counts.items() if count >= minimum}
         inner = call.enter(earlier, conditional, frequent)  # outputs prefix + item + each of them
         yield Projected(inner)
-        yield from fset(inner, conditional)
+        if inner.recurses:  # it has two frequent items or more
+            yield from fset(inner, conditional)
         yield from returned(inner)
 
 

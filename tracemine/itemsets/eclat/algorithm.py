@@ -58,7 +58,8 @@ def mine(
         frequent = {x: n for x, tids in conditional.items() if (n := tids.bit_count()) >= minimum}
         inner = call.enter(earlier, conditional, frequent)  # outputs prefix + item + each of them
         yield Intersected(inner)
-        yield from mine(inner, conditional)
+        if inner.recurses:  # it has two frequent items or more
+            yield from mine(inner, conditional)
         yield from returned(inner)
 
 

@@ -50,9 +50,8 @@ class FPTree:
         for path, count in paths:
             node: Path = ()
             for item in path:
-                if item in header:
+                if (nodes := header.get(item)) is not None:  # the item is frequent
                     node += (item,)
-                    nodes = header[item]
                     nodes[node] = nodes.get(node, 0) + count
 
     def pattern_base(self, item: Item) -> list[tuple[Path, int]]:
@@ -71,10 +70,8 @@ class FPTree:
 
     def is_single_path(self) -> bool:
         """Whether every node lies on the way down to one node of the last item."""
-        if not self.header:
-            return False
-        *_, last_nodes = self.header.values()
-        return len(last_nodes) == 1 and max(map(len, last_nodes)) == self.size()
+        last_nodes = next(reversed(self.header.values()), {})
+        return len(last_nodes) == 1 and len(*last_nodes) == self.size()
 
     def size(self) -> int:
         """The number of nodes, without the root."""
@@ -92,7 +89,8 @@ def grow(call: Call, tree: FPTree | BulkTree) -> Iterator[Step]:
         # This outputs prefix + item + each frequent item there; of a single path, + any of them.
         inner = call.enter(earlier, conditional, conditional.frequent, conditional.is_single_path())
         yield ConditionalTreeBuilt(inner)
-        yield from grow(inner, conditional)  # a single path has no turns
+        if inner.recurses:  # it has two frequent items or more, and is no single path
+            yield from grow(inner, conditional)
         yield from returned(inner)
 
 

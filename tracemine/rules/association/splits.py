@@ -112,7 +112,7 @@ class Wholes:
         level, rows = self.level, self.rows[:BATCH]
         parts = level.lower[-1].count.take(level.subsets.take(rows, axis=1))
         strong = reaches(level.count.take(rows), parts, self.run.min_confidence).sum(axis=0)
-        return level.itemset(rows[np.argmax(strong % level.size)])
+        return level[rows[np.argmax(strong % level.size)]]
 
     def unsplit(self) -> "Splits":
         """Each itemset with nothing on the right, for the first rules to grow from."""
@@ -155,7 +155,7 @@ class Splits:
 
     def __getitem__(self, index: int) -> Sides:
         levels, (antecedent, consequent) = self.wholes.level.lower, self.table[3:, index]
-        return levels[-self.size].itemset(antecedent), levels[self.size].itemset(consequent)
+        return levels[-self.size][antecedent], levels[self.size][consequent]
 
     def of(self, itemset: Itemset) -> range:
         """The places of one itemset's rules."""
