@@ -18,10 +18,7 @@ QUIET = [
     "--disable-quic",
 ]
 PANEL = "window.jupyterapp?.shell.currentWidget"
-SETTINGS = {
-    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
-    "notebook-extension/tracker": {"windowingMode": "none"},
-}
+LAPTOP = {"width": 1366, "height": 650}  # what a browser leaves of a 1366x768 screen
 
 
 @contextmanager
@@ -40,10 +37,6 @@ class Lab:
         self.numbers, self.page = count(), None
 
     def __enter__(self):
-        for name, values in SETTINGS.items():
-            path = self.home / f"config/lab/user-settings/@jupyterlab/{name}.jupyterlab-settings"
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(json.dumps(values))
         folders = {
             f"JUPYTER_{kind.upper()}_DIR": str(self.home / kind)
             for kind in ("config", "data", "runtime")
@@ -67,23 +60,36 @@ class Lab:
             self.page.close()
         self.server.terminate()
         self.server.wait()
+        self.page = None
 
-    def open(self, path, dark=False, height=1000):
-        """The page, with a notebook open and all its cells run. A player is 900 px wide."""
+    def visit(self, path, viewport=LAPTOP):
+        """The page, with a notebook opened and nothing pressed."""
         if self.page:
             self.page.evaluate(f"{PANEL}.sessionContext.shutdown()")
             self.page.close()
-        page = self.page = self.browser.new_page(viewport={"width": 1080, "height": height})
+        page = self.page = self.browser.new_page(viewport=viewport)
         page.set_default_timeout(90_000)
         space = f"lab/workspaces/w{next(self.numbers)}"
         page.goto(f"{self.info['url']}{space}/tree/{path}?token={self.info['token']}")
         page.wait_for_function(f"{PANEL}?.sessionContext?.session?.kernel?.status === 'idle'")
+        return page
+
+    def open(self, path, dark=False, height=1000):
+        """The page, with a notebook open and all its cells run. A player is 900 px wide."""
+        page = self.visit(path, {"width": 1080, "height": height})
         page.evaluate("jupyterapp.shell.collapseLeft()")
         if dark or getattr(self, "themed", False):
             self.themed = True
             self.command("apputils:change-theme", theme=f"JupyterLab {'Dark' if dark else 'Light'}")
-        self.command("notebook:run-all-cells")
+        if path.startswith("lessons/"):  # it runs by itself
+            self.wait_until_live()
+        else:
+            self.command("notebook:run-all-cells")
         return page
+
+    def wait_until_live(self):
+        """Until whatever runs on opening has run."""
+        self.page.wait_for_function(f"{PANEL}?.node.hasAttribute('data-opened')")
 
     def run(self, *sources, **options):
         """The page, with a new notebook of these cells run."""

@@ -52,17 +52,22 @@ def open_lab(folder: Path, arguments: list[str]) -> None:
     """Serve the folder until interrupted."""
     from jupyterlab.labapp import LabApp
 
+    from .opening import run_on_opening
+
     os.environ.setdefault("PYTHONHASHSEED", "0")  # kernels then order sets as the grader does
-    first = min((COURSE / "lessons").glob("*.ipynb")).name
+    lessons = sorted((COURSE / "lessons").glob("*.ipynb"))
     defaults = [
         f"--ServerApp.root_dir={folder.resolve()}",
-        f"--LabApp.default_url=/lab/tree/lessons/{first}",
+        f"--LabApp.default_url=/lab/tree/lessons/{lessons[0].name}",
+        f"--LabApp.extra_labextensions_path={Path(__file__).parent / 'labextensions'}",
         f"--ContentsManager.pre_save_hook={__name__}.save_stills",
         "--ip=localhost",  # in a container JupyterLab may otherwise listen on every interface
         *(["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []),
     ]
     given = set(map(_option, arguments))  # JupyterLab refuses an option that comes twice
-    LabApp.launch_instance([*(d for d in defaults if _option(d) not in given), *arguments])
+    server = LabApp.initialize_server([d for d in defaults if _option(d) not in given] + arguments)
+    run_on_opening(server, lessons)
+    server.start()
 
 
 def _option(argument: str) -> str:

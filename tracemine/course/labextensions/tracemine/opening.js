@@ -1,0 +1,59 @@
+// A JupyterLab plugin that runs a lesson when it is first looked at. opening.py says which cells.
+
+(window._JUPYTERLAB ??= {}).tracemine = {
+  // What a bundler would generate: JupyterLab gives `init` its modules, and takes ours from `get`.
+  init(shared) { this.shared = shared; },
+
+  async get() {
+    const load = async (name) => (await Object.values(this.shared[`@jupyterlab/${name}`])[0].get())();
+    const [{ INotebookTracker }, { CodeCell }, { ServerConnection }, { IStatusBar }] =
+      await Promise.all(["notebook", "cells", "services", "statusbar"].map(load));
+
+    async function cellsToRun(app, { context }) {
+      const settings = app.serviceManager.serverSettings;
+      const body = JSON.stringify({ path: context.path, notebook: context.model.toJSON() });
+      const url = `${settings.baseUrl}tracemine/opening`;
+      return (await ServerConnection.makeRequest(url, { method: "POST", body }, settings)).json();
+    }
+
+    // One at a time, and not by "Run All Cells", which stops at an error and scrolls to the end.
+    async function run(cells, { context, sessionContext }) {
+      const sources = () => JSON.stringify([...context.model.cells].map((cell) => cell.sharedModel.source));
+      const before = sources();
+      for (const [cell, source] of cells) {
+        if (cell.model?.sharedModel.source !== source) continue; // deleted, or being edited
+        const reply = await CodeCell.execute(cell, sessionContext);
+        if (sources() === before) context.model.dirty = false; // fresh outputs are no work to save
+        if (reply?.content.ename === "KeyboardInterrupt") break;
+      }
+    }
+
+    async function wake(app, panel, statusBar) {
+      await panel.context.ready;
+      const cells = panel.content.widgets.map((cell) => [cell, cell.model.sharedModel.source]);
+      const { places, notice } = await cellsToRun(app, panel);
+      if (notice) app.commands.execute("apputils:notify", { message: notice, options: { autoClose: 15000 } });
+      await panel.sessionContext.ready;
+      if (places.length && innerHeight < 700) statusBar?.hide(); // a player needs that room
+      await run(places.map((place) => cells[place]), panel);
+      panel.node.dataset.opened = "";
+    }
+
+    function activate(app, notebooks, statusBar) {
+      const woken = new WeakSet();
+      const look = () => {
+        const panel = notebooks.currentWidget;
+        if (!panel || woken.has(panel.context)) return;
+        woken.add(panel.context);
+        wake(app, panel, statusBar);
+      };
+      app.restored.then(() => {
+        notebooks.currentChanged.connect(look);
+        look();
+      });
+    }
+
+    const needs = { requires: [INotebookTracker], optional: [IStatusBar] };
+    return () => ({ id: "tracemine:opening", autoStart: true, ...needs, activate });
+  },
+};

@@ -1,0 +1,85 @@
+"""Which notebooks run by themselves when JupyterLab opens them: the student's own lessons.
+
+A lesson is the student's own if its cells are as we ship them, or were saved in this JupyterLab
+over a lesson that was. Names and metadata prove nothing, and neither does Jupyter's signature,
+which any notebook without outputs gets when it is saved. So we keep a digest of each such
+lesson's cells, outside the course folder, where nothing that is dropped into it can add one.
+"""
+
+import hashlib
+import json
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from jupyter_core.paths import jupyter_data_dir
+from jupyter_server.base.handlers import APIHandler
+from tornado.web import authenticated
+
+NOTICE = (
+    "This notebook was changed outside tracemine lab, so it was not run. "
+    "If you trust it, choose Run ▸ Run All Cells."
+)
+
+
+def is_lesson(path: str) -> bool:
+    return PurePosixPath(path).parent.name == "lessons"
+
+
+def _source(cell: Any) -> str:
+    return "".join(cell["source"])  # a file holds it as a list of lines
+
+
+def _record(notebook: Any) -> Path:
+    cells = json.dumps([(cell["cell_type"], _source(cell)) for cell in notebook["cells"]])
+    return Path(jupyter_data_dir(), "tracemine", hashlib.sha256(cells.encode()).hexdigest())
+
+
+def adopt(notebook: Any) -> None:
+    record = _record(notebook)
+    record.parent.mkdir(parents=True, exist_ok=True)
+    record.touch()
+
+
+def adopt_edits(model: Any, path: str, contents_manager: Any) -> None:
+    """Before a save. An upload is a "file", and Save As first deletes what it replaces."""
+    if model["type"] == "notebook" and is_lesson(path):
+        with suppress(OSError, ValueError, LookupError, TypeError):  # no notebook is there
+            saved = Path(contents_manager.root_dir, path.strip("/")).read_bytes()
+            if _record(json.loads(saved)).exists():
+                adopt(model["content"])
+
+
+def cells_to_run(path: str, notebook: Any, shipped: set[str]) -> dict[str, Any]:
+    """Our own code, and whatever of the student's last ran to its end without an error."""
+    if not is_lesson(path):
+        return {"places": []}
+    if not _record(notebook).exists():
+        has_stills = any(cell.get("outputs") for cell in notebook["cells"])
+        return {"places": [], "notice": NOTICE if has_stills else ""}
+    code = ((i, cell) for i, cell in enumerate(notebook["cells"]) if cell["cell_type"] == "code")
+    return {"places": [i for i, cell in code if _source(cell) in shipped or _ran_well(cell)]}
+
+
+def _ran_well(cell: Any) -> bool:
+    failed = any(output["output_type"] == "error" for output in cell["outputs"])
+    return cell["execution_count"] is not None and not failed
+
+
+class OpeningHandler(APIHandler):
+    """Answers the plugin, which sends the notebook as it has it."""
+
+    @authenticated
+    def post(self) -> None:
+        request: Any = self.get_json_body()
+        self.finish(cells_to_run(request["path"], request["notebook"], self.settings[__name__]))
+
+
+def run_on_opening(server: Any, lessons: list[Path]) -> None:
+    """Set a Jupyter server up to run these lessons, and the student's edits of them."""
+    notebooks = [json.loads(path.read_bytes()) for path in lessons]
+    for notebook in notebooks:
+        adopt(notebook)
+    server.web_app.settings[__name__] = {_source(c) for nb in notebooks for c in nb["cells"]}
+    server.web_app.add_handlers(".*$", [(f"{server.base_url}tracemine/opening", OpeningHandler)])
+    server.contents_manager.register_pre_save_hook(adopt_edits)
