@@ -86,7 +86,7 @@ def test_the_player_takes_its_own_keys_and_leaves_the_rest(cells):
 def test_a_saved_notebook_holds_stills_and_no_dead_widget(lab, cells):
     lab.command("docmanager:save")
     saved = (lab.folder / "scratch0.ipynb").read_text(encoding="utf-8")
-    assert "Run this cell in JupyterLab" in saved and "widget-view" not in saved
+    assert "Run All Cells" in saved and "widget-view" not in saved
 
 
 def test_why_opens_at_the_step(cells):

@@ -5,16 +5,17 @@ from typing import Any
 from ..tracing import Shown, Trace, Why
 from ..views.frame import page
 from .film import Film
+from .lifetime import showing
 from .widget import Player
 
 
 def mimebundle(thing: Shown) -> dict[str, Any]:
     if isinstance(thing, Trace):
-        bundle = Player(Film(thing))._repr_mimebundle_()
+        player = Player(Film(thing))
     elif isinstance(thing, Why):
         film = Film(thing.trace)
-        at = film.position(thing.index, thing.substep)
-        bundle = Player(film, at, headline=thing.summary)._repr_mimebundle_()
+        player = Player(film, film.position(thing.index, thing.substep), headline=thing.summary)
     else:
-        bundle = {"text/html": page(thing)}
-    return bundle | {"text/plain": repr(thing)}
+        return {"text/html": page(thing), "text/plain": repr(thing)}
+    showing(player, thing)
+    return player._repr_mimebundle_() | {"text/plain": repr(thing)}

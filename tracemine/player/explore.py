@@ -10,7 +10,8 @@ import ipywidgets as w
 from ..tracing import Trace
 from ..views.frame import NO_MATHS
 from .film import Film, describe
-from .widget import Player
+from .lifetime import showing
+from .widget import CAPTION, Player
 
 EDITABLE = 200  # the most rows, events or graphs to offer in a text box
 STYLE = {"description_width": "initial"}
@@ -36,9 +37,9 @@ class Controls(w.VBox):
     """Widgets, with a line of text for wherever widgets do not run."""
 
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
-        advice = h.p[h.i["Run this cell in JupyterLab for live controls."]]
+        showing(self, self)
         live = super()._repr_mimebundle_(**kwargs)
-        return live | {"text/plain": repr(self), "text/html": str(advice)}
+        return live | {"text/plain": repr(self), "text/html": str(CAPTION)}
 
 
 class Explorer(Controls):

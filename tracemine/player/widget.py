@@ -9,7 +9,17 @@ from markupsafe import Markup
 
 from .assets import SCRIPT, STYLE
 from .film import Film, Message, describe
+from .lifetime import showing
 from .still import still
+
+# Running one cell is no advice: it may need names from the cells above it.
+CAPTION = h.p[
+    h.i[
+        "This goes live when the notebook has run: by itself in a lesson opened with ",
+        h.code["tracemine lab"],
+        ", or else by Run ▸ Run All Cells.",
+    ]
+]
 
 
 class Player(anywidget.AnyWidget):
@@ -35,9 +45,9 @@ class Player(anywidget.AnyWidget):
 
     def _repr_mimebundle_(self, **_: Any) -> Any:
         """The widget, and a still for wherever no kernel runs."""
+        showing(self, self)
         widget, _metadata = super()._repr_mimebundle_() or ({}, {})
-        advice = h.p[h.i[f"Run this cell in JupyterLab to step through {self!r}."]]
         return widget | {
             "text/plain": repr(self),
-            "text/html": str(h.fragment[Markup(still(self.film, self.opening)), advice]),
+            "text/html": str(h.fragment[CAPTION, Markup(still(self.film, self.opening))]),
         }
