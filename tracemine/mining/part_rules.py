@@ -1,5 +1,6 @@
 """Rules of the form part ⇒ whole, between episodes or subgraphs: their record and steps."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -15,6 +16,8 @@ from tracemine.words import listing, plural, spell
 from .rules import Rules
 
 UPSIDE_DOWN = "It looks as if you divided the wrong way: the part's count goes below the line."
+
+WIDTH = re.compile(r"(?<=[⟩>}])\[[^\[\]]*\]\s*$")  # after a side of a rule: ⟨a⟩[2] ⇒ ⟨a, b⟩[5]
 
 
 class Trial(NamedTuple):
@@ -59,6 +62,7 @@ class PartRun:
     def read(self, rule: Any) -> tuple[Any, Any]:
         """The part and the whole of a rule as a user writes it."""
         part, whole = two_sides(rule, f"Write a rule as (part, whole), or like {self.example!r}.")
+        part, whole = (WIDTH.sub("", x) if isinstance(x, str) else x for x in (part, whole))
         return self.key(part), self.key(whole)
 
     def key(self, pattern: Any) -> Any:
@@ -89,6 +93,12 @@ class PartRules(Rules):
 
     def sides(self, index: int) -> tuple[Any, Any]:
         return self.rules[index]
+
+    def __contains__(self, rule: Any) -> bool:
+        try:
+            return self.run.read(rule) in self.rules
+        except KeyError:  # a side that is not frequent
+            return False
 
 
 class OnTrial(Step):

@@ -15,6 +15,7 @@ from tracemine.tracing import Lazy, Shown, Table, Trace
 from tracemine.vocabulary import Vocabulary
 from tracemine.words import ordered, plural
 
+from .forms import pair_key
 from .net import PetriNet
 
 if TYPE_CHECKING:
@@ -61,7 +62,7 @@ class Footprint(Shown, Mapping[Pair, str]):
         return cls(net.transitions, follows)
 
     def __getitem__(self, pair: Any) -> str:
-        a, b = (self.code[activity] for activity in pair)
+        a, b = (self.code[activity] for activity in pair_key(self.activities, pair))
         return SIGNS[int(self.follows[a, b]) + 2 * int(self.follows[b, a])]
 
     def __iter__(self) -> Iterator[Pair]:
@@ -129,7 +130,7 @@ class Difference(Tabular, Mapping[Pair, tuple[str, str]]):
         self._cells = {pair: (self.first[pair], self.second[pair]) for pair in pairs}
 
     def __getitem__(self, pair: Any) -> tuple[str, str]:
-        return self._cells[tuple(pair)]
+        return self._cells[pair_key(self.activities, pair)]
 
     def __iter__(self) -> Iterator[Pair]:
         return iter(self._cells)

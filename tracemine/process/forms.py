@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any
 
 from tracemine.asking import Arrow, Itemset, MapOf, SetOf, Unreadable, Word
@@ -11,12 +12,28 @@ from tracemine.vocabulary import ARROW, Vocabulary, two_sides
 from tracemine.words import ordered
 
 PARALLEL_SIGN = re.compile(r"\s*(\|\||∥|‖|//)\s*")
+RELATION = re.compile(r"\s(?:>|#|←|<-|\|\||∥)\s|[∥←]")  # any sign of a footprint but the arrow
+TEXTBOOK_PAIR = re.compile(r"\(\s*(\{[^{}]*\}|\w+)\s*,\s*(\{[^{}]*\}|\w+)\s*\)")
 
 
 def read_pair(activities: Vocabulary, pattern: Any) -> list[tuple[Activity, ...]]:
-    """The activities on either side of a pair, or of a text such as "A -> B, C", for `why`."""
+    """The activities on either side of a pair, for `why` and look-ups.
+
+    >>> [read_pair(Vocabulary("ABC"), text) for text in ("A -> B, C", "({A}, {B, C})", "A ∥ B")]
+    [[('A',), ('B', 'C')], [('A',), ('B', 'C')], [('A',), ('B',)]]
+    """
     advice = f"Ask about a pair, such as ('A', 'B') or 'A -> B', not {pattern!r:.60}."
+    if isinstance(pattern, str) and not ARROW.search(pattern):
+        written = TEXTBOOK_PAIR.fullmatch(pattern.strip())
+        pattern = written.groups() if written else RELATION.split(pattern)
     return [activities.read(side, loosely=True) for side in two_sides(pattern, advice)]
+
+
+def pair_key(activities: Sequence[Activity], pair: Any) -> tuple[Activity, ...]:
+    """The key of a look-up by two activities, which may be a text with any sign between them."""
+    if isinstance(pair, str) and (ARROW.search(pair) or RELATION.search(pair)):
+        return tuple(chain(*read_pair(Vocabulary(activities), pair)))
+    return tuple(pair)
 
 
 class PairForm(Word):
@@ -54,10 +71,9 @@ class PlacesForm(SetOf):
         super().__init__(Arrow(side, side), '"X -> YZ; YZ -> W" or "({X}, {Y, Z}), ({Y, Z}, {W})"')
 
     def read(self, answer: Any) -> frozenset[Any]:
-        written = r"\(\s*(\{[^{}]*\}|\w+)\s*,\s*(\{[^{}]*\}|\w+)\s*\)"
         if isinstance(answer, str) and not ARROW.search(answer):
-            leftover = re.sub(written, "", answer).strip("{}[],; \n")
-            answer = answer if leftover else re.findall(written, answer)
+            leftover = TEXTBOOK_PAIR.sub("", answer).strip("{}[],; \n")
+            answer = answer if leftover else TEXTBOOK_PAIR.findall(answer)
         return super().read(answer)
 
 

@@ -1,8 +1,9 @@
 """How things show themselves, in a terminal and in a notebook."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from tracemine.errors import InputError
 from tracemine.words import spell
 
 PREVIEW_ROWS = 20
@@ -25,6 +26,14 @@ class Table(NamedTuple):
 
 class Shown:
     """Data, a result or a trace: a summary line, and perhaps a table under it."""
+
+    _rerun: Callable[[], Any] | None = None  # of a result: gives the trace that made it
+
+    def why(self, pattern: Any) -> Any:
+        """Of a result: the step of its run that kept or dropped a pattern, as `Trace.why` gives."""
+        if self._rerun is None:
+            raise InputError("This did not come straight from a run. Ask the trace, or its result.")
+        return self._rerun().why(pattern)
 
     @property
     def summary(self) -> str:

@@ -82,6 +82,13 @@ def _copy(value: Any) -> Any:
     return deepcopy(value) if isinstance(value, tuple) or hasattr(value, "copy") else value
 
 
+class Rerun(functools.partial):
+    """What a result keeps of its trace: the call, and none of the steps, which may be large."""
+
+    def __reduce__(self) -> Any:
+        return type(None), ()  # a pickled result leaves it behind
+
+
 class Trace(Shown, Generic[R]):
     """The steps of one call. Iterate it, index it, ask it `why`, or just take its `result`."""
 
@@ -121,6 +128,8 @@ class Trace(Shown, Generic[R]):
             self._next += 1
         except StopIteration as stop:
             self._result, self._length = stop.value, self._next
+            if isinstance(stop.value, Shown) and stop.value._rerun is None:
+                vars(stop.value)["_rerun"] = Rerun(Trace, self.algorithm, self.arguments)
             return False
         except BaseException:  # an error or an interrupt kills a generator, so forget this run
             self._rewind()
