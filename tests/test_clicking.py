@@ -17,7 +17,7 @@ def ask(quiz, **request):
 
 
 def on_offer(gate):
-    return {part for _, _, part in gate["picks"]} | set(gate["tray"])
+    return {*gate["picks"].values(), *gate["tray"]}
 
 
 @pytest.mark.parametrize("name", EXAMPLES)

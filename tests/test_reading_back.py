@@ -27,7 +27,7 @@ def events(rng, names):
 
 
 def graphs(rng, _):
-    bonds = ([rng.choice("CNO") + rng.choice("-=") for _ in range(3)] for _ in range(4))
+    bonds = ([rng.choice("CNO") + rng.choice("-=") for _ in range(3)] for _ in range(10))
     return tm.Graphs([f"{a}{b[0]}({b[1]}C){c[::-1]}" for a, b, c in bonds])
 
 

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from tracemine.asking import MapOf, Number, Question
-from tracemine.asking.entries import entry_for
+from tracemine.asking.entries import Slots, entry_for
 from tracemine.player.film import Message
 from tracemine.views.picks import picks_in
 
@@ -11,7 +11,7 @@ MOST_CHIPS, MOST_BOXES = 64, 30  # in a tray; more are quicker to type than to s
 
 
 def offer(question: Question, markup: str) -> Message:
-    """`picks` has the kind, text and part of each thing to click; `tray` has parts to list.
+    """`picks` has the part that each thing in the picture stands for; `tray` has parts to list.
 
     The key decides only whether the picture is enough, and never which things are offered.
     """
@@ -24,10 +24,12 @@ def offer(question: Question, markup: str) -> Message:
     parts = {pick: part for pick, part in parts.items() if part and part in (options or [part])}
     in_picture = bool(parts) and needed <= set(parts.values())
     if not (in_picture or options):
-        return {"how": "", "picks": [], "tray": []}
+        return {"how": "", "picks": {}, "tray": []}
+    form, every = question.form, boxes and bool(question.among or isinstance(entry, Slots))
     return {
         "how": entry.how,
-        "wordy": isinstance(question.form, MapOf) and not isinstance(question.form.values, Number),
-        "picks": [[pick.kind, pick.text, part] for pick, part in parts.items()],
-        "tray": [] if in_picture and not (boxes and question.among) else options,
+        "picks": {f"{pick.kind} {pick.text}": part for pick, part in parts.items()},
+        "tray": options if every or not in_picture else [],
+        "every": every,  # whether each box needs a value
+        "wordy": isinstance(form, MapOf) and not isinstance(form.values, Number),
     }

@@ -4,8 +4,9 @@ from collections import deque
 from dataclasses import dataclass, field
 from typing import Any
 
-from tracemine.asking import Choice, Question, Unreadable
+from tracemine.asking import Choice, Question, Unreadable, is_blank
 from tracemine.asking.entries import entry_for
+from tracemine.asking.question import LONGEST
 from tracemine.asking.typos import readings
 from tracemine.errors import InputError
 from tracemine.player.film import Film, Message
@@ -105,6 +106,8 @@ class Quiz(Film):
 
     def reply(self, request: Message) -> Message:
         outcome = self._act(request)
+        if "goto" in outcome:  # send its frame along, to save the browser asking
+            request = request | {"want": [outcome["goto"]]}
         reply = super().reply(request) | outcome
         if self.pending:
             return reply | {"gate": self._asking(reply["frames"])}
@@ -128,7 +131,7 @@ class Quiz(Film):
         tried = given.keys() & {"text", "parts"}
         outcome = turn.answer(text_of(turn.question, given)) if tried else turn.give_up()
         if not turn.over:
-            return outcome
+            return outcome | {"draft": draft(turn.question, given)}
         self.taken.append(self.pending.popleft())
         self.number += 1
         self.explore()
@@ -176,6 +179,8 @@ def draft(question: Question, given: Message) -> Message:
     """The text of some clicks, or the clicks of some text, to keep the two in step."""
     if "parts" in given:
         return {"text": text_of(question, given)}
+    if is_blank(given["text"]) or len(given["text"]) > LONGEST:
+        return {"parts": []}
     try:
         value = readings(question.form, given["text"])[-1]  # not the best, which would be a hint
     except Unreadable:

@@ -1,7 +1,7 @@
 // Living in a notebook's cell: whose keys are whose, and where the page stands after a run.
 // In an exported page there is no cell, and none of this does anything.
 
-const typed = (event) => event.key.length === 1 && !event.ctrlKey && !event.metaKey;
+const typed = (event) => event.key?.length === 1 && !event.ctrlKey && !event.metaKey;
 
 function guardKeys(root) {
   root.addEventListener("keydown", (event) => {

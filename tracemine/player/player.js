@@ -47,13 +47,14 @@ export function mount(el, opening, ask, live = false) {
   let done = false, gate = null, at = opening.at, drawn = null, busy = false, timer = null;
   let toEnd = false, waiting = {}; // what the next request will carry
   let turned = null; // the frame on show, with a panel at another page
-  let whence = null; // where the player stood before a click asked why
+  let detour = null; // the verdict on a pattern that was clicked, and where the player stood before
   const send = (more) => { Object.assign(waiting, more); fetchMore(); };
   const draw = staging($(".tm-stage"), (pages) => send({ pages }));
-  const quiz = opening.quiz && quizzing(root, { send, go: (position) => { play(false); go(position); }, repaint: paint });
-  const offer = picking(root, (pick) => (quiz && quiz.running() ? quiz.choose(pick) : askWhy(pick)));
+  const jump = (position) => { play(false); go(position); };
+  const quiz = opening.quiz ? quizzing(root, { send, go: jump, repaint: paint }) : null;
+  const offer = picking(root, (pick) => (quiz?.running() ? quiz.choose(pick) : askWhy(pick)));
   detail.value = opening.detail;
-  headline(opening.headline);
+  $(".tm-headline").textContent = opening.headline ?? "";
 
   const fine = () => detail.value === "fine";
   const last = () => gate?.at ?? ends.at(-1) ?? 0; // a quiz goes no further than its question
@@ -75,18 +76,20 @@ export function mount(el, opening, ask, live = false) {
     for (const position of [...frames.keys()].slice(0, -KEEP)) if (position !== at) frames.delete(position);
     reply.ends.forEach((end, i) => { ends[reply.from + i] = end; });
     ({ done, gate } = reply);
-    if (quiz) quiz.receive(reply, request, waiting);
-    if (reply.verdict) headline(reply.verdict, (whence ??= at));
+    quiz?.receive(reply, request, waiting);
+    if (reply.verdict) [detour, drawn] = [{ at, detail: detail.value, ...detour, verdict: reply.verdict }, null];
     if (reply.goto !== undefined) at = reply.goto;
     if (reply.verdict && at !== ends[stepOf(at)]) detail.value = "fine";
     if (toEnd) [at, toEnd] = [last(), !done && !gate];
     complain(reply.error);
   }
 
-  function headline(text, back) {
-    $(".tm-headline").textContent = text ?? "";
-    if (back === undefined) return;
-    $(".tm-headline").append(made("button", { textContent: "Go back", title: "Go back (Esc)", onclick: () => act("retreat") }));
+  function showNote(frame) { // a verdict takes the note's place, so that the picture stays put
+    const note = $(".tm-note");
+    if (!detour) return note.replaceChildren(frame.note);
+    const back = made("button", { textContent: "Go back", title: "Go back (Esc)" });
+    back.dataset.do = "retreat";
+    note.replaceChildren(back, made("b", { textContent: detour.verdict }));
   }
 
   function askWhy(pick) {
@@ -96,7 +99,7 @@ export function mount(el, opening, ask, live = false) {
   }
 
   function describe(pick) {
-    if (quiz && quiz.running()) return quiz.describe(pick);
+    if (quiz?.running()) return quiz.describe(pick);
     return live && pick.dataset.kind === "pattern" && { role: "button", "aria-label": `Why ${pick.dataset.pick}?` };
   }
 
@@ -129,7 +132,7 @@ export function mount(el, opening, ask, live = false) {
     const frame = turned?.frame ?? frames.get(at), focused = root.contains(document.activeElement);
     const fresh = frame && frame !== drawn;
     if (fresh) {
-      $(".tm-note").textContent = frame.note;
+      showNote(frame);
       draw((drawn = frame).html);
       root.dataset.at = at;
     }
@@ -138,14 +141,14 @@ export function mount(el, opening, ask, live = false) {
     const numbers = [Math.min(place + 1, total), total].map((n) => n.toLocaleString("en"));
     $(".tm-place").textContent = numbers.join(" / ") + (done ? "" : "+");
     if (focused && !root.contains(document.activeElement)) root.focus({ preventScroll: true });
-    if (quiz && quiz.paint(at, drawn)) draw.refit?.();
+    if (quiz?.paint(drawn, +root.dataset.at)) draw.refit();
     if (fresh || quiz) offer(describe);
     fetchMore();
   }
 
   function go(position) {
     [at, toEnd] = [Math.max(0, Math.min(position, last())), false];
-    if (whence !== null) [whence] = [null, headline(opening.headline)];
+    if (detour) [detour, drawn] = [null, null];
     paint();
   }
 
@@ -169,7 +172,12 @@ export function mount(el, opening, ask, live = false) {
     over: () => go(over(at)),
     play: () => { if (timer) return play(false); if (done && at === ends.at(-1)) actions.first(); play(true); },
     enlarge: () => (document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen()),
-    retreat: () => { if (whence !== null) go(whence); root.focus({ preventScroll: true }); },
+    retreat: () => {
+      root.focus({ preventScroll: true });
+      if (!detour) return;
+      detail.value = detour.detail;
+      go(detour.at);
+    },
   };
   const act = (name) => { if (name !== "play") play(false); actions[name](); };
 
@@ -181,7 +189,7 @@ export function mount(el, opening, ask, live = false) {
     const { key, target } = event, pick = target.matches(".tm-pick[role=button]");
     const emptyBox = target.matches(".tm-answer input") && !target.value && /Left|Right/.test(key);
     const own = (target.matches("[type=text], select") && !emptyBox) || (key === " " && target.matches("button"));
-    const name = key === "Escape" ? (target !== root || whence !== null) && "retreat" : !own && KEYS[key];
+    const name = key === "Escape" ? (target !== root || detour) && "retreat" : !own && KEYS[key];
     if (key === "Enter" && pick && !event.shiftKey) askWhy(target);
     if (name && !event.altKey && !event.metaKey) {
       event.preventDefault();
@@ -190,8 +198,8 @@ export function mount(el, opening, ask, live = false) {
     }
   });
   guardKeys(root);
-  keepInView(root, () => quiz && quiz.takeFocus());
-  slider.oninput = () => { play(false); go(fine() ? +slider.value : ends[+slider.value]); };
+  keepInView(root, () => quiz?.takeFocus());
+  slider.oninput = () => jump(fine() ? +slider.value : ends[+slider.value]);
   detail.onchange = () => go(fine() ? at : ends[stepOf(at)]);
 
   receive(opening);
