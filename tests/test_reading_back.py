@@ -85,8 +85,8 @@ def test_a_pattern(kind, seed, names):
 def test_a_rule(kind, seed, names):
     trace = RULES[kind](random.Random(seed), names)
     assert len(trace.result)
-    for first, second, *_ in trace.result.preview.rows:
-        text = f"{first} ⇒ {second}" if kind == "graph rule" else spell(first)
+    for cell, *_ in trace.result.preview.rows:
+        text = spell(cell)
         assert text in trace.result and trace.why(text).status == "kept", text
     check_answers(trace)
 
@@ -123,6 +123,7 @@ def test_a_rule_over_a_grid_and_its_cells():
     trace = EXAMPLES["arcs-tv_customers"][0]()
     for rule, *_ in trace.result.preview.rows:
         assert spell(rule) in trace.why(spell(rule)).reason
+    assert trace.why('age(X, "1") => buys(X, "tea")').status == "never generated"
     assert trace.why("d4").status == "kept" and trace.why("a1").status != "kept"
 
 

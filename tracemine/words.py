@@ -53,6 +53,11 @@ def listing(things: Sequence[Any], total: int | None = None, most: int = 6) -> s
     return f"{', '.join(names[:-1])} and {names[-1]}"
 
 
+def numbered(noun: str, total: int) -> list[str]:
+    """Labels from 1 up: "part 1", "part 2", ..."""
+    return [f"{noun} {n}" for n in range(1, total + 1)]
+
+
 def plural(count: int, one: str, many: str = "") -> str:
     """A count with its noun.
 

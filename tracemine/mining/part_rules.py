@@ -13,6 +13,7 @@ from tracemine.tracing import Lazy, Step, Verdict
 from tracemine.vocabulary import two_sides
 from tracemine.words import listing, plural, spell
 
+from .results import Columns
 from .rules import Rules
 
 UPSIDE_DOWN = "It looks as if you divided the wrong way: the part's count goes below the line."
@@ -93,6 +94,13 @@ class PartRules(Rules):
 
     def sides(self, index: int) -> tuple[Any, Any]:
         return self.rules[index]
+
+    def columns(self) -> Columns:
+        return {
+            "rule": lambda i: self.run.rule(*self.rules[i]),
+            "count": self.counts.item,
+            "confidence": lambda i: self.counts.item(i) / self.antecedent_counts.item(i),
+        }
 
     def __contains__(self, rule: Any) -> bool:
         try:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from tracemine.data.arrays import Array
 from tracemine.words import plural
 
-from .results import Columns, Tabular
+from .results import Tabular
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -54,12 +54,3 @@ class Rules(Tabular):
     @property
     def summary(self) -> str:
         return f"{plural(len(self), self.noun)} with confidence ≥ {self.min_confidence:.4g}"
-
-    def side_columns(self) -> Columns:
-        return {"antecedent": lambda i: self.sides(i)[0], "consequent": lambda i: self.sides(i)[1]}
-
-    def columns(self) -> Columns:
-        return self.side_columns() | {
-            "count": self.counts.item,
-            "confidence": lambda i: self.counts.item(i) / self.antecedent_counts.item(i),
-        }

@@ -8,6 +8,7 @@ const HELP = {
   set: "Click each one in the picture, or type them.",
   path: "Click them in order in the picture, or type them.",
   boxes: "Click each one in the picture, to give it a box.",
+  some: " Leave empty any that do not belong.",
   filling: "Fill in the boxes in the picture. Enter moves on to the next.",
 };
 
@@ -88,6 +89,7 @@ class Answer {
     const rest = [...new Set([...this.gate.tray, ...this.parts.keys()])].filter((part) => !placed.has(part));
     for (const part of rest) this.tray.appendChild(made("label", { textContent: part })).append(this.smallBox(part));
     if (!rest.length) this.tray.append(placed.size ? HELP.filling : HELP.boxes);
+    if (!this.gate.every && (placed.size || this.gate.tray.length)) this.tray.append(HELP.some);
   }
 
   smallBox(part) {

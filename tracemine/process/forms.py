@@ -29,7 +29,7 @@ def read_pair(activities: Vocabulary, pattern: Any) -> list[tuple[Activity, ...]
     return [activities.read(side, loosely=True) for side in two_sides(pattern, advice)]
 
 
-def pair_key(activities: Sequence[Activity], pair: Any) -> tuple[Activity, ...]:
+def pair_key(activities: Sequence[Activity], pair: Any) -> Any:
     """The key of a look-up by two activities, which may be a text with any sign between them."""
     if isinstance(pair, str) and (ARROW.search(pair) or RELATION.search(pair)):
         return tuple(chain(*read_pair(Vocabulary(activities), pair)))

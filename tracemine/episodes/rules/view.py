@@ -1,7 +1,7 @@
 """Views of episode rules: each part of an episode against the whole."""
 
 from tracemine.episodes.view import occurrences, plain
-from tracemine.views.panels import Panel, view
+from tracemine.views.panels import Panel, paged, view
 from tracemine.views.part_rules import rule_picture
 from tracemine.views.results import result_panel
 
@@ -10,7 +10,9 @@ from .steps import EpisodeRuleRun, Finished, Started
 
 @view.register
 def view_started(step: Started) -> list[Panel]:
-    return [result_panel(step.run.measure.episodes.preview, "Episodes"), plain(step.run.timeline)]
+    headers, rows = step.run.measure.episodes.preview  # not picks: here `why` takes only rules
+    episodes = Panel("Episodes", paged(headers, len(rows), rows.__getitem__))
+    return [episodes, plain(step.run.timeline)]
 
 
 @rule_picture.register

@@ -9,6 +9,7 @@ import numpy as np
 from tracemine.data.arrays import Array
 from tracemine.data.log import Log
 from tracemine.process.footprint import Pair
+from tracemine.process.forms import pair_key
 from tracemine.tracing import Lazy, Shown, Table
 from tracemine.words import plural, spell
 
@@ -61,7 +62,7 @@ class DirectlyFollowsGraph(Shown, Mapping[Pair, int]):
         return self.duration(self.measures[arc][measure])
 
     def __getitem__(self, pair: Any) -> int:
-        return len(self.events[tuple(pair)])
+        return len(self.events[pair_key(self.log.activities, pair)])
 
     def __iter__(self) -> Iterator[Pair]:
         return iter(self.pairs)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from tracemine.mining.limits import Limits
 from tracemine.mining.patterns import PatternsBySize
@@ -16,6 +17,12 @@ def places(text: str, word: str) -> Iterator[int]:
         yield at
 
 
+def unquoted(text: str, word: Any) -> Any:
+    """A word without the quotes that notes put round it, unless the text has them too."""
+    quoted = isinstance(word, str) and len(word) > 2 and word[0] == word[-1] and word[0] in "'\""
+    return word[1:-1] if quoted and word not in text else word
+
+
 class Substrings(PatternsBySize[str]):
     """Frequent substrings with their counts, the shortest first."""
 
@@ -24,6 +31,9 @@ class Substrings(PatternsBySize[str]):
     def __init__(self, text: str, limits: Limits, levels: Sequence[Level]) -> None:
         super().__init__(levels, limits)
         self.text = text
+
+    def key(self, pattern: Any) -> str:
+        return unquoted(self.text, pattern)
 
     def places(self, word: str) -> list[int]:
         """Where any substring starts, counted from 0."""
