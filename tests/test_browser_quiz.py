@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+import tracemine as tm
+
 CELLS = [
     "import tracemine as tm\ntrace = tm.apriori(tm.examples.abcd, min_count=2)\ntrace",
     "tm.quiz(tm.apriori(tm.examples.abcd, min_count=2, max_size=1))",
@@ -58,8 +60,9 @@ def test_a_quiz_by_keyboard_alone(page):
     expect(box).to_have_value("ab")
     box.fill("{C}, {D")
     expect(quiz.locator("[aria-label='{D}']").first).to_be_checked()
-    press(page, "ArrowDown", "Space", "ArrowLeft", "ArrowRight")
+    press(page, "ArrowDown", "ArrowLeft", "Space")
     expect(box).to_have_value("{A}; {C}; {D}")
+    assert quiz.get_attribute("data-at") == "6" and "Pause" not in quiz.inner_text()
     press(page, "Enter")
     expect(feedback).to_contain_text("1 missing")
     quiz.locator("[aria-label='{B}']").first.press("Space")
@@ -72,6 +75,25 @@ def test_a_quiz_by_keyboard_alone(page):
     expect(cell(page, 2)).to_have_class(re.compile("jp-mod-active"))
     expect(quiz.locator(".tm-prompt")).to_contain_text("Score")
     expect(page.locator(".jp-Cell")).to_have_count(len(CELLS))
+
+
+def test_a_click_asks_why(page):
+    player = run(page, 0)
+    expect(player.locator(".tm-controls")).to_be_in_viewport(ratio=1)
+    player.get_by_role("button", name="Why {A}?").first.click()
+    expect(player.locator(".tm-note")).to_contain_text("Kept: {A} is in 2 transactions")
+    press(page, "Escape")
+    expect(player).to_have_attribute("data-at", "0")
+    player.get_by_role("button", name="Why {B}?").first.press("Enter")
+    expect(player.locator(".tm-note")).to_contain_text("Kept: {B} is in 4 transactions")
+
+
+def test_an_export_offers_no_clicks(browser, tmp_path):
+    page = browser.new_page()
+    page.goto(tm.export(tm.apriori(tm.examples.abcd, min_count=2), tmp_path / "a.html").as_uri())
+    expect(page.locator("[data-pick]").first).to_be_visible()
+    expect(page.locator(".tm-pick")).to_have_count(0)
+    page.close()
 
 
 def test_a_quiz_by_mouse(page):

@@ -68,3 +68,55 @@ def test_an_alignment_is_clicked_backwards_and_without_its_start():
         assert question.mark(entry.join(dict.fromkeys(cells[::-1], ""))).share == 1
         del cells[1]
         assert question.mark(entry.join(dict.fromkeys(cells, ""))).share == 0
+
+
+def say(quiz, text):
+    return ask(quiz, answer={"number": quiz.number, "text": text})
+
+
+def test_only_a_readable_new_answer_costs_a_try():
+    quiz = Quiz(tm.apriori(tm.examples.abcd, min_count=2), ["frequent"])
+    ask(quiz)
+    for text, said in [
+        ("", "Not answered"),
+        ("Z", "Could not read"),
+        ("B C D", "> for ≥"),
+        ("{D}, {C}, {B}", "the answer you gave before"),
+    ]:
+        reply = say(quiz, text)
+        assert said in reply["feedback"] and "{A}" not in reply["feedback"] and "goto" not in reply
+    assert "Missing: {A} and {D}. Should not be there: {B, C}." in say(quiz, "B; C; BC")["feedback"]
+
+
+def test_a_number_gets_a_hint_and_a_yes_or_no_gets_one_try():
+    quiz = Quiz(tm.regex_matches("G.[TC]", tm.examples.dna), None)
+    ask(quiz)
+    assert say(quiz, "2")["feedback"] == "✗ Not right. It is too low. Try once more."
+    quiz = Quiz(tm.find_subsequence("baac", "abcaabc"), None)
+    ask(quiz)
+    assert "The answer is yes" in say(quiz, "n")["feedback"]
+
+
+def test_why_waits_for_the_end_of_a_quiz_and_of_its_second_round():
+    quiz = Quiz(tm.apriori(tm.examples.abcd, min_count=2, max_size=1), None)
+    for _ in range(2):
+        while ask(quiz)["gate"]:
+            reply = ask(quiz, why="{A}")
+            assert "Finish the quiz" in reply["verdict"] and "goto" not in reply
+            ask(quiz, answer={"number": quiz.number})
+        assert ask(quiz, why="{A}")["verdict"].startswith("Kept")
+        assert [name for name, *_ in ask(quiz)["score"]["revisit"]] == ["count 1", "frequent 1"]
+        assert ask(quiz, again=True)["goto"] == 0
+
+
+def test_an_answer_from_a_stale_view_is_not_marked():
+    quiz = Quiz(tm.apriori(tm.examples.abcd, min_count=2), None)
+    ask(quiz)
+    ask(quiz, answer={"number": 0})
+    assert "another view" in ask(quiz, answer={"number": 0, "text": "A"})["feedback"]
+    assert quiz.number == 1 and not quiz.pending[0].misses
+
+
+def test_a_quiz_with_nothing_to_ask_says_so():
+    quiz = Quiz(tm.apriori(tm.examples.abcd, min_count=2), ["joins"])
+    assert quiz.opening()["score"]["text"] == "This run has no questions on those topics."

@@ -33,7 +33,7 @@ function picking(area, choose) {
     const { target, key } = event;
     if (!target.matches(".tm-pick") || !(key === " " || DIRECTIONS[key])) return;
     event.preventDefault();
-    event.stopPropagation();
+    event.stopImmediatePropagation(); // or the player would step too
     if (key === " ") return choose(target);
     const next = neighbour(target, DIRECTIONS[key]);
     stopAt(next);
