@@ -1,8 +1,9 @@
-"""Reading files, against the few lines of pandas that one would write instead.
+"""Reading files, against the few lines of pandas that one would write if told the layout.
 
 python benchmarks/files.py
 """
 
+import gzip
 import tempfile
 import warnings
 from collections.abc import Iterator
@@ -10,47 +11,77 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from harness import data, race, report
 
 import tracemine as tm
-from tracemine.readers.tables import parse_times
 
-FILES = [  # name, the basket and item columns, baskets, items
-    ("groceries.csv", (), 9_835, 169),
-    ("retail.dat", (), 88_162, 16_470),
-    ("T10I4D100K.dat", (), 100_000, 870),
-    ("BreadBasket_DMS.csv", ("Transaction", "Item"), 9_531, 95),
-    ("online_retail.csv.gz", ("InvoiceNo", "StockCode"), 25_900, 4_070),
-]
+LINES = {"groceries.csv": 9_835, "retail.dat": 88_162, "T10I4D100K.dat": 100_000}
+RECEIPTS = {
+    "BreadBasket_DMS.csv": ("Transaction", "Item", 9_531),
+    "online_retail.csv": ("InvoiceNo", "StockCode", 25_900),
+}
 SPELLINGS = ["%Y-%m-%d %H:%M:%S", "%d/%m/%Y %H:%M", "%m/%d/%y %I:%M %p", "%d %b %Y %H:%M"]
+EVENTS = 200_000
 
 
-def ours(path: Path, columns: tuple[str, ...], expected: tuple[int, int]) -> None:
-    db = tm.read_transactions(path, **dict(zip(["basket", "item"], columns, strict=False)))
-    assert (len(db), len(db.items)) == expected, path
+def lines(path: Path) -> Any:
+    rows = pd.Series(path.read_text().splitlines())
+    return rows.str.split("," if path.suffix == ".csv" else None).explode().factorize()
 
 
-def by_hand(path: Path, columns: tuple[str, ...]) -> Any:
-    """A set per basket, for someone who knows the layout and checks nothing."""
-    if columns:
-        return pd.read_csv(path, dtype=str).groupby(columns[0])[columns[1]].agg(set)
-    lines = pd.Series(path.read_text().splitlines())
-    return lines.str.split("," if path.suffix == ".csv" else None).map(set)
+def receipts(path: Path, basket: str, item: str) -> Any:
+    frame = pd.read_csv(path, usecols=[basket, item], dtype=str)
+    baskets, items = (frame[name].factorize()[0] for name in (basket, item))
+    return np.unique(baskets * (items.max() + 1) + items)
+
+
+def one_hot(path: Path) -> Any:
+    return pd.read_csv(path).to_numpy().nonzero()
+
+
+def timed(path: Path, spelling: str, keys: list[str]) -> Any:
+    frame = pd.read_csv(path, usecols=[*keys, "activity", "time"], dtype=str)
+    frame["time"] = pd.to_datetime(frame["time"], format=spelling)
+    frame = frame.sort_values([*keys, "time"], kind="stable")
+    return [frame[name].factorize() for name in [*keys, "activity"]]
+
+
+def versus(ours: partial, size: int, theirs: partial) -> dict[str, float]:
+    assert len(ours()) == size
+    return race({"tracemine": ours, "pandas": theirs})
 
 
 def timings(folder: Path) -> Iterator[tuple[str, dict[str, float]]]:
-    for name, columns, baskets, items in FILES:
-        read = partial(ours, data(name), columns, (baskets, items))
-        yield name, race({"tracemine": read, "pandas": partial(by_hand, data(name), columns)})
+    for name, size in LINES.items():
+        path = data(name)
+        yield name, versus(partial(tm.read_transactions, path), size, partial(lines, path))
 
-    moments = pd.date_range("2024-01-01", periods=300_000, freq="min")
+    packed = data("online_retail.csv.gz").read_bytes()
+    (folder / "online_retail.csv").write_bytes(gzip.decompress(packed))
+    for name, (basket, item, size) in RECEIPTS.items():
+        path = folder / name if (folder / name).exists() else data(name)
+        ours = partial(tm.read_transactions, path, basket=basket, item=item, quantity=False)
+        yield name, versus(ours, size, partial(receipts, path, basket, item))
+
+    random, path = np.random.default_rng(0), folder / "made.csv"
+    flags = pd.DataFrame(random.random((20_000, 100)) < 0.05).add_prefix("item ").add_suffix("x")
+    flags.astype(int).to_csv(path, index=False)
+    ours = partial(tm.read_transactions, path)
+    yield "one-hot, 20,000 × 100", versus(ours, 20_000, partial(one_hot, path))
+
+    moments = pd.date_range("2024-01-01", periods=EVENTS, freq="min")
+    log = {"case": np.arange(EVENTS) // 10, "activity": random.choice(list("abcdefgh"), EVENTS)}
     for spelling in SPELLINGS:
-        texts = moments.strftime(spelling).tolist()
-        assert (parse_times(texts) == moments).all()
-        told = partial(pd.to_datetime, texts, format=spelling)
-        times = race({"tracemine": partial(parse_times, texts), "pandas": told}, rounds=2)
-        yield f"300,000 times as {spelling}", times
+        pd.DataFrame(log | {"time": moments.strftime(spelling)}).to_csv(path, index=False)
+        theirs = partial(timed, path, spelling, ["case"])
+        yield f"log, {spelling}", versus(partial(tm.read_log, path), EVENTS // 10, theirs)
+        if spelling == SPELLINGS[0]:
+            ours = partial(tm.read_sequences, path, id="case", item="activity")
+            yield "the same as sequences", versus(ours, EVENTS // 10, theirs)
+            ours, theirs = partial(tm.read_events, path), partial(timed, path, spelling, [])
+            yield "the same as events", versus(ours, EVENTS, theirs)
 
     result = tm.apriori(tm.read_transactions(data("chess.dat")), min_count=2238).result
     save = partial(tm.save_result, result, folder / "ours.csv")

@@ -107,14 +107,14 @@ def test_fimi_and_spmf(read):
 @pytest.mark.parametrize(
     ("text", "name", "message"),
     [
-        ("# note\n1 -1 2 -1 -2\n", "a.txt", "line 2: '-1' is no item.*read_sequences"),
+        ("# note\n1 -1 2 -1 -2\n", "a.txt", "line 2: .*read_sequences"),
         ("1 2|1\n2|3\n", "a.spmf", "line 1: .*read_events"),
-        ("tea jam\ntea\n", "a.txt", "line 1: .*separator=' '"),
+        ("tea jam\ntea\n", "a.txt", "line 1: .*split=' '"),
         ('"tea,jam"\ntea\n', "a.csv", "line 1: .*split=','"),
         ("Spring sales\n\ntea,jam\ntea\n", "a.csv", "line 1: .*title"),
         ("Spring sales\ntea,jam\ntea\n", "a.csv", "line 1: .*title"),
         ("Corner shop, May\n" + "tea,jam,egg\ntea\n" * 6, "a.csv", "line 1: .*title"),
-        ("Corner shop\n" + "1 2\n2\n" * 6, "a.dat", "line 1: .*title.*layout='fimi'"),
+        ("Corner shop\n" + "1 2\n2\n" * 6, "a.dat", "line 1: .*title.*skip=1"),
         ("tea,jam\n1,0\n0,3\n1,1\n", "a.csv", "line 3, column 'jam': '3'"),
         ("tea,tea\n1,0\n0,1\n", "a.csv", "Several columns are called 'tea'"),
         ("0,1,2\n5,7,\n7,8,9\n", "a.csv", "line 1: .*header=True"),
@@ -123,7 +123,7 @@ def test_fimi_and_spmf(read):
     ],
 )
 def test_an_ambiguous_file_is_an_error(read, text, name, message):
-    with pytest.raises(InputError, match=message):
+    with pytest.raises(InputError, match=f"(?s){message}"):
         read(text, name)
 
 
@@ -166,7 +166,7 @@ def test_receipts_keep_their_order_and_need_an_id(read):
     assert (db.tids, list(db)) == (("9", "10", "2"), [{"tea", "jam"}, set(), {"jam"}])
     with pytest.raises(InputError, match="line 3: 'id' is blank"):
         read("id,item\n9,tea\n,jam\n", basket="id", item="item")
-    with pytest.raises(InputError, match=r"line 2: .*split=','"):
+    with pytest.raises(InputError, match=r"(?s)line 2: .*split=','"):
         read('id,item\n1,"tea,jam"\n2,tea\n', basket="id", item="item")
     with pytest.raises(InputError, match="set item="):
         read("id,item\n9,tea\n9,jam\n", basket="id")
@@ -247,7 +247,8 @@ def test_a_first_basket_taken_for_a_header_is_noticed(tmp_path):
     ],
 )
 def test_real_files(real_data, name, columns, baskets, count, found, total):
-    db = read_transactions(real_data / name, **dict(zip(["basket", "item"], columns, strict=False)))
+    options = dict(zip(["basket", "item"], columns, strict=False))
+    db = read_transactions(real_data / name, quantity=False, **options)
     result = tm.apriori(db, min_count=count).result
     assert (len(db), len(result), result.counts.sum()) == (baskets, found, total)
 

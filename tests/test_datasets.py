@@ -129,7 +129,7 @@ def test_bad_options_are_refused(options):
 def test_messy_receipts_clean_up_to_the_planted_habits(tmp_path):
     path = datasets.messy_receipts(tmp_path / "till.csv", 1000)
     with pytest.warns(UserWarning, match="'COFFEE' / 'coffee'"):
-        raw = tm.read_transactions(path, basket="Receipt", item="Item")
+        raw = tm.read_transactions(path, basket="Receipt", item="Item", quantity=False)
     sales = {tid: basket for tid, basket in zip(raw.tids, raw, strict=True) if tid[0] != "R"}
     db = tm.clean(sales, drop=["NONE", "service charge"]).result
     assert (len(raw) > 1000, len(db), len(db.items)) == (True, 1000, 24)

@@ -68,7 +68,7 @@ def test_spmf(tmp_path):
     ("read", "text", "advice"),
     [
         (tm.read_events, "1|2\n3\n", "line 2: expected events and their time"),
-        (tm.read_events, "event,time\na,1/2/2024\n", "line 2.*dayfirst"),
+        (tm.read_events, "event,time\na,1/2/2024\n", "(?s)line 2.*dayfirst"),
         (tm.read_events, "event,time\na,1\nb,\n", "line 3.*missing"),
         (tm.read_events, "what,time\na,1\n", "Set event="),
         (tm.read_events, b"event,time\ncaf\xe9,1\n", "line 2.*encoding="),

@@ -140,7 +140,7 @@ def test_text_reads_back():
 
 
 def test_xes_has_a_size_limit_once_unpacked(tmp_path, monkeypatch):
-    monkeypatch.setattr("tracemine.readers.logs.MAX_XES_BYTES", 5000)
+    monkeypatch.setattr("tracemine.readers.xes.MAX_XES_BYTES", 5000)
     with pytest.raises(tm.InputError, match="more than 5,000 bytes"):
         read(tmp_path, xes((1, [("a", 10)] * 100)), "log.xes.gz")
 

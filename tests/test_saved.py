@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import tracemine as tm
 from tracemine import InputError, load_result, save_result
-from tracemine.readers import notation
+from tracemine.saving import notation
 
 BASKETS = [["tea", "007", 7], ["tea", "007"], ["tea", "a, {b}"], ["tea", "a, {b}", 7], ["NA"]]
 EVENTS = [(event, time) for time, event in enumerate("abcabbac")]
@@ -53,6 +53,7 @@ RESULTS = {
     "minepi": lambda: tm.minepi(EVENTS, window=3, min_count=2),
     "episode rules": lambda: tm.episode_rules(RESULTS["winepi"](), min_confidence=0.1),
     "minepi rules": lambda: tm.episode_rules(RESULTS["minepi"](), min_confidence=0.1),
+    "partial order": lambda: tm.partial_order_support(EVENTS, "a, b -> c", window=3),
     "sequences": lambda: tm.prefixspan([[{"a", "b"}, "c"], ["a", "c"]], min_count=1),
     "substrings": lambda: tm.frequent_substrings("007 =1\n007 =1\n", min_count=2),
     "alignment": lambda: tm.align("HEAG", "PAW"),
@@ -90,7 +91,7 @@ def test_the_frame_reads_back_exactly(tmp_path, kind):
 def test_loaded_patterns_can_be_looked_up_and_made_into_rules(tmp_path):
     loaded = load_result(save_result(itemsets(), tmp_path / "a.csv"))
     assert (loaded[{"tea", "007"}], loaded["tea"], loaded[7], loaded.total) == (2, 4, 2, 5)
-    assert {"tea", "7"} not in loaded
+    assert {"tea", "NA"} not in loaded
     rules = tm.association_rules(loaded.to_frame(), min_confidence=0).result
     assert set(map(str, rules)) == set(map(str, RESULTS["rules"]().result))
     sequences = load_result(save_result(RESULTS["sequences"](), tmp_path / "b.csv"))
@@ -195,3 +196,37 @@ def test_a_graph_is_saved_as_it_prints_if_its_labels_allow(tmp_path, label, cell
     path = save_result(tm.gspan([graph], min_count=1), tmp_path / "a.csv")
     assert cell in path.read_text("utf-8")
     assert list(load_result(path).to_frame().graph[0].edges(data="label")) == [(0, 1, label)]
+
+
+def parallel():
+    return tm.winepi(EVENTS, window=3, min_count=2, parallel=True)
+
+
+@pytest.mark.parametrize(
+    ("mine", "keys"),
+    [
+        (itemsets, ["tea", {"tea", "007"}, "{007, tea}", "NA", "nope"]),
+        (parallel, [("b", "a"), ("a", "b"), "ba", {"a", "c"}, "cc"]),
+        (RESULTS["winepi"], [("b", "a"), "ab", "⟨a, b⟩", "cc"]),
+        (RESULTS["sequences"], ["ac", "(ab)c", ["a", "c"], "⟨(ab)⟩", "ca"]),
+        (RESULTS["substrings"], ["007", "7 =", "x"]),
+        (subgraphs, [molecule(*"OC"), molecule(*"NOC"), "O-[1]-C", molecule(*"NC")]),
+        (RESULTS["durations"], [("A", "B"), ("B", "A")]),
+        (RESULTS["footprint"], [("A", "B"), ("B", "A"), ("B", "C"), ("A", "Z")]),
+    ],
+)
+def test_a_loaded_result_answers_the_same_look_ups(tmp_path, mine, keys):
+    result = getattr(trace := mine(), "result", trace)
+    loaded = load_result(save_result(result, tmp_path / "a.csv"))
+    assert loaded == result
+    assert [loaded.get(key) for key in keys] == [result.get(key) for key in keys]
+    assert loaded.get(keys[0]) is not None and keys[-1] not in loaded
+
+
+def test_loaded_rules_are_found_by_their_sides(tmp_path):
+    rules = RESULTS["rules"]().result
+    loaded = load_result(save_result(rules, tmp_path / "a.csv"))
+    for key in 0, "tea -> 007", ({"007"}, {"tea"}), rules[3]:
+        assert (loaded[key].count, loaded[key].lift) == (rules[key].count, rules[key].lift)
+        assert loaded[key].antecedent == rules[key].antecedent
+    assert "tea -> 007" in loaded and "tea -> NA" not in loaded

@@ -7,10 +7,13 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
+from suggestions import suggested
 
-from tracemine import InputError
+from tracemine import InputError, read_log
 from tracemine.readers import files
-from tracemine.readers.tables import parse_times, read_lines, read_table
+from tracemine.readers.files import read_lines
+from tracemine.readers.tables import read_table
+from tracemine.readers.times import parse_times
 
 CLEAN = 'Case,Item,Price\n007,"tea, green",1.5\nNA,None,2\n'
 CONTENT = {"case": ["007", "NA"], "item": ["tea, green", "None"]}
@@ -34,8 +37,12 @@ SAVED = {
 }
 
 
+def texts(table, name):
+    return table.load().column(table.pick("column", name)).map(str).tolist()
+
+
 def content(table):
-    return {name: table.column(name).tolist() for name in CONTENT}
+    return {name: texts(table, name) for name in CONTENT}
 
 
 @pytest.fixture
@@ -82,13 +89,13 @@ def test_a_workbook_keeps_numbers_and_dates_and_asks_which_sheet(tmp_path):
     path = workbook(tmp_path / "a.xlsx", Notes=[["Read me"]], Data=data)
     with pytest.raises(InputError, match=r"'Notes' and 'Data'.*sheet="):
         read_table(path)
-    table = read_table(path, sheet="data")
-    assert (table.column("id")[0], table.times("at")[0]) == ("12", np.datetime64(data[1][1]))
+    log = read_log(path, sheet="data", case="id", activity="id", time="at")
+    assert (list(log), log.times.tolist()) == ([("12",)], [data[1][1]])
 
 
 def test_a_dataframes_gaps_are_blank_and_its_whole_numbers_whole():
     table = read_table(pd.DataFrame({"id": [17850, None], "name": [pd.NA, "a"]}, index=[5, 9]))
-    assert table.column("id").tolist() == ["17850", ""]
+    assert texts(table, "id") == ["17850", ""]
     assert table.encode("id")[0] == (17850,)
     with pytest.raises(InputError, match="the DataFrame, row 5: 'name' is blank"):
         table.column("name", required=True)
@@ -96,15 +103,13 @@ def test_a_dataframes_gaps_are_blank_and_its_whole_numbers_whole():
 
 def test_a_column_of_lists_matters_only_if_it_is_asked_for():
     frame = pd.DataFrame({"id": [1], "tags": [["a"]]})
-    assert read_table(
-        frame,
-    ).column("id").tolist() == ["1"]
+    assert read_table(frame).load("id").column("id").map(str).tolist() == ["1"]
     with pytest.raises(InputError, match="explode"):
-        read_table(frame).column("tags")
+        read_table(frame).load("tags")
 
 
 def test_errors_count_the_lines_of_the_file(file):
-    table = read_table(file('Title\n\nid,note\n1,"two\nlines"\n\n2,\n'))
+    table = read_table(file('Title\n\nid,note\n1,"two\nlines"\n\n2,\n')).load()
     assert [table.where(row) for row in range(2)] == ["data.csv, line 4", "data.csv, line 7"]
 
 
@@ -121,13 +126,13 @@ def test_errors_count_the_lines_of_the_file(file):
 )
 def test_a_broken_file_names_the_line_and_the_remedy(file, text, message):
     with pytest.raises(InputError, match=message):
-        read_table(file(text))
+        read_table(file(text)).load()
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
 def test_the_remedy_for_an_encoding_works(file, encoding):
     path = file("a,b\n1,café\n".encode(encoding))
-    assert read_table(path, encoding=encoding).column("b").tolist() == ["café"]
+    assert texts(read_table(path, encoding=encoding), "b") == ["café"]
 
 
 def test_what_is_no_table_is_refused(file, tmp_path):
@@ -217,11 +222,9 @@ def test_numbers_stay_exact():
 
 
 def test_day_or_month_first_is_never_guessed(file):
-    table = read_table(file("id,at\n1,01/01/2024\n2,01/02/2024\n"))
-    with pytest.raises(InputError, match=r"line 3: '01/02/2024'.*dayfirst=True or dayfirst=False"):
-        table.times("at")
-    assert table.times("at", dayfirst=True)[1] == np.datetime64("2024-02-01")
-    assert table.times("at", dayfirst=False)[1] == np.datetime64("2024-01-02")
+    path = file("case,activity,time\n1,a,01/01/2024\n1,b,01/02/2024\n")
+    logs = suggested(read_log, path, "line 3: '01/02/2024' may have the day or the month first")
+    assert [log.times[1] for log in logs] == [datetime(2024, 2, 1), datetime(2024, 1, 2)]
     assert parse_times(["01/02/2024", "13/02/2024"])[0] == np.datetime64("2024-02-01")
     with pytest.raises(InputError, match="may start with the year"):
         parse_times(["24-01-31"])

@@ -37,8 +37,6 @@ from .readers import datasets as datasets
 from .readers.events import read_events as read_events
 from .readers.graphs import read_graphs as read_graphs
 from .readers.logs import read_log as read_log
-from .readers.saved import load_result as load_result
-from .readers.saved import save_result as save_result
 from .readers.sequences import read_sequences as read_sequences
 from .readers.transactions import read_transactions as read_transactions
 from .rules.arcs.algorithm import arcs as arcs
@@ -46,6 +44,8 @@ from .rules.association.algorithm import association_rules as association_rules
 from .rules.correlation.algorithm import correlation as correlation
 from .rules.multilevel.algorithm import multilevel as multilevel
 from .rules.plots import plot_rules as plot_rules
+from .saving.files import load_result as load_result
+from .saving.files import save_result as save_result
 from .sequences.gsp.algorithm import gsp as gsp
 from .sequences.prefixspan.algorithm import prefixspan as prefixspan
 from .strings.alignment.algorithm import align as align

@@ -5,6 +5,7 @@ import re
 import shlex
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from numbers import Real
 from typing import Any, Self
 
 import numpy as np
@@ -16,7 +17,7 @@ from tracemine.vocabulary import Item, Vocabulary
 from tracemine.words import plural
 
 from .arrays import Array, frozen
-from .items import commonest, encode
+from .items import commonest, described, encode
 from .ticks import Clock
 
 
@@ -35,6 +36,7 @@ class Events(Shown, Sequence[tuple[Item, int]]):
     clock: Clock
     start: int  # the first and last tick observed
     end: int
+    origin = ""  # how a reader took its file
 
     def __new__(
         cls, pairs: Any = (), *, tick: Any = None, start: Any = None, end: Any = None
@@ -140,7 +142,7 @@ class Events(Shown, Sequence[tuple[Item, int]]):
             facts.append(f"a tick is {self.clock.length(1)}")
         if len(self) > 30:
             facts.append(f"commonest are {commonest(self.items, np.bincount(self.codes))}")
-        return f"{size}: {'; '.join(facts)}"
+        return described(size, facts, self.origin)
 
     @property
     def preview(self) -> Table:
@@ -164,6 +166,11 @@ def _columns(pairs: Any) -> tuple[Sequence[Any], Sequence[Any]]:
     paired = all(issubclass(kind, tuple | list | np.ndarray) for kind in kinds)
     if not paired or set(map(len, rows)) != {2}:
         raise InputError("Each event must be a pair (event, time), such as ('a', 1).")
+    if any(issubclass(kind, list | tuple | set | frozenset) for kind in {type(r[1]) for r in rows}):
+        raise InputError(
+            "Each event must be a pair (event, time), such as ('a', 1). From (time, events) rows, "
+            "make [(event, time) for time, events in rows for event in events]."
+        )
     return [row[0] for row in rows], [row[1] for row in rows]
 
 
@@ -173,6 +180,10 @@ def _times(values: Sequence[Any]) -> Array:
             return np.array(values, np.int64)
         except OverflowError:
             raise InputError("A time is too large. Use a coarser unit.") from None
-    return readers.parse_times(
-        values, where=lambda row: f"The time of (event, time) pair {row + 1}"
-    )
+    if all(isinstance(value, Real) for value in values):
+        return readers.parse_times(values, time_format="number", where=_pair)
+    return readers.parse_times(values, where=_pair)
+
+
+def _pair(row: int) -> str:
+    return f"The time of (event, time) pair {row + 1}"

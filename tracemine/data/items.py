@@ -30,6 +30,12 @@ def commonest(items: Sequence[Item], counts: Array) -> str:
     return listing([f"{items[code]} ({counts[code]:,})" for code in top])
 
 
+def described(size: str, facts: Sequence[str], origin: str) -> str:
+    """A container's summary: its size, what is notable, and how it was read."""
+    facts = [*facts, f"read as {origin}"] if origin else facts
+    return f"{size}: {'; '.join(facts)}" if facts else size
+
+
 def encode(values: Iterable[Any]) -> tuple[Vocabulary, Array]:
     """The distinct items in natural order, and each value's place among them (-1 if missing).
 

@@ -16,6 +16,7 @@ from tracemine.vocabulary import Vocabulary
 from tracemine.words import plural
 
 from .arrays import Array, frozen, offsets
+from .items import described
 from .rows import RowKind, as_lines, flatten
 
 if TYPE_CHECKING:
@@ -57,6 +58,7 @@ class Log(Shown, Sequence[tuple[Activity, ...]]):
     starts: Array
     times: Array | None  # numbers or datetime64, beside the codes
     rows: Array  # each event's place among the rows that it came from
+    origin = ""  # how a reader took its file
 
     def __new__(cls, cases: Any = (), **columns: Any) -> Self:
         if hasattr(cases, "columns"):
@@ -102,7 +104,9 @@ class Log(Shown, Sequence[tuple[Activity, ...]]):
         widths = {len(row) if isinstance(row, Sequence) else 0 for row in rows} or {2}
         if widths not in ({2}, {3}) or any(isinstance(row, str) for row in rows):
             raise InputError("Every row must be (case, activity), or (case, activity, time).")
-        return cls(pd.DataFrame(rows, columns=["case", "activity", "time"][: widths.pop()]))
+        log = cls(pd.DataFrame(rows, columns=["case", "activity", "time"][: widths.pop()]))
+        log.origin = ""
+        return log
 
     @classmethod
     def from_text(cls, text: str) -> "Log":
@@ -180,11 +184,12 @@ class Log(Shown, Sequence[tuple[Activity, ...]]):
 
     @property
     def summary(self) -> str:
-        return (
+        size = (
             f"{plural(len(self), 'case')}, {plural(len(self.codes), 'event')}, "
             f"{plural(len(self.activities), 'activity', 'activities')}, "
             f"{plural(len(self.variants), 'variant')}"
         )
+        return described(size, [], self.origin)
 
     @property
     def preview(self) -> Table:

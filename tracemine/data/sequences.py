@@ -15,13 +15,15 @@ from tracemine.vocabulary import Item, Token, Vocabulary, elements
 from tracemine.words import ordered, plural
 
 from .arrays import Array, frozen, offsets
-from .items import commonest, encode
+from .items import commonest, described, encode
 from .rows import RowKind
 
 Pattern = tuple[frozenset[Item], ...]  # a sequence, or a pattern that sequences hold
 SEVERAL = (set, frozenset, list, np.ndarray)  # what an element of several items is written as
 WORD = r'"[^"]*"|[^\s,()⟨⟩<>{}]+'
 LETTER = r"[^\s,()⟨⟩<>{}]"
+SPMF_END = re.compile(r"\s-[12]\s*$")
+PATH = re.compile(r"-+>|=>|→|›|(?<=\S) > (?=\S)")  # between the elements of a sequence
 
 SEQUENCES = RowKind(
     "sequence",
@@ -47,6 +49,7 @@ class Sequences(Shown, Sequence[Pattern]):
     codes: Array  # element e is codes[bounds[e]:bounds[e + 1]], in rising order
     bounds: Array
     starts: Array  # sequence s is the elements from starts[s] up to starts[s + 1]
+    origin = ""  # how a reader took its file
 
     def __new__(cls, sequences: Any = ()) -> Self:
         if isinstance(sequences, cls):
@@ -57,8 +60,7 @@ class Sequences(Shown, Sequence[Pattern]):
         rows = SEQUENCES.checked(_parsed(rows))
         owners = np.repeat(np.arange(len(rows)), list(map(len, rows)) or 0)
         values, times = list(chain.from_iterable(rows)), np.arange(len(owners))
-        if any(issubclass(kind, SEVERAL) for kind in set(map(type, values))):
-            groups = [value if isinstance(value, SEVERAL) else (value,) for value in values]
+        if groups := _as_elements(values):
             times = times.repeat(list(map(len, groups)))
             owners, values = owners[times], list(chain.from_iterable(groups))
         items, codes = encode(values)
@@ -148,10 +150,12 @@ class Sequences(Shown, Sequence[Pattern]):
     def summary(self) -> str:
         size = f"{plural(len(self), 'sequence')}, {plural(len(self.items), 'item')}"
         if len(self) <= 20 or not self.items:
-            return size
+            return described(size, [], self.origin)
         top = commonest(self.items, self.item_counts)
         length = (len(self.bounds) - 1) / len(self)
-        return f"{size}: {length:.1f} elements a sequence; commonest are {top}"
+        return described(
+            size, [f"{length:.1f} elements a sequence", f"commonest are {top}"], self.origin
+        )
 
     @property
     def preview(self) -> Table:
@@ -160,7 +164,34 @@ class Sequences(Shown, Sequence[Pattern]):
         )
 
 
-def write(pattern: Pattern, gap: str, word: Any = str) -> str:
+def _as_elements(values: list[Any]) -> list[Any] | None:
+    """Each value as a collection of items, unless all are single items.
+
+    A tuple is one item, such as (page, action); but tuples of several lengths are elements.
+    """
+    kinds = set(map(type, values))
+    uneven = tuple in kinds and len({len(value) for value in values if type(value) is tuple}) > 1
+    several = (*SEVERAL, tuple) if uneven else SEVERAL
+    texts = dict.fromkeys(values if kinds == {str} else (x for x in values if type(x) is str))
+    braced = {
+        text: [part.strip() for part in text[1:-1].split(",")]
+        for text in texts
+        if text.startswith("{") and text.endswith("}")
+    }
+    if not braced and not any(issubclass(kind, several) for kind in kinds):
+        return None
+    return [
+        x if isinstance(x, several) else braced.get(x, [x]) if type(x) is str else [x]
+        for x in values
+    ]
+
+
+def spell_item(item: Item) -> str:
+    """An item within a sequence. A tuple is in quotes, or it would look like an element."""
+    return f'"{item}"' if isinstance(item, tuple) else str(item)
+
+
+def write(pattern: Pattern, gap: str, word: Any = spell_item) -> str:
     """Elements in a row, with parentheses around those of several items."""
     parts = (gap.join(map(word, ordered(element))) for element in pattern)
     return gap.join(p if len(e) == 1 else f"({p})" for p, e in zip(parts, pattern, strict=True))
@@ -191,8 +222,24 @@ def _elements(tokens: list[Token], text: str) -> list[list[Item]]:
     return elements(tokens)
 
 
+def _spmf_elements(text: str) -> list[list[str]]:
+    """From "1 2 -1 3 -1 -2", perhaps with times such as <10>."""
+    return [part.split() for part in re.split(r"(?<!\S)-[12](?!\S)", re.sub(r"<\d+>", "", text))]
+
+
+def _path_elements(text: str) -> list[list[str]]:
+    """From "home -> {cart, help} -> pay"."""
+    parts = (part.strip() for part in PATH.split(text.strip(" ⟨⟩")))
+    groups = (p[1:-1].split(",") if p[:1] + p[-1:] in ("{}", "()") else [p] for p in parts)
+    return [[name.strip() for name in group] for group in groups]
+
+
 def _parsed(rows: list[Any]) -> list[Any]:
     """The rows, with each text read as letters or, if any has words, as words."""
+    if any(isinstance(row, str) and SPMF_END.search(row) for row in rows):
+        return [_spmf_elements(row) if isinstance(row, str) else row for row in rows]
+    if any(isinstance(row, str) and PATH.search(row) for row in rows):
+        return [_path_elements(row) if isinstance(row, str) else row for row in rows]
     texts = "|".join(row.strip(" <>⟨⟩\n") for row in rows if isinstance(row, str))
     spaced_letters = re.search(r"\(\w\w+\)", texts) and not re.search(
         r'[,"]|\w\w', re.sub(r"\(\w+\)", "|", texts)

@@ -14,7 +14,7 @@ from tracemine.vocabulary import Item, Vocabulary
 from tracemine.words import plural
 
 from .arrays import Array, frozen, offsets, sort_pairs
-from .items import commonest
+from .items import commonest, described
 from .rows import RowKind, as_lines, flatten
 
 Itemset = frozenset[Item]
@@ -38,12 +38,13 @@ class Transactions(Shown, Sequence[Itemset]):
     starts: Array
     owners: Array  # the place of the transaction that each of `codes` belongs to
     repeats: Array  # the codes dropped because their basket already had them
+    origin = ""  # how a reader took its file
 
-    def __new__(cls, baskets: Any = ()) -> Self:
+    def __new__(cls, baskets: Any = (), *, exact: bool = False) -> Self:
         if isinstance(baskets, cls):
             return baskets  # immutable, so there is no need for a copy
         if hasattr(baskets, "columns"):
-            return readers.frame_transactions(baskets)
+            return readers.read_transactions(baskets, exact=exact)
         if hasattr(baskets, "nnz"):
             raise InputError(
                 "Name the items: pandas.DataFrame.sparse.from_spmatrix(m, columns=names)."
@@ -55,6 +56,11 @@ class Transactions(Shown, Sequence[Itemset]):
             raise InputError(
                 "These rows hold only 0 and 1, like a one-hot table without column names. "
                 "Name the items: pandas.DataFrame(rows, columns=names)."
+            )
+        if "nan" in items and not exact:
+            raise InputError(
+                "The baskets hold the text 'nan', which str(cell) makes of an empty cell. Pass the "
+                "DataFrame itself or, if it is an item, Transactions(baskets, exact=True)."
             )
         return cls.from_codes(items, owners, codes, tids)
 
@@ -155,10 +161,10 @@ class Transactions(Shown, Sequence[Itemset]):
     def summary(self) -> str:
         size = f"{plural(len(self), 'transaction')}, {plural(len(self.items), 'item')}"
         if len(self) <= 20 or not self.items:  # all of it is on show
-            return size
+            return described(size, [], self.origin)
         density = 100 * len(self.codes) / len(self) / len(self.items)
         top = commonest(self.items, self.item_counts)
-        return f"{size}: density {density:.3g}%; commonest are {top}"
+        return described(size, [f"density {density:.3g}%", f"commonest are {top}"], self.origin)
 
     @property
     def preview(self) -> Table:

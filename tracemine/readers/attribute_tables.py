@@ -15,7 +15,7 @@ from tracemine.data.transactions import Transactions
 from tracemine.errors import InputError
 from tracemine.words import listing, ordered
 
-from .tables import TextTable, read_table
+from .tables import read_table
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -79,9 +79,7 @@ def as_frame(table: Any) -> "pd.DataFrame":
     import pandas as pd
 
     if isinstance(table, str | os.PathLike):
-        table = read_table(table)
-    if isinstance(table, TextTable):
-        table = {name: table.column(name) for name in table.names if name}
+        table = read_table(table).to_frame()
     try:
         frame = pd.DataFrame(table)
     except (TypeError, ValueError) as error:
@@ -121,7 +119,7 @@ def cells(frame: "pd.DataFrame", name: Any) -> tuple[Array, Any, Array]:
         places, values = pd.factorize(column)
     except TypeError:
         raise InputError(f"A cell of {name!r} is neither a value nor a list of values.") from None
-    present = np.array([not is_missing(value) for value in values], bool)
+    present = np.array([not is_missing(value) and value != "?" for value in values], bool)
     renumbered = np.append(np.where(present, np.cumsum(present) - 1, -1), -1)
     return column.index.to_numpy(), values[present], renumbered[places]
 

@@ -7,19 +7,23 @@ import numpy as np
 
 from tracemine.data.arrays import Array
 from tracemine.data.events import Events
-from tracemine.data.items import Item
 from tracemine.errors import InputError
+from tracemine.vocabulary import Vocabulary
 
-from .basket_tables import tell_case_twins
-from .spmf import Spmf
-from .tables import Reading, TextTable, parse_times, read_table
+from .doubts import asks
+from .grids import Reading, is_frame, read_grid
+from .spellings import check_items
+from .spmf import Spmf, refuse
+from .tables import Table, grid_table, read_table
+from .times import parse_times
+from .timing import Timing
 
 OPENING = re.compile(r"\d+(\s+\d+)*\s*\|")
 LINE = re.compile(r"\d+(\s+\d+)*\s*\|\s*-?\d+")
-EVENT_COLUMNS = ["event type", "event id", "event name", "events", "activity", "type"]
-TIME_COLUMNS = ["timestamp", "datetime", "date time", "tick"]
+EVENT_COLUMNS = ["event", "event type", "event id", "event name", "events", "activity", "type"]
 
 
+@asks
 def read_events(
     source: Any,
     *,
@@ -27,53 +31,51 @@ def read_events(
     time: str | list[str] | None = None,
     tick: Any = None,
     dayfirst: bool | None = None,
+    time_format: str | None = None,
+    exact: bool = False,
     **options: Unpack[Reading],
 ) -> Events:
     """The events in a file or a DataFrame, with an event and its time on each row.
 
     `time` may list several columns, such as a date and a time of day.
     """
-    if event is None and time is None and (spmf := Spmf.detect(source, OPENING, options)):
-        return _from_spmf(spmf, tick)
-    clocks = time if isinstance(time, list) else [time]
-    table = read_table(source, expect=[event, *clocks], **options)
-    kinds, codes = read_items(table, "event", event, EVENT_COLUMNS)
-    return tell_case_twins(Events.from_codes(kinds, codes, read_times(table, time, dayfirst), tick))
+    timing = Timing(time, dayfirst, time_format)
+    grid = None if is_frame(source) else read_grid(source, **options)
+    if grid and event is None and time is None:
+        if OPENING.match((spmf := Spmf.of(grid)).opening):
+            return _from_spmf(spmf, tick)
+        refuse(grid)
+    table = grid_table(grid, [event, *timing.named]) if grid else read_table(source)
+    event = table.pick("event", event, EVENT_COLUMNS)
+    columns = timing.columns(table, [event], optional=False)
+    kinds, codes = read_items(table.load(event, *columns), "event", event)
+    events = Events.from_codes(kinds, codes, timing.read(table, columns), tick)
+    check_items(table.source, kinds, exact)
+    events.origin = table.told(f"the events in {event!r}")
+    return events
 
 
-def read_items(
-    table: TextTable, option: str, name: str | None, usual: list[str]
-) -> tuple[tuple[Item, ...], Array]:
+def read_items(table: Table, option: str, column: str) -> tuple[Vocabulary, Array]:
     """A column of events or items, encoded. Some of its cells may be blank, but not all."""
-    column = table.pick(option, name, usual)
     items, codes = table.encode(column)
     if len(codes) and not items:
         raise InputError(f"Every {column!r} is blank. Set {option}= to the column that has them.")
     return items, codes
 
 
-def read_times(table: TextTable, time: str | list[str] | None, dayfirst: bool | None) -> Array:
-    """The times in one column, or in several that are read as one."""
-    if time is None and table.find("date") and table.find("time"):
-        time = ["date", "time"]  # the time of day alone would fold all days into one
-    if not isinstance(time, list):
-        return table.times(table.pick("time", time, [*TIME_COLUMNS, "date"]), dayfirst=dayfirst)
-    columns = [table.column(table.pick("time", name), required=True) for name in time]
-    texts = map(" ".join, zip(*columns, strict=True))
-    return parse_times(texts, dayfirst=dayfirst, where=table.where)
-
-
 def _from_spmf(spmf: Spmf, tick: Any) -> Events:
-    words, times, lengths = [], [], []
-    for number, line in spmf.lines.items():
+    words, times, lengths, lines = [], [], [], spmf.lines()
+    for number, line in lines:
         if not LINE.fullmatch(line):
             raise InputError(
-                f"{spmf.where(number)}: expected events and their time, like 1 3|7, "
+                f"{spmf.grid.where(number)}: expected events and their time, like 1 3|7, "
                 f"not {line[:40]!r}."
             )
         happen, _, time = line.partition("|")
         words += happen.split()
         times.append(time)
         lengths.append(len(happen.split()))
-    ticks = parse_times(times, where=lambda row: spmf.where(list(spmf.lines)[row]))
-    return Events.from_codes(*spmf.encode(words), np.repeat(ticks, lengths), tick)
+    ticks = parse_times(times, time_format="number", where=lambda n: spmf.grid.where(lines[n][0]))
+    events = Events.from_codes(*spmf.encode(words), np.repeat(ticks, lengths), tick)
+    events.origin = "SPMF's events"
+    return events

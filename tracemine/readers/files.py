@@ -71,7 +71,7 @@ def read_text(path: FilePath, encoding: str | None = None) -> str:
             "encoding='cp1252' for Excel's CSV in western Europe and the Americas, "
             "encoding='utf-16' for its Unicode text."
         ) from None
-    if text.count("\0") > len(text) / 10:
+    if text.count("\0", 0, 1000) > min(len(text), 1000) / 10:
         raise InputError(
             f"{name}, line 1: this is not {encoding} text, as it is full of zero bytes. "
             "Try encoding='utf-16', or save the file as CSV or xlsx."

@@ -8,7 +8,7 @@ from tracemine.data.graph_notation import INTEGER, Labelled
 from tracemine.data.graphs import Graphs
 from tracemine.errors import InputError
 
-from .tables import FilePath, read_lines
+from .files import FilePath, read_lines
 
 FORMAT = "Expected 't # id', 'v id label' or 'e id id label'."
 Draft = tuple[str, list[str], dict[frozenset[int], tuple[int, int, str]]]  # id, labels, edges
@@ -70,7 +70,7 @@ def _add(words: list[str], places: dict[str, int], draft: Draft) -> None:
                 (edge[1], edge[0], edge[2]),
             ):
                 raise InputError(f"{a} and {b} already have an edge with another label. Keep one.")
-        case ["x", *_]:  # gSpan's own output: the graphs that hold this one
+        case ["x" | "x:" | "parent", *_]:  # what gSpan and gBolt add to the graphs that they find
             pass
         case _:
             raise InputError(f"cannot read {' '.join(words)[:40]!r}. {FORMAT}")

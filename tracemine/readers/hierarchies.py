@@ -8,7 +8,7 @@ from tracemine.errors import InputError
 from tracemine.words import listing
 
 from .attribute_tables import as_frame
-from .basket_tables import tell_case_twins
+from .spellings import tell_twins
 
 
 def table_paths(table: Any, columns: Iterable[Any] | None) -> list[Path]:
@@ -25,4 +25,5 @@ def table_paths(table: Any, columns: Iterable[Any] | None) -> list[Path]:
             "Add a row of names above it, such as item and category."
         )
     paths = row_paths(frame[names].itertuples(index=False, name=None))
-    return tell_case_twins(paths, dict.fromkeys(name for path in paths for name in path))
+    tell_twins(dict.fromkeys(name for path in paths for name in path), "write them alike")
+    return paths

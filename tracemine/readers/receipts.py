@@ -1,20 +1,31 @@
-"""Transactions from a table with a row per receipt line."""
+"""Transactions from a table with a row per receipt line, and what sequences share with them."""
 
+import re
 from collections.abc import Hashable, Iterable, Sequence
+from typing import Any
 
 import numpy as np
 
 from tracemine.data.arrays import Array, offsets, pack, ranges
-from tracemine.data.items import Item, encode
+from tracemine.data.items import encode
 from tracemine.data.transactions import Transactions
 from tracemine.errors import InputError
+from tracemine.vocabulary import Item, Vocabulary
+from tracemine.words import listing, plural
 
-from .cells import cell_text
-from .tables import TextTable
+from .doubts import Doubt, Way
+from .evidence import NUMBER, named
+from .grids import cell_text
+from .spellings import check_ids
+from .tables import Table
+
+QUANTITY = r"(quantit[yéeà]|qty\.?|menge|anzahl|cantidad|aantal|units)"
+BOUGHT_NAME = re.compile(rf"(order|item)?{QUANTITY}(sold|ordered)?")
+QUANTITY_NAME = re.compile(rf".*{QUANTITY}.*|count")  # which may be a stock, as in "qty on hand"
 
 
 def receipt_baskets(
-    table: TextTable, keys: Sequence[Hashable], item: Hashable, split: str | None
+    table: Table, keys: Sequence[Hashable], item: Hashable, split: Any, quantity: Any, exact: bool
 ) -> Transactions:
     """A transaction per value of the key columns, in the order in which they first appear."""
     keys, item = [table.pick("basket", key) for key in keys], table.pick("item", item)
@@ -25,62 +36,117 @@ def receipt_baskets(
             "Give basket= as well, the column that says which receipt a row belongs to. "
             "If each row is a whole basket, say what separates its items, as in split=','."
         )
+    amounts = quantity_column(table, quantity, [*keys, item])
+    table.load(*(keys or table.names[:1]), item, amounts)
+    if keys:  # a DataFrame's row of totals may be blank in all of these
+        table.keep(np.any([table.column(name).codes >= 0 for name in [*keys, item]], axis=0))
+    keep_purchases(table, amounts, [*keys, item], sure=quantity is not None)
     items, codes = table.encode(item)
-    if keys and (codes < 0).any():
-        in_use = np.any([codes >= 0, *(table.encode(key)[1] >= 0 for key in keys)], axis=0)
-        if not in_use.all():  # such as a row of totals
-            table, codes = table.take(np.flatnonzero(in_use)), codes[in_use]
-    tids, rows = (
-        _receipts(table, keys) if keys else (range(1, len(table) + 1), np.arange(len(table)))
-    )
+    tids, rows = owners(table, keys, exact)
     if split is not None:
-        items, rows, codes = _split(items, rows[codes >= 0], codes[codes >= 0], split)
+        items, at, codes = split_cells(items, codes, split)
+        rows = rows[at]
     elif len(tids) == len(table):
-        _refuse_lists(table, items, codes)
-    return Transactions.from_codes(items, rows, codes, tids)
+        refuse_lists(table, items, codes)
+    db = Transactions.from_codes(items, rows, codes, tids)
+    by = f" for each {listing([*map(repr, keys)])}" if keys else f" in each row, split at {split!r}"
+    db.origin = f"a basket of {item!r}{by}"
+    return db
 
 
-def _receipts(table: TextTable, keys: Sequence[Hashable]) -> tuple[Sequence[Hashable], Array]:
-    """The receipts' ids, and the receipt that each row belongs to."""
-    columns = [table.encode(key, required=True) for key in keys]
-    together = np.zeros(len(table), np.int64)
-    for _, codes in columns:
-        _, first, together = np.unique(pack(together, codes), True, True)
-    starts = np.sort(first)
-    ids = [[values[code] for code in codes[starts].tolist()] for values, codes in columns]
-    tids = tuple(ids[0] if len(keys) == 1 else zip(*ids, strict=True))
-    return tids, starts.searchsorted(first)[together]
+def quantity_column(table: Table, quantity: Any, taken: Sequence[str]) -> str | None:
+    if quantity in (None, False, True):
+        others = [name for name in table.names if name not in taken]
+        usual = [*named(BOUGHT_NAME, others), *named(QUANTITY_NAME, others)]
+        return usual[0] if usual and quantity is not False else None
+    return table.pick("quantity", quantity)
 
 
-def _split(
-    lists: Sequence[Item], rows: Array, codes: Array, split: str
-) -> tuple[tuple[Item, ...], Array, Array]:
-    """Items, rows and codes again, once each distinct cell is divided into its items."""
+def keep_purchases(table: Table, amounts: str | None, line: Sequence[str], sure: bool) -> None:
+    """Leave out an item whose quantities on a receipt add up to nothing, or to less."""
+    if amounts is None:
+        return
+    column = table.column(amounts)
+    numbers = column.map(_number, float)
+    for row in np.flatnonzero(np.isnan(numbers))[: int(sure)].tolist():
+        text = cell_text(column.values[column.codes[row]])
+        raise InputError(f"{table.where(row)}: {text!r} under {amounts!r} is not a number.")
+    if not (refunds := numbers <= 0).any():
+        return
+    if not sure and (refunds.mean() > 0.5 or not named(BOUGHT_NAME, [amounts])):
+        row = int(refunds.argmax())
+        ways = {"purchases only": amounts, "every line, whatever its quantity": False}
+        raise Doubt(
+            f"{table.where(row)}: {amounts!r} is {numbers[row]:g}, which may be a refund.",
+            (Way(meaning, {"quantity": choice}) for meaning, choice in ways.items()),
+        )
+    same = _together([table.column(name).distinct().codes + 1 for name in line], len(table))
+    bought = ~refunds & ~(np.bincount(same, numbers)[same] <= 0)  # a blank quantity is a purchase
+    lines = plural(int((~bought).sum()), "line")
+    table.remarks.append(f"without {lines} of no net {amounts!r} (quantity=False keeps them)")
+    table.keep(bought)
+
+
+def _number(cell: Any) -> float:
+    """Accounts write -2 as 2- or (2)."""
+    text = re.sub(r"^\((.*)\)$|^(.*)-$|^−(.*)", r"-\1\2\3", cell_text(cell))
+    return float(text.replace(",", ".")) if NUMBER.fullmatch(text) else np.nan
+
+
+def owners(table: Table, keys: Sequence[str], exact: bool) -> tuple[Sequence[Hashable], Array]:
+    """The ids that the key columns make, as they first appear, and each row's place among them."""
+    if not keys:
+        return range(1, len(table) + 1), np.arange(len(table))
+    columns = [table.column(key, required=True).distinct() for key in keys]
+    for key, (values, _) in zip(keys, columns, strict=True):
+        if not exact:
+            check_ids(table.source, key, values[:-1])
+    places = _together([codes for _, codes in columns], len(table))
+    firsts = np.flatnonzero(np.diff(np.maximum.accumulate(places), prepend=-1))
+    ids = [[values[code] for code in codes[firsts].tolist()] for values, codes in columns]
+    return tuple(ids[0] if len(keys) == 1 else zip(*ids, strict=True)), places
+
+
+def _together(columns: Sequence[Array], rows: int) -> Array:
+    """A number for each combination of codes, counted as they first appear."""
+    import pandas as pd
+
+    places = np.zeros(rows, np.int64)
+    for codes in columns:
+        places = pd.factorize(pack(places, codes))[0]
+    return places
+
+
+def split_cells(cells: Sequence[Item], codes: Array, split: Any) -> tuple[Vocabulary, Array, Array]:
+    """The items once each cell is divided, and for each in turn its row and its code."""
     if not isinstance(split, str) or not split:
         raise InputError(f"split= is what separates the items in a cell, like ',', not {split!r}.")
-    parts = [
-        [part.strip() for part in text.split(split)]
-        for text in _unwrapped(map(cell_text, lists), "{}", "[]", "()")
-    ]
+    texts = _unwrapped(map(cell_text, cells), "{}", "[]", "()")
+    parts = [[part.strip() for part in text.split(split)] for text in texts]
     items, inner = encode(_unwrapped((part for cell in parts for part in cell), "''", '""'))
-    lengths = np.array([len(cell) for cell in parts], np.intp)
-    at = ranges(offsets(lengths)[codes], lengths[codes])
-    return items, np.repeat(rows, lengths[codes]), inner[at]
+    lengths = np.array([*map(len, parts), 0], np.intp)  # a blank cell, of code -1, has none
+    at = ranges(offsets(lengths)[:-1][codes], lengths[codes])
+    return items, np.repeat(np.arange(len(codes)), lengths[codes]), inner[at]
 
 
 def _unwrapped(texts: Iterable[str], *pairs: str) -> list[str]:
-    """The texts without the brackets or quotes around them, if every one has some."""
+    """The texts without the brackets or quotes around them, if every one has some, or braces."""
     texts = list(texts)
-    wrapped = all(len(text) > 1 and text[0] + text[-1] in pairs for text in texts if text)
-    return [text[1:-1] for text in texts] if wrapped else texts
+    wrapped = [len(text) > 1 and text[0] + text[-1] in pairs for text in texts]
+    every = all(has or not text for text, has in zip(texts, wrapped, strict=True))
+    return [
+        t[1:-1] if has and (every or t[0] == "{") else t
+        for t, has in zip(texts, wrapped, strict=True)
+    ]
 
 
-def _refuse_lists(table: TextTable, items: Sequence[Item], codes: Array) -> None:
-    """With one row a basket, a separator in a cell means that it lists the basket's items."""
-    for mark in ",;|":
+def refuse_lists(table: Table, items: Sequence[Item], codes: Array) -> None:
+    """With one row a basket, a separator in a cell may mean that it lists the basket's items."""
+    for mark in "|;,":
         if listed := [code for code, item in enumerate(items) if mark in str(item)]:
             row = int(np.isin(codes, listed).argmax())
-            raise InputError(
+            raise Doubt(
                 f"{table.where(row)}: {items[codes[row]]!r} seems to be several items, as no "
-                f"basket has a second row. Add split={mark!r} to the call."
+                "basket has a second row.",
+                [Way("a list of items in each cell", {"split": mark})],
             )

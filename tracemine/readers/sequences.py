@@ -1,59 +1,173 @@
-"""Sequence databases from files: a table, or SPMF's lines with -1 and -2."""
+"""Sequence databases from files: a table, a sequence a line, or SPMF's and SPADE's formats."""
 
 import re
+from collections.abc import Sequence
 from typing import Any, Unpack
 
 import numpy as np
 
-from tracemine.data.sequences import Sequences
+from tracemine.data.arrays import Array
+from tracemine.data.items import encode
+from tracemine.data.sequences import PATH, Sequences
 from tracemine.errors import InputError
 
-from .basket_tables import tell_case_twins
-from .events import read_items, read_times
-from .spmf import Spmf
-from .tables import Reading, read_table
+from .doubts import Doubt, Way, asks
+from .events import read_items
+from .evidence import share
+from .grids import Reading, is_frame, read_grid
+from .receipts import keep_purchases, owners, quantity_column, split_cells
+from .spellings import check_items
+from .spmf import Spmf, is_spade, refuse
+from .tables import Table, grid_table, read_table
+from .timing import USUAL, Timing
 
-OPENING = re.compile(r"(<\d+>\s+)?(\d+\s+)*-[12](\s|$)")
-LINE = re.compile(r"(?:(?:\d+|-1)\s+)*(?:-1|-2)")
-ID_COLUMNS = ["sequence", "sequence id", "sid", "customer", "customer id", "user", "user id"]
-ITEM_COLUMNS = ["items", "product", "event", "page"]
+SPMF_LINE = re.compile(r"(?:[^\s,;]+\s+)*-[12]")
+ELEMENT = re.compile(r"[{(].*?[)}]")
+SPADE_HEADER = re.compile(r"(?i)\A\s*(sid|sequence_?id)\s+(eid|event_?id)\s+size.*")
+ID_COLUMNS = ["id", "sequence id", "sid", "customer", "customer id", "user", "user id"]
+ID_COLUMNS += ["session", "session id"]
+ITEM_COLUMNS = ["item", "items", "product", "event", "page", "path"]
 
 
+@asks
 def read_sequences(
     source: Any,
     *,
     id: str | None = None,
-    time: str | list[str] | None = None,
+    time: Any = None,
     item: str | None = None,
+    split: str | None = None,
+    quantity: Any = None,
     dayfirst: bool | None = None,
+    time_format: str | None = None,
+    exact: bool = False,
     **options: Unpack[Reading],
 ) -> Sequences:
     """The sequences in a file or a DataFrame, with an id, a time and an item on each row.
 
-    The items with the same id and time make one element.
+    The items with the same id and time make one element, and so do those that `split` separates in
+    a cell. With `time=False`, each row is an element, in the order of the file.
     """
-    if id is time is item is None and (spmf := Spmf.detect(source, OPENING, options)):
-        return _from_spmf(spmf)
-    clocks = time if isinstance(time, list) else [time]
-    table = read_table(source, expect=[id, item, *clocks], **options)
-    ids, owners = table.encode(table.pick("id", id, ID_COLUMNS), required=True)
-    items, codes = read_items(table, "item", item, ITEM_COLUMNS)
-    times = read_times(table, time, dayfirst)
-    return tell_case_twins(Sequences.from_codes(items, owners, times, codes, ids))
+    timing = Timing(time, dayfirst, time_format)
+    grid = None if is_frame(source) else read_grid(source, **options)
+    named = id is not None or item is not None or time
+    if grid and not named and (db := _from_lines(Spmf.of(grid))) is not None:
+        return db
+    table = grid_table(grid, [id, item, *timing.named]) if grid else read_table(source)
+    written_out = [name for name in table.names if _are_sequences(table.glimpse(name))]
+    item = table.pick("item", item, [*written_out[:1], *ITEM_COLUMNS])
+    if item in written_out and split is None and not time and not table.find(*USUAL):
+        key = table.find(*ID_COLUMNS) if id is None else table.pick("id", id)
+        db = _from_cells(table, key, item)
+    else:
+        key = table.pick("id", id, [*ID_COLUMNS, "sequence"])
+        db = _from_rows(table, key, item, timing, split, quantity, exact)
+    check_items(table.source, db.items, exact)
+    db.origin = table.told(db.origin)
+    return db
+
+
+def _are_sequences(cells: list[str]) -> bool:
+    return share(PATH.search(cell) or cell.endswith((" -1", " -2")) for cell in cells) >= 0.5
+
+
+def _from_cells(table: Table, ids: str | None, item: str) -> Sequences:
+    texts = table.load(ids or item, item).column(item).map(str, object).tolist()
+    names, _ = owners(table, [ids] if ids else [], exact=True)
+    db = Sequences(dict(zip(names, texts, strict=True)) if len(names) == len(texts) else texts)
+    db.origin = f"a sequence in each cell of {item!r}"
+    return db
+
+
+def _from_rows(
+    table: Table, key: str, item: str, timing: Timing, split: Any, quantity: Any, exact: bool
+) -> Sequences:
+    if timing.time is None and len(table.names) == 2:
+        cause = f"{table.source} has no column of times."
+        raise Doubt(cause, [Way("rows that are in order, each an element", {"time": False})])
+    columns = timing.columns(table, [key, item], optional=True)
+    amounts = quantity_column(table, quantity, [key, item, *columns])
+    table.load(key, item, amounts, *columns)
+    keep_purchases(table, amounts, [key, item, *columns], sure=quantity is not None)
+    ids, rows = _in_natural_order(*owners(table, [key], exact))
+    items, codes = read_items(table, "item", item)
+    times = timing.read(table, columns, rows) if columns else np.arange(len(table))
+    if split is None and any(re.fullmatch(r"\{.*\}", str(one)) for one in items):
+        split = ","
+    if split is not None:
+        items, at, codes = split_cells(items, codes, split)
+        rows, times = rows[at], times[at]
+        if PATH.search(f"a {split.strip()} b"):  # the parts of a cell come one after another
+            order = np.lexsort((np.arange(len(at)), times))
+            times = order.argsort()
+    elif not exact and (mark := _parting(items)):
+        several = Way("several items to a cell", {"split": mark})
+        cause = f"In {table.source}, a cell of {item!r} may hold several items."
+        raise Doubt(cause, [several, Way("one item to a cell", {"exact": True})])
+    db = Sequences.from_codes(items, rows, times, codes, ids)
+    db.origin = f"a sequence of {item!r} for each {key!r}"
+    return db
+
+
+def _parting(cells: Sequence[Any]) -> str:
+    """The mark that divides many of the distinct cells into parts that recur, if one does."""
+    for mark in "|;,":
+        parts = [part.strip() for cell in cells for part in str(cell).split(mark)]
+        if share(mark in str(cell) for cell in cells) >= 0.3 and len(set(parts)) <= len(cells) + 1:
+            return mark
+    return ""
+
+
+def _in_natural_order(ids: Any, rows: Array) -> tuple[Any, Array]:
+    ordered, places = encode(ids)
+    return ordered, places[rows]
+
+
+def _from_lines(spmf: Spmf) -> Sequences | None:
+    """The sequences in a file with no header, if its first line shows such a format."""
+    refuse(spmf.grid, "read_sequences")
+    text = SPADE_HEADER.sub("", spmf.grid.text, count=1)
+    if SPMF_LINE.fullmatch(spmf.opening):
+        db, origin = _from_spmf(spmf), "SPMF's sequences"
+    elif is_spade(text):
+        db, origin = _from_spade(spmf, text), "SPADE's rows"
+    elif PATH.search(spmf.opening) and not re.search("[,;]", ELEMENT.sub("", text[:100_000])):
+        db, origin = Sequences([line for _, line in spmf.lines()]), "a sequence a line"
+    else:
+        return None
+    db.origin = origin
+    return db
 
 
 def _from_spmf(spmf: Spmf) -> Sequences:
+    """-1 ends an element and -2 a sequence. A time such as <10> only keeps the order."""
     words, lengths = [], []
-    for number, line in spmf.lines.items():
-        if not LINE.fullmatch(line):
+    for number, line in spmf.lines():
+        cells = (re.sub(r"<\d+>", "", line) if "<" in line else line).split()
+        if cells[-1:] not in (["-1"], ["-2"]) or "-2" in cells[:-1]:
             raise InputError(
-                f"{spmf.where(number)}: expected items with -1 after each element and -2 at the "
-                f"end, like 1 3 -1 2 -1 -2, not {line[:40]!r}."
+                f"{spmf.grid.where(number)}: expected items with -1 after each element and -2 at "
+                f"the end, like 1 3 -1 2 -1 -2, not {line[:40]!r}."
             )
-        words += (cells := line.split())
+        words += cells
         lengths.append(len(cells))
     items, codes = spmf._replace(names=spmf.names | {"-1": "", "-2": ""}).encode(words)
-    owners = np.repeat(np.arange(len(lengths)), lengths)
+    rows = np.repeat(np.arange(len(lengths)), lengths)
     return Sequences.from_codes(
-        items, owners, np.cumsum(codes < 0), codes, range(1, len(lengths) + 1)
+        items, rows, np.cumsum(codes < 0), codes, range(1, len(lengths) + 1)
     )
+
+
+def _from_spade(spmf: Spmf, text: str) -> Sequences:
+    ids, times, words = [], [], []
+    for number, row in enumerate(map(str.split, text.split("\n")), 1):
+        if row and not (len(row) > 2 and row[1].isdecimal() and row[2] == str(len(row) - 3)):
+            raise InputError(
+                f"{spmf.grid.where(number)}: expected an id, a time, a size and that many items, "
+                f"like 1 10 2 a b, not {' '.join(row)[:40]!r}."
+            )
+        words += row[3:]
+        ids += row[:1] * len(row[3:])
+        times += row[1:2] * len(row[3:])
+    (names, rows), (items, codes) = encode(ids), spmf.encode(words)
+    return Sequences.from_codes(items, rows, np.array(times).astype(np.int64), codes, names)

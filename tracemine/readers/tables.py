@@ -1,134 +1,137 @@
-"""The one way in for tables, from CSV, TSV, gzip, xlsx or a DataFrame. A reader goes:
+"""The one way in for named columns, from a file or a DataFrame.
 
-    def read_log(source, *, case=None, time=None, dayfirst=None, **options: Unpack[Reading]):
-        table = read_table(source, expect=[case, time], **options)
-        case = table.pick("case", case, usual=["case id", "case:concept:name"])
-        cases, codes = table.encode(case, required=True)  # or table.column(case), as text
-        times = table.times(table.pick("time", time, usual=["timestamp"]), dayfirst=dayfirst)
-        raise InputError(f"{table.where(row)}: ...")  # "log.csv, line 7: ..."
-
-Files that are not tables come through `read_lines` or `read_text`, and `suffix` tells their
-kind. Rows without a header come through `read_cells`.
+A reader picks its columns from `names` and `sample`, and then has `load` read those alone.
 """
 
-import re
-from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import replace
-from functools import cached_property
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from copy import copy
 from statistics import median_low
-from typing import TYPE_CHECKING, Any, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
 import numpy as np
 
-from tracemine.data.arrays import Array, offsets
-from tracemine.data.items import Item
+from tracemine.data.arrays import Array
+from tracemine.data.items import encode
 from tracemine.errors import InputError
-from tracemine.words import listing
+from tracemine.vocabulary import Vocabulary
+from tracemine.words import listing, plural
 
-from .cells import FRAME, SAMPLE, Cells, cell_text, read_cells
-from .files import FilePath, read_lines, read_text, suffix
-from .times import parse_times
+from .formats import declared_frame
+from .grids import SAMPLE, Grid, Reading, Row, cell_text, is_frame, read_grid, tidy, trimmed
+from .noise import SUMS, is_noise, is_units, plain
 
 if TYPE_CHECKING:
     import pandas as pd
 
-__all__ = [
-    "FilePath",
-    "Reading",
-    "TextTable",
-    "is_frame",
-    "parse_times",
-    "read_cells",
-    "read_lines",
-    "read_table",
-    "read_text",
-    "suffix",
-]
-
-UNIT = re.compile(r"[-–—=:]*|\[\D*\]|\(\D*\)")  # blank, a dash or a rule, [kg], (text)
+FRAME = "the DataFrame"  # what messages call a source that has no file name
 
 
-class Reading(TypedDict, total=False):
-    """The options that every reader passes on, as its error messages may ask for them."""
+class Column(NamedTuple):
+    """A value that recurs is held, and worked on, once."""
 
-    encoding: str | None  # UTF-8 unless given
-    separator: str | None  # a comma, semicolon, tab or bar, found from the file unless given
-    sheet: str | None  # needed if a workbook has data on several
+    values: list[Any]  # tidy; the last is ""
+    codes: Array  # each row's place in `values`; -1 if it is blank
+
+    @classmethod
+    def of_texts(cls, texts: Array) -> "Column":
+        import pandas as pd
+
+        if len(set(texts[:200])) > 190:  # such as times, which hardly recur
+            return cls._of(list(map(str.strip, texts.tolist())), np.arange(len(texts)))
+        codes, distinct = pd.factorize(texts)
+        return cls._of(list(map(str.strip, distinct.tolist())), codes)
+
+    @classmethod
+    def of_values(cls, series: Any, name: str) -> "Column":
+        try:
+            codes, distinct = series.factorize()
+        except TypeError:
+            raise InputError(
+                f"Column {name!r} holds collections. Pass that column alone, frame[{name!r}], "
+                f"or give each of their members a row, with frame.explode({name!r})."
+            ) from None
+        return cls._of(list(map(tidy, distinct.tolist())), codes)
+
+    @classmethod
+    def _of(cls, values: list[Any], codes: Array) -> "Column":
+        if "" not in values:
+            return cls([*values, ""], codes)
+        blank = np.array([value == "" for value in [*values, ""]])
+        return cls([*values, ""], np.where(blank[codes], -1, codes)).take(slice(None))
+
+    def map(self, function: Callable[[Any], Any], dtype: Any = None) -> Array:
+        """A function's value for each row."""
+        return np.array(list(map(function, self.values)), dtype)[self.codes]
+
+    def distinct(self) -> "Column":
+        """The column with no value twice, as stripping "a " beside "a" would leave it."""
+        places: dict[Any, int] = {}
+        merged = [places.setdefault(value, len(places)) for value in self.values[:-1]]
+        return Column([*places, ""], np.array([*merged, -1], np.intp)[self.codes])
+
+    def take(self, rows: Array | slice) -> "Column":
+        """The column of some rows, without the values that only others had."""
+        codes = self.codes[rows]
+        used = np.append(np.bincount(codes[codes >= 0], minlength=len(self.values) - 1) > 0, True)
+        places = np.append(np.cumsum(used[:-1]) - 1, -1)
+        return Column([self.values[at] for at in np.flatnonzero(used).tolist()], places[codes])
 
 
-def is_frame(source: Any) -> bool:
-    return hasattr(source, "columns")
-
-
-def plain(name: Hashable) -> str:
-    """A column's name without what people vary.
-
-    >>> plain(" Case_ID") == plain("case id")
-    True
-    """
-    return re.sub(r"[\s_-]", "", str(name)).casefold()
-
-
-class TextTable:
+class Table:
     """Named columns. Cells are stripped, and only an empty one is missing: `NA` is a text."""
 
-    def __init__(self, names: Sequence[str], cells: Cells, header: int | None = None) -> None:
-        self.names, self.source = names, cells.source
-        self.cells = cells  # the rows under the header
-        self.header = header  # the line that the names are on
+    grid: Grid | None = None  # a file's rows,
+    frame: Any = None  # or else a DataFrame
+    unit = "row"  # what the DataFrame's labels count
+    header = 0  # the last line above the data
+    headed = True  # False if the columns are called 1, 2, 3, ...
+    nominal = False  # True if the file declares columns of categories
+    columns: dict[int, Column]  # by place, once loaded
+    labels: Any  # each loaded row's line in the file, or its label in the DataFrame
+
+    def __init__(self, source: str, names: list[str], sample: list[list[str]]) -> None:
+        self.source, self.names, self.sample = source, names, sample
+        self.remarks: list[str] = []  # for the summary
+        self.aliases: dict[str, str] = {}  # the names that a file gives its items
 
     @classmethod
-    def numbered(cls, cells: Cells) -> "TextTable":
-        """Rows without a header, in columns called 1, 2, 3, ..."""
-        width = cells.places[cells.codes > 0].max(initial=0) + 1
-        return cls([str(at + 1) for at in range(width)], cells, next(iter(cells.lines), None))
+    def of_frame(cls, frame: Any, source: str = FRAME, unit: str = "row") -> "Table":
+        sample = [trimmed(map(cell_text, row)) for row in frame.iloc[:SAMPLE].to_numpy(object)]
+        table = cls(source, [str(name).strip() for name in frame.columns], sample)
+        table.frame, table.unit = frame, unit
+        return table
 
     @classmethod
-    def under(cls, header: int, cells: Cells, ragged: bool = False) -> "TextTable":
-        """The table whose names are in this row. Repeats of it and a row of totals are no data."""
-        names, line = cells.row(header), cells.lines[header]
-        rows = np.arange(header + 1, len(cells))
-        if len(rows) > 1 and _is_total(cells, len(names)):
-            rows = rows[:-1]
-        at = len(names) - 1
-        namesakes = [code for code, value in enumerate(cells.values) if value == names[at]]
-        suspects = rows[np.isin(cells.column(at)[rows], namesakes)].tolist()
-        cells = cells.take(rows[~np.isin(rows, [r for r in suspects if cells.row(r) == names])])
-        if not ragged and np.diff(cells.starts).max(initial=0) > len(names):
-            for r in cells.owners[(cells.places >= len(names)) & (cells.codes > 0)][:1]:
-                raise InputError(
-                    f"{cells.where(r)}: {len(cells.row(r))} cells under {len(names)} column names "
-                    f"({listing(names)}). Name every column, and put a cell that holds the "
-                    "separator in quotation marks."
-                )
-        return cls(names, cells, line)
+    def declared(cls, frame: Any, source: str) -> "Table":
+        table = cls.of_frame(frame.set_axis(range(1, len(frame) + 1)), source)
+        table.nominal = any(frame.dtypes == "category")
+        return table
 
-    def without(self, name: str) -> "TextTable":
-        at, cells = self.names.index(name), self.cells
-        starts = cells.starts - offsets(np.diff(cells.starts) > at)
-        cells = replace(cells, codes=cells.codes[cells.places != at], starts=starts)
-        return TextTable([*self.names[:at], *self.names[at + 1 :]], cells, self.header)
-
-    def take(self, rows: Array) -> "TextTable":
-        return TextTable(self.names, self.cells.take(rows), self.header)
-
-    def without_units(self, expected: Iterable[Hashable] = ()) -> "TextTable":
-        """The table without a first row that has only units in the expected columns, or in all."""
-        wanted = set(map(plain, expected))
-        places = [at for at, name in enumerate(self.names) if plain(name) in wanted]
-        if len(self) < 2 or len(self.names) < 2:
-            return self
-        first = self.cells.row(0)
-        texts = [text for at, text in enumerate(first) if at in places or len(places) < 2]
-        is_units = any(texts) and all(map(UNIT.fullmatch, texts))
-        return self.take(np.arange(1, len(self))) if is_units else self
+    @classmethod
+    def under(cls, header: Row | None, grid: Grid, expected: Iterable[Hashable] = ()) -> "Table":
+        """The table whose names are in this row; with none, its columns are numbered."""
+        below = [row for row in grid.sample if not header or row.line > header.line]
+        width = max(len(row.cells) for row in grid.sample)
+        names = header.cells if header else [str(at + 1) for at in range(width)]
+        if header and len(below) > 1 and is_units(below[0].cells, names, expected):
+            header = below.pop(0)
+        above = names if header else []
+        rows = [row.cells for row in below if not is_noise(row.cells, above, row is below[-1])]
+        table = cls(grid.name, names, rows)
+        table.grid, table.header, table.headed = grid, header.line if header else 0, bool(header)
+        return table
 
     def __len__(self) -> int:
-        return len(self.cells)
+        return len(self.labels)
+
+    def told(self, reading: str) -> str:
+        """How the table was read, for a summary."""
+        return ", ".join([reading, *self.remarks])
 
     def where(self, row: int) -> str:
-        """A row's place, for the start of an error message: "log.csv, line 7"."""
-        return self.cells.where(row)
+        """A loaded row's place, for the start of a message: "log.csv, line 7"."""
+        label = self.labels[row]
+        return self.grid.where(label) if self.grid else f"{self.source}, {self.unit} {label}"
 
     def find(self, *names: Hashable) -> str | None:
         """The table's own spelling of the first of these names that it has, in any case."""
@@ -144,8 +147,8 @@ class TextTable:
         return None
 
     def pick(self, option: str, name: Hashable = None, usual: Iterable[str] = ()) -> str:
-        """The column that `option=name` asks for; with no name, the option's own or a usual one."""
-        found = self.find(option, *usual) if name is None else self.find(name)
+        """The column that `option=name` asks for; with no name, a usual one or the option's own."""
+        found = self.find(*usual, option) if name is None else self.find(name)
         if found is None:
             problem = f"no column {name!r}" if name is not None else f"no obvious {option} column"
             raise InputError(
@@ -154,116 +157,139 @@ class TextTable:
             )
         return found
 
-    def _column(self, own: str) -> tuple[Cells, Array]:
-        """Cells that hold a column's values, and its codes among them."""
-        return self.cells, self.cells.column(self.names.index(own))
+    def glimpse(self, name: str) -> list[str]:
+        """A column's texts in the sample, less the blank ones."""
+        at = self.names.index(name)
+        return [row[at] for row in self.sample if at < len(row) and row[at]]
 
-    def _checked(self, name: Hashable, required: bool) -> tuple[Cells, Array]:
-        cells, codes = self._column(own := self.pick("column", name))
-        if required and not codes.all():
+    def load(
+        self, *names: str | None, blank_rows: bool = False, as_written: bool = False
+    ) -> "Table":
+        """Read these columns, or all. A file's blank rows, totals and notes are left out."""
+        places = [at for at, name in enumerate(self.names) if name in names or not names]
+        if not self.grid:
+            series = {at: self.frame.iloc[:, at] for at in places}
+            self.columns = {at: Column.of_values(x, self.names[at]) for at, x in series.items()}
+            self.labels = self.frame.index
+            return self
+        frame = self.grid.columns(self.header, len(self.names), places)
+        self.columns = {
+            at: Column.of_texts(frame[at].to_numpy()) for at in [*places, len(self.names)]
+        }
+        self.labels = frame.index
+        filled = np.any([column.codes >= 0 for column in self.columns.values()], axis=0)
+        kept = filled | blank_rows
+        if noise := [] if as_written else self._noise([self.names[at] for at in places], filled):
+            self.remarks.append(left_out(len(noise)))
+            kept[noise] = False
+        self.keep(kept)
+        for row in np.flatnonzero(self.columns.pop(len(self.names)).codes >= 0)[:1].tolist():
+            cells = trimmed(next(self.grid.rows(self.labels[row] - 1))[1])
             raise InputError(
-                f"{self.where(int(codes.argmin()))}: {own!r} is blank. "
+                f"{self.where(row)}: {len(cells)} cells under {len(self.names)} column names "
+                f"({listing(self.names)}). Name every column, and put a cell that holds the "
+                "separator in quotation marks."
+            )
+        return self
+
+    def varies(self, name: str) -> bool:
+        """Whether a column holds more than one value."""
+        if len(set(self.glimpse(name))) > 1:
+            return True
+        whole = copy(self)
+        whole.remarks = []
+        return len(set(whole.load(name).column(name).values)) > 2  # the last is ""
+
+    def _noise(self, names: list[str], filled: Array) -> list[int]:
+        """The rows that are no data. Only the last, or one with a gap or a name, can be one."""
+        *own, _surplus = self.columns.values()
+        rows = np.flatnonzero(filled)
+        gappy = rows[np.any([column.codes[rows] < 0 for column in own], axis=0)]
+        suspects = set(rows[-3:].tolist())
+        if names[-1] in own[-1].values:
+            suspects.update(np.flatnonzero(own[-1].map(lambda x: x == names[-1])).tolist())
+        for column in own if len(gappy) else []:
+            suspects.update(gappy[column.take(gappy).map(SUMS.fullmatch, bool)].tolist())
+        noise, end = [], len(rows) - 1
+        for row in sorted(suspects, reverse=True):
+            cells = [column.values[column.codes[row]] for column in own]
+            if is_noise(cells, names, last=row == rows[end]):
+                noise.append(row)
+                end -= row == rows[end]
+        return noise
+
+    def keep(self, kept: Array) -> None:
+        """Leave out the other rows."""
+        if not kept.all():
+            self.labels = self.labels[kept]
+            self.columns = {at: column.take(kept) for at, column in self.columns.items()}
+
+    def column(self, name: str, *, required: bool = False) -> Column:
+        """A loaded column. A blank in it is an error if it is `required`."""
+        column = self.columns[self.names.index(name)]
+        if required and (column.codes < 0).any():
+            raise InputError(
+                f"{self.where(int(column.codes.argmin()))}: {name!r} is blank. "
                 "Fill it in, or remove the row."
             )
-        return cells, codes
+        return column
 
-    def column(self, name: Hashable, *, required: bool = False) -> Array:
-        """A column as an array of str objects. A blank is "", or an error if `required`."""
-        cells, codes = self._checked(name, required)
-        used, places = np.unique(codes, return_inverse=True)
-        return np.array([cell_text(cells.values[c]) for c in used.tolist()], object)[places]
+    def dates(self, name: str) -> Array | None:
+        """A column that pandas has parsed already, if it is whole."""
+        series = None if self.grid else self.frame.iloc[:, self.names.index(name)]
+        if series is None or series.dtype.kind != "M" or series.hasnans or len(series) > len(self):
+            return None
+        return series.to_numpy("datetime64[us]")
 
-    def encode(self, name: Hashable, *, required: bool = False) -> tuple[tuple[Item, ...], Array]:
+    def encode(self, name: str, *, required: bool = False) -> tuple[Vocabulary, Array]:
         """A column as `items.encode` gives it. Numbers in a DataFrame stay numbers."""
-        cells, codes = self._checked(name, required)
-        return cells.encode(codes)
+        values, codes = self.column(name, required=required)
+        items, places = encode(values)
+        return items, places[codes]
 
     def to_frame(self) -> "pd.DataFrame":
-        """The texts as a DataFrame, with None for a blank. Columns without a name are left out."""
+        """The whole table. A file's columns hold texts, and those with no name are left out."""
         import pandas as pd
 
-        columns = {name: self.column(name) for name in self.names if name}
-        for texts in columns.values():
-            texts[texts == ""] = None
-        return pd.DataFrame(columns, dtype=object)
-
-    def times(self, name: Hashable, *, dayfirst: bool | None = None) -> Array:
-        """A column as `parse_times` gives it: int64, float64 or datetime64[us]."""
-        return parse_times(self.column(name), dayfirst=dayfirst, where=self.where)
-
-
-class FrameTable(TextTable):
-    """A DataFrame as a table. Only the columns that are asked for are read."""
-
-    def __init__(self, frame: "pd.DataFrame") -> None:
-        self.names = [str(name).strip() for name in frame.columns]
-        self.frame, self.source, self.header = frame, FRAME, None
-
-    @cached_property
-    def cells(self) -> Cells:  # type: ignore[override]
-        return Cells.from_frame(self.frame)
-
-    def __len__(self) -> int:
-        return len(self.frame)
-
-    def where(self, row: int) -> str:
-        return f"{FRAME}, row {self.frame.index[row]}"
-
-    def take(self, rows: Array) -> "FrameTable":
-        return FrameTable(self.frame.iloc[rows])
-
-    def _column(self, own: str) -> tuple[Cells, Array]:
-        cells = Cells.from_frame(self.frame.iloc[:, [self.names.index(own)]])
-        return cells, cells.codes
-
-    def times(self, name: Hashable, *, dayfirst: bool | None = None) -> Array:
-        column = self.frame.iloc[:, self.names.index(self.pick("column", name))]
-        if column.dtype.kind == "M" and not column.hasnans:  # pandas has parsed them already
-            return column.to_numpy("datetime64[us]")
-        return super().times(name, dayfirst=dayfirst)
+        if not self.grid:
+            return self.frame
+        self.load()
+        names = [self.pick("column", name) for name in self.names if name]
+        texts = {
+            name: self.column(name).map(lambda x: cell_text(x) or None, object) for name in names
+        }
+        return pd.DataFrame(texts, dtype=object)
 
 
-def _is_total(cells: Cells, width: int) -> bool:
-    """Whether the last row is the word Total, with some numbers and some blanks."""
-    label, *rest = filled = [cell for cell in cells.row(len(cells) - 1) if cell]
-    return (
-        plain(label).rstrip(":") in ("total", "totals", "grandtotal")
-        and 1 < len(filled) < width
-        and not re.search(r"[^\W\d]|:", "".join(rest))
-    )
+def left_out(rows: int) -> str:
+    return f"without {plural(rows, 'row')} of totals, names or notes"
 
 
 def read_table(
-    source: Any,
-    *,
-    expect: Iterable[Hashable] = (),
-    header: bool = True,
-    ragged: bool = False,
-    **options: Unpack[Reading],
-) -> TextTable:
+    source: Any, *, expect: Iterable[Hashable] = (), header: bool = True, **options: Unpack[Reading]
+) -> Table:
     """The table in a file or a DataFrame.
 
-    `expect` names columns that the caller was asked for (None is skipped), which tells the
-    header from a title above it. With no `header`, columns are called 1, 2, 3, ... Rows may be
-    longer than the header only if they are `ragged`.
+    `expect` names the columns that the caller was asked for, which tells the header from a title.
     """
-    expected = [name for name in expect if name is not None]
-    if not is_frame(source):
-        cells = read_cells(source, **options)
-        if not header:
-            return TextTable.numbered(cells)
-        return TextTable.under(find_header(cells, expected), cells, ragged).without_units(expected)
-    in_index = [name for name in source.index.names if name is not None and name not in source]
-    return FrameTable(source.reset_index(in_index).set_axis(source.index) if in_index else source)
+    if is_frame(source):
+        keys = [name for name in source.index.names if name is not None and name not in source]
+        return Table.of_frame(source.reset_index(keys).set_axis(source.index) if keys else source)
+    return grid_table(read_grid(source, **options), expect, header)
 
 
-def find_header(cells: Cells, expected: Iterable[Hashable] = ()) -> int:
+def grid_table(grid: Grid, expect: Iterable[Hashable] = (), header: bool = True) -> Table:
+    if (frame := declared_frame(grid)) is not None:
+        return Table.declared(frame, grid.name)
+    expected = [name for name in expect if name not in (None, False, True)]
+    return Table.under(find_header(grid.sample, expected) if header else None, grid, expected)
+
+
+def find_header(rows: Sequence[Row], expected: Iterable[Hashable] = ()) -> Row:
     """The first row with the expected names or, failing that, the first as wide as most rows."""
-    rows = [cells.row(r) for r in range(min(len(cells), SAMPLE))]
-    if not rows:
-        raise InputError(f"{cells.source} is empty: it has no row of column names.")
-    width = max(median_low(map(len, rows)), min(2, max(map(len, rows))))
+    widths = [len(row.cells) for row in rows]
+    width = max(median_low(widths), min(2, max(widths)))
     wanted = set(map(plain, expected))
-    named = [r for r, row in enumerate(rows) if wanted and wanted <= set(map(plain, row))]
-    wide = [r for r, row in enumerate(rows) if len(row) >= width]
-    return ([r for r in named if r in wide] or named or wide)[0]
+    named = [row for row in rows[:200] if wanted and wanted <= set(map(plain, row.cells))]
+    wide = (row for row in [*named, *rows] if len(row.cells) >= width)
+    return next(wide) if not named or any(len(r.cells) >= width for r in named) else named[0]

@@ -1,0 +1,314 @@
+"""A file gives the data that it means, or a question whose calls do. Never another reading."""
+
+import io
+from datetime import datetime, timedelta
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+from suggestions import suggested
+
+import tracemine as tm
+from tracemine import InputError, read_events, read_log, read_sequences, read_transactions
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(text, name="data.csv"):
+        """A slash between spaces stands for a line break."""
+        (tmp_path / name).write_text(text.replace(" / ", "\n") + "\n", "utf-8")
+        return tmp_path / name
+
+    return write
+
+
+def sets(*baskets):
+    return [set(basket.split()) for basket in baskets]
+
+
+def wait(log):
+    (gap,) = np.diff(log.times).tolist()
+    return gap
+
+
+# Times
+
+
+@pytest.mark.parametrize("names", ["Order Date,Time", "Day,Time", "date,timestamp", "Datum,Time"])
+def test_a_day_and_a_time_of_day_make_one_time(file, names):
+    rows = f"{names} / 1,order,2024-01-01,15:00 / 1,pay,2024-01-02,09:00"
+    log = read_log(file(f"case,activity,{rows}"))
+    assert (list(log), wait(log)) == ([("order", "pay")], timedelta(hours=18))
+    assert "timed by " + " and ".join(map(repr, names.split(","))) in log.summary
+    assert list(read_sequences(file(f"id,item,{rows}"))) == [({"order"}, {"pay"})]
+    events = read_events(file(f"n,event,{rows}"), tick="1h")
+    assert [event for event, _ in events] == ["order", "pay"]
+    assert events.end - events.start == 18
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "gap"),
+    [
+        ("20240131", "20240201", timedelta(days=1)),
+        ("20210311235900", "20210312000100", timedelta(minutes=2)),
+    ],
+)
+def test_dates_run_together_are_dates(file, first, second, gap):
+    path = file(f"case,activity,time / 1,a,{first} / 1,b,{second}")
+    assert wait(read_log(path)) == wait(read_log(pd.read_csv(path))) == gap
+    assert wait(read_log(path, time_format="number")) == int(second) - int(first)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "gaps"),
+    [
+        ("23:50:00", "00:10:00", [timedelta(minutes=20), timedelta(hours=23, minutes=40)]),
+        ("31012024", "01022024", [timedelta(days=1), 29_990_000]),
+        ("31012024", "1022024", [timedelta(days=1), 29_990_000]),
+        ("45322.5", "45323.75", [timedelta(hours=30), 1.25]),
+    ],
+)
+def test_a_time_that_may_mean_two_things_is_asked_about(file, first, second, gaps):
+    logs = suggested(read_log, file(f"case,activity,time / 1,a,{first} / 1,b,{second}"), "line")
+    assert list(map(wait, logs)) == gaps
+    assert list(logs[0]) == [("a", "b")]
+
+
+def test_a_time_format_is_followed_or_the_line_is_named(file):
+    path = file("case,activity,time / 1,b,24.02.01 10h / 1,a,24.01.31 09h")
+    assert read_log(path, time_format="%y.%m.%d %Hh").times[0] == datetime(2024, 1, 31, 9)
+    with pytest.raises(InputError, match=r"line 2: '24.02.01 10h' is not written as"):
+        read_log(path, time_format="%Y-%m-%d")
+    path = file("case,activity,time / 1,a,1706691600")
+    assert read_log(path, time_format="unix").times[0] == datetime(2024, 1, 31, 9)
+
+
+# Lifecycles
+
+STAGES = [("cut", "start"), ("cut", "complete"), ("fold", "START"), ("fold", "COMPLETE")]
+
+
+def xes(events, inside="trace"):
+    string = '<string key="{}" value="{}"/>'.format
+    parts = (string("concept:name", a) + string("lifecycle:transition", b) for a, b in events)
+    return f"<log><{inside}>{''.join(f'<event>{part}</event>' for part in parts)}</{inside}></log>"
+
+
+def test_of_start_and_complete_events_the_complete_ones_are_read(file):
+    rows = " / ".join(f"1,{name},{t},{stage}" for t, (name, stage) in enumerate(STAGES))
+    table = file(f"case,activity,timestamp,lifecycle:transition / {rows}")
+    for source in table, pd.read_csv(table), file(xes(STAGES), "a.xes"):
+        assert list(read_log(source)) == [("cut", "fold")]
+        assert "only the complete events" in read_log(source).summary
+        assert list(read_log(source, lifecycle="all")) == [("cut", "cut", "fold", "fold")]
+    assert read_log(table, lifecycle="start").times.tolist() == [0, 2]
+
+
+def test_what_is_no_log_of_cases_is_refused(file):
+    stray = xes(STAGES).replace("<trace>", "").replace("</trace>", "")
+    for text in stray, xes(STAGES).replace("<log>", "<log><event/>"):
+        with pytest.raises(InputError, match="outside any <trace>"):
+            read_log(file(text, "a.xes"))
+    with pytest.raises(InputError, match="is PNML"):
+        read_log(file("<pnml><net/></pnml>", "a.pnml"))
+
+
+# Baskets
+
+READ = {
+    "Item(s),Item 1,Item 2,Item 3 / 2,tea,jam, / 3,tea,egg,ham / 1,egg,,": sets(
+        "tea jam", "tea egg ham", "egg"
+    ),
+    "tea,jam / x, / , / x,x / , / ,x": sets("tea", "", "tea jam", "", "jam"),
+    "tea,jam,egg / t,?,? / t,?,t": sets("tea", "tea egg"),
+    "tea,jam / 1,0 / 0,1 / Total,1": sets("tea", "jam"),
+    "id,tea,jam / a,1,0 / b,0,1 / Total,1,1": sets("tea", "jam"),
+    "tea,jam / tea / (2 rows affected)": sets("tea jam", "tea"),
+    "milk,bread / eggs,jam / eggs,tea / jam,tea": sets(
+        "milk bread", "eggs jam", "eggs tea", "jam tea"
+    ),
+    "id,Item 1,Item 2 / 7,tea,jam / 8,tea, / 9,egg,jam": sets("tea jam", "tea", "egg jam"),
+}
+
+
+@pytest.mark.parametrize("text", READ)
+def test_what_can_be_one_thing_is_read_and_the_summary_says_how(file, tmp_path, text):
+    book = openpyxl.Workbook()
+    for row in text.split(" / "):
+        book.active.append([cell or None for cell in row.split(",")])
+    book.save(tmp_path / "a.xlsx")
+    for path in file(text), tmp_path / "a.xlsx":
+        db = read_transactions(path)
+        assert list(db) == READ[text]
+        assert "read as a " in db.summary
+
+
+@pytest.mark.parametrize("text", list(READ)[:3])
+def test_a_dataframe_is_read_as_its_file_is(file, text):
+    assert list(tm.Transactions(pd.read_csv(file(text)))) == READ[text]
+
+
+ASKED = {
+    "p,x,s,n,t,p / e,x,s,y,t,a / e,b,s,w,t,l / p,x,y,w,t,p": sets(
+        "1=p 2=x 3=s 4=n 5=t 6=p",
+        "1=e 2=x 3=s 4=y 5=t 6=a",
+        "1=e 2=b 3=s 4=w 5=t 6=l",
+        "1=p 2=x 3=y 4=w 5=t 6=p",
+    ),
+    "1 10 3 881250949 / 1 11 4 881250990 / 2 10 3 891717742": sets("10 11", "10"),
+    "1\t10\t3\t881250949 / 1\t11\t4\t881250990 / 2\t10\t3\t891717742": sets("10 11", "10"),
+    "0\t1\t2 / 1\t0\t0 / 2\t2\t0 / 0\t0\t1": sets("2 3", "1", "1 2", "3"),
+    "userId,movieId,rating,timestamp / 1,3,2.5,1260759144 / 1,4,3,1260759179 / 2,3,4,835355493": (
+        sets("3 4", "3")
+    ),
+    'movieId,title,genres / 1,"Heat, The",Comedy|Drama / 2,Up,Drama / 3,It,Horror|Drama': sets(
+        "Comedy Drama", "Drama", "Horror Drama"
+    ),
+    "Groceries / tea,jam / tea / jam,egg": sets("tea jam", "tea", "jam egg"),
+    "1,tea,jam / 2,tea, / 3,egg,jam": sets("tea jam", "tea", "egg jam"),
+    "Bon,Ware / 1,tea / 1,jam / 2,tea": sets("tea jam", "tea"),
+}
+
+
+@pytest.mark.parametrize("text", ASKED)
+def test_what_may_be_two_things_is_asked_about_and_the_first_call_is_right(file, text):
+    assert list(suggested(read_transactions, file(text))[0]) == ASKED[text]
+
+
+def test_subtotals_and_footers_are_no_receipts(file):
+    text = "id,item,n / 1,tea,1 / 1,jam,1 / 1 Total,,2 / 2,tea,1 / Total,,3 / (3 rows affected)"
+    db = read_transactions(file(text), basket="id", item="item")
+    assert (db.tids, list(db)) == (("1", "2"), sets("tea jam", "tea"))
+    assert "without 3 rows" in db.summary
+
+
+@pytest.mark.parametrize(
+    "ids", [("1", "1.0"), ("007", "7"), ("C1", "c1"), ("1.23457E+11",), ("nan",)]
+)
+def test_ids_that_may_be_spoilt_are_named(file, ids):
+    rows = " / ".join(f"{one},tea,{t}" for t, one in enumerate([*ids, "9"]))
+    path = file(f"id,item,time / {rows}")
+    for reader, options in [
+        (read_transactions, {"basket": "id", "item": "item"}),
+        (read_sequences, {}),
+        (read_log, {"case": "id", "activity": "item"}),
+    ]:
+        cause = ".*".join(repr(one).replace("+", r"\+") for one in ids)
+        assert [len(db) for db in suggested(reader, path, cause, **options)] == [len(ids) + 1]
+
+
+def test_the_text_nan_is_no_item(file):
+    frame = pd.read_csv(io.StringIO("tea,jam\ntea,"), header=None)
+    with pytest.raises(InputError, match="'nan'"):
+        tm.apriori([[str(cell) for cell in row] for row in frame.to_numpy()], min_count=1)
+    (db,) = suggested(read_transactions, file("tea,jam,egg / tea,nan / jam"), "'nan'")
+    assert "nan" in db.items
+
+
+def test_a_refund_is_no_purchase(file):
+    rows = "1,tea,2 / 1,jam,1 / 1,jam,-1 / 2,tea,(2) / 3,egg,1"
+    columns = {"basket": "id", "item": "item"}
+    db = read_transactions(file(f"id,item,Quantity / {rows}"), **columns)
+    assert (list(db), "without 3 lines" in db.summary) == (sets("tea", "egg"), True)
+    assert list(read_transactions(file(f"id,item,n / {rows}"), quantity="n", **columns)) == list(db)
+    stock = file(f"id,item,Qty on hand / {rows}")
+    bought, every = suggested(read_transactions, stock, "line 4", **columns)
+    assert (list(bought), list(every)) == (list(db), sets("tea jam", "tea", "egg"))
+
+
+def test_hashtags_are_no_comments(file):
+    text = "# tweets / #ai #ml / #ai python data / #ml"
+    assert list(read_transactions(file(text, "a.dat"))) == sets("#ai #ml", "#ai python data", "#ml")
+
+
+# Sequences
+
+CLICKS = [({"home"}, {"cart"}, {"pay"}), ({"home"}, {"pay"})]
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        (["1 2 -1 3 -1 -2"], [({"1", "2"}, {"3"})]),
+        (["home->cart->pay", "home -> pay"], CLICKS),
+        ([["{a,b}", "c"], ["a"]], [({"a", "b"}, {"c"}), ({"a"},)]),
+        ([[(1, 2), (3,)], [(1,), (3, 4)]], [({1, 2}, {3}), ({1}, {3, 4})]),
+    ],
+)
+def test_sequences_are_read_as_meant(written, meant):
+    assert list(tm.Sequences(written)) == meant
+
+
+def test_a_tuple_item_never_prints_like_an_element():
+    pairs, elements = tm.Sequences([[(1, 2), (3, 4)]]), tm.Sequences([[{1, 2}, {3, 4}]])
+    assert pairs.name(pairs[0]) != elements.name(elements[0])
+    assert pairs.pattern(pairs.name(pairs[0])) == pairs[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "options"),
+    [
+        ("home->cart->pay / home->pay", "a.txt", {}),
+        ("user,path / ann,home->cart->pay / bo,home->pay", "a.csv", {}),
+        ("home -1 cart -1 pay -1 -2 / home -1 pay -1 -2", "a.txt", {}),
+        ("<0> home -1 <4> cart -1 <10> pay -1 -2 / <3> home -1 <9> pay -1 -2", "a.txt", {}),
+        ("1 10 1 home / 1 15 1 cart / 1 20 1 pay / 2 5 1 home / 2 9 1 pay", "a.txt", {}),
+        ("id,page / 1,home / 1,cart / 2,home / 1,pay / 2,pay", "a.csv", {"time": False}),
+    ],
+)
+def test_every_way_of_saving_sequences_gives_the_same(file, text, name, options):
+    assert list(read_sequences(file(text, name), **options)) == CLICKS
+
+
+def test_a_cell_may_hold_an_element(file):
+    meant = [({"a", "b"}, {"c"})]
+    assert list(read_sequences(file('id,time,items / 1,1,"{a,b}" / 1,2,"{c}"'))) == meant
+    assert list(read_sequences(file("id,time,items / 1,1,a b / 1,2,c"), split=" ")) == meant
+    assert list(read_sequences(file("1 10 2 a b / 1 20 1 c", "a.txt"))) == meant
+
+
+def test_a_list_is_no_time():
+    with pytest.raises(InputError, match=r"pair \(event, time\)"):
+        tm.winepi([(1, ["a", "b"]), (2, ["b"])], window=2, min_count=1)
+
+
+# Formats that courses hand out
+
+WEATHER = sets("outlook=sunny play=no", "play=yes")
+ARFF = "% a / @relation w / @attribute outlook {sunny, rainy} / @attribute play {no, yes} / @data"
+FORMATS = {
+    "dense.arff": (f"{ARFF} / sunny,no / ?,yes", WEATHER),
+    "sparse.arff": (f"{ARFF} / {{}} / {{0 ?, 1 yes}}", WEATHER),
+    "market.arff": (
+        "@RELATION m / @attribute tea {t} / @attribute 'jam jar' {t} / @data / t,? / t,t",
+        [{"tea=t"}, {"tea=t", "jam jar=t"}],
+    ),
+    "flags.arff": (
+        "@relation m / @attribute tea numeric / @attribute jam numeric / @data / {0 1} / {0 1,1 1}",
+        sets("tea", "tea jam"),
+    ),
+    "a.tab": (
+        "name\toutlook\tplay / string\td\tno yes / meta\t\tclass / a\tsunny\tno / b\t?\tyes",
+        WEATHER,
+    ),
+    "a.basket": ("tea, jam=2 / tea=1.0, egg=0 / jam", sets("tea jam", "tea", "jam")),
+}
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_wekas_and_oranges_files_need_no_options(file, name):
+    text, meant = FORMATS[name]
+    assert list(read_transactions(file(text, name))) == meant
+
+
+@pytest.mark.parametrize("text", ["3 5 1:14:1 3 10", "1[1] 2[4] -1 3[10] -1 -2 SUtility:15"])
+@pytest.mark.parametrize("reader", [read_transactions, read_sequences, read_events])
+def test_spmfs_utility_files_are_refused_by_name(file, text, reader):
+    with pytest.raises(InputError, match="SPMF's utility format"):
+        reader(file(text, "a.txt"))
+
+
+def test_gbolts_results_are_graphs(file):
+    (graph,) = tm.read_graphs(file("t # 0 * 2 / parent : -1 / v 0 3 / v 1 4 / e 0 1 0 / x: 0 1"))
+    assert list(graph.edges(data="label")) == [(0, 1, 0)]

@@ -1,0 +1,136 @@
+"""What the names and cells of a table's first rows look like."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import chain, groupby, pairwise, zip_longest
+
+from .noise import plain
+
+Rows = Sequence[Sequence[str]]
+
+PRESENT = {"1", "1.0", "true", "t", "x", "yes", "y", "✓"}
+ABSENT = {"0", "0.0", "false", "f", "?", "no", "n", ""}
+FLAGS = PRESENT | ABSENT
+
+ID = r"s?(id|no\.?|nr|num|number|#)?"
+RECEIPT_NAME = re.compile(
+    rf"t?id|(trans(action)?|basket|order|invoice|receipt|bill|ticket|cart){ID}"
+)
+BASKET_NAME = re.compile(rf"{RECEIPT_NAME.pattern}|(session|visit|customer|member|user){ID}")
+ITEM_NAME = re.compile(
+    r"(item|product|article|sku|stock|movie|book|song|track)s?(id|no|code|name|description)?"
+)
+SLOT_NAME = re.compile(r"(item|product|article|unnamed:|v)?(\d+)")  # as over padded baskets
+NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
+SERIAL = re.compile(r"[A-Za-z#]{0,8}[-_ ]?\d+")  # 17, T100, INV-0042
+MOMENT = re.compile(r"\d{1,4}[-/.]\w{1,3}[-/.]\d{2,4}\b.*|\d\d?:\d\d.*|1\d{9}|[6-9]\d{8}")
+
+MOST = 0.9  # of the rows: a table may have a few that are broken
+FEW = 20  # rows, among which a regularity may be chance
+MANY = 50  # a column with more distinct texts than this holds no categories
+
+
+def share(truths: Iterable[object]) -> float:
+    truths = list(truths)
+    return sum(map(bool, truths)) / max(1, len(truths))
+
+
+def mostly(shape: re.Pattern[str], cells: Iterable[str]) -> bool:
+    return share(map(shape.fullmatch, filter(None, cells))) >= MOST
+
+
+def named(pattern: re.Pattern[str], names: Sequence[str]) -> list[str]:
+    return [name for name in names if pattern.fullmatch(plain(name))]
+
+
+def name_receipts(names: Sequence[str]) -> bool:
+    return bool(named(BASKET_NAME, names) and named(ITEM_NAME, names))
+
+
+def columns_of(rows: Rows) -> list[tuple[str, ...]]:
+    return list(zip_longest(*rows, fillvalue=""))
+
+
+def repeats(cells: Sequence[str]) -> bool:
+    return len(set(cells)) < len(cells)
+
+
+def are_flags(rows: Rows) -> bool:
+    """Whether the cells mostly say present or absent, and no column has more words than marks."""
+    counts = Counter(chain.from_iterable(rows))
+    del counts[""]
+    others = {cell for cell in counts if cell.lower() not in FLAGS}
+    if 2 * sum(counts[cell] for cell in others) >= counts.total():
+        return False
+    words = {cell for cell in others if not NUMBER.fullmatch(cell)}
+    return not words or all(
+        sum(cell in words for cell in column) <= sum(cell.lower() in PRESENT for cell in column)
+        for column in columns_of(rows)
+    )
+
+
+def in_runs(cells: Sequence[str]) -> bool:
+    """Whether ids repeat a few times and then never again, as receipt numbers do."""
+    runs = sum(1 for _ in groupby(cells))
+    ids = mostly(SERIAL, cells) and set(cells) != {"0", "1"}
+    return ids and 1 < runs < len(cells) <= runs * MANY and len(set(cells)) >= MOST * runs
+
+
+def slots_from(names: Sequence[str]) -> int | None:
+    """The place from which the names are like Item 1, Item 2, and say nothing of their cells."""
+    numbers = [slot and int(slot[2]) for slot in map(SLOT_NAME.fullmatch, map(plain, names))]
+    if plain(names[0]) == "unnamed:0" and numbers[1:2] != [1]:
+        numbers[0] = None  # pandas' name for the index that it saved
+    at = next((at for at, number in enumerate(numbers) if number is not None), len(names))
+    if at < len(names) and numbers[at:] in ([*range(n, n + len(names) - at)] for n in (0, 1)):
+        return at
+    alone = len(names) == 1 or (len(names) == 2 and named(BASKET_NAME, names[:1]))
+    return len(names) - 1 if alone and named(ITEM_NAME, names[-1:]) else None
+
+
+def leading(rows: Rows) -> int:
+    """How many columns come before the items: ids, dates, or up to one that counts the items."""
+    firsts, rest = [row[0] for row in rows if row], [cell for row in rows for cell in row[1:]]
+    if len(rows) < 2 or not rest:
+        return 0
+    for at in range(3):
+        if all(row[at : at + 1] == [str(len(row) - at - 1)] for row in rows):
+            return at + 1
+    if len(rows) > 4 and firsts == [str(n + 1) for n in range(len(rows))]:
+        return 1
+    unlike = (mostly(x, firsts) and share(map(x.fullmatch, rest)) < 0.5 for x in (SERIAL, MOMENT))
+    own = len(rows) > 4 and not repeats(firsts) and set(firsts).isdisjoint(rest) and repeats(rest)
+    return int(own or (len(set(firsts)) > 1 and any(unlike)))
+
+
+def against_baskets(rows: Rows) -> str:
+    """Why rows may be records, in which a cell's place gives its meaning; "" if nothing says so."""
+    if len(set(map(tuple, rows))) < 2 or max(map(len, rows)) < 2:
+        return ""
+    if leading(rows):
+        return "the rows start with an id, a date or a count"
+    if share("" in row for row in rows) > 1 - MOST:
+        return "the rows have gaps between their cells"
+    ((width, alike),) = Counter(map(len, rows)).most_common(1)
+    if alike < MOST * len(rows):
+        return ""  # of many lengths, as baskets are
+    columns = columns_of(rows)[:width]
+    if 0 < sum(mostly(MOMENT, column[:FEW]) for column in columns) < width:
+        return "a column holds times"
+    if share(map(repeats, rows)) > 1 - MOST:
+        return "the rows are of one length, and repeat their values"
+    if mostly(NUMBER, chain(*rows[:FEW])):
+        if width > 2 and all(a.zfill(30) < b.zfill(30) for row in rows for a, b in pairwise(row)):
+            return ""  # in rising order, as FIMI's are
+        if width > 3 or len(rows) >= FEW:
+            return "numbers stand in fixed columns"
+    return "" if _roam(columns) else "the columns keep to their own values"
+
+
+def _roam(columns: Rows) -> bool:
+    """Whether values turn up in several columns: most cells, or in a short file most columns."""
+    homes = Counter(chain.from_iterable(map(set, columns)))
+    if len(columns[0]) < FEW:
+        return share(any(homes[cell] > 1 for cell in column) for column in columns) >= 0.5
+    return share(homes[cell] > 1 for cell in chain(*columns)) >= 0.5

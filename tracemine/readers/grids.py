@@ -1,0 +1,235 @@
+"""The rows and cells of a delimited file or a workbook, before any row is a header."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, Unpack
+
+import numpy as np
+
+from tracemine.data.arrays import Array
+from tracemine.data.items import encode, is_missing
+from tracemine.data.rows import flatten
+from tracemine.errors import InputError
+from tracemine.vocabulary import Vocabulary
+from tracemine.words import listing
+
+from .doubts import Doubt, Way
+from .files import FilePath, as_path, check_size, read_bytes, read_text, suffix
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+SEPARATORS = "\t;,|"  # on a tie the first wins: a comma is likelier than a tab to be part of a cell
+SAMPLE = 1000  # rows from which the separator, the header and the layout are told; fewer if wide
+HEAD = 200_000  # characters, among which those rows are looked for
+
+
+class Reading(TypedDict, total=False):
+    """The options that say how a file was saved."""
+
+    encoding: str | None  # UTF-8 unless given
+    separator: str | None  # a comma, semicolon, tab or bar, found from the file unless given
+    sheet: str | None  # needed if a workbook has data on several
+    skip: int  # lines to pass over at the top
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]  # stripped, up to the last that is not blank
+    width: int  # with the blank ones at the end
+
+
+class Grid:
+    """Delimited text. A workbook's sheet becomes such text too."""
+
+    def __init__(
+        self, name: str, text: str, separator: str, unit: str = "line", quotes: bool = True
+    ) -> None:
+        if not isinstance(separator, str) or len(separator) != 1 or separator in '"\n\r':
+            raise InputError(f"The separator is one character, such as ';', not {separator!r}.")
+        self.name, self.text, self.separator, self.unit = name, text, separator, unit
+        self.quotes = quotes and '"' in text
+        self.head = text[: text.find("\n", HEAD) + 1 or None]  # whole lines
+
+    def where(self, line: int) -> str:
+        """A line's place, for the start of a message: "sales.csv, line 7"."""
+        return f"{self.name}, {self.unit} {line}"
+
+    def rows(self, after: int = 0, head: bool = False) -> Iterator[tuple[int, list[str]]]:
+        """Each row below a line, with the line that it starts on; or those in the `head` only."""
+        text = self.head if head else self.text
+        lines = text.split("\n")[after:]
+        if not self.quotes:
+            separator = self.separator.strip(" ") or None
+            yield from enumerate((line.split(separator) for line in lines), after + 1)
+            return
+        # The strict reader catches an unclosed quote, but allows no space after a closed one.
+        padding = re.compile(rf'"(?<!"") +(?={re.escape(self.separator)}|$)')
+        tight = (padding.sub('"', line) + "\n" for line in lines)
+        reader = csv.reader(tight, delimiter=self.separator, skipinitialspace=True, strict=True)
+        line = after + 1
+        try:
+            for row in reader:
+                yield line, row
+                line = after + reader.line_num + 1
+        except csv.Error as error:
+            if len(text) == len(self.text) or reader.line_num < len(lines):  # not just cut short
+                raise InputError(
+                    f"{self.where(line)}: a quotation mark opens a cell and does not close it "
+                    f'({error}). Write a mark that is part of a cell twice: "12"" pizza".'
+                ) from None
+
+    def cells(self, after: int) -> tuple[Vocabulary, Array, Array]:
+        """The distinct texts below a line, and each cell's row and code. A blank one's is -1."""
+        if self.quotes:
+            return flatten([row for _, row in self.rows(after)])
+        mark = self.separator  # one split of the whole text is much faster than one for each line
+        cells = self._below(after).replace("\n", f"{mark}\n{mark}").split(mark)
+        texts, codes = encode(cells)
+        ends = codes == texts.code.get("\n", -2)
+        return texts, np.cumsum(ends, dtype=np.int32)[~ends], codes[~ends]
+
+    @cached_property
+    def sample(self) -> list[Row]:
+        """The first rows that are not blank."""
+        sample, cells = [], 0
+        for line, row in self.rows(head=True):
+            if filled := trimmed(row):
+                sample.append(Row(line, filled, len(row)))
+            if len(sample) >= (SAMPLE if (cells := cells + len(row)) < 10 * SAMPLE else SAMPLE / 4):
+                break
+        if not sample:
+            raise InputError(f"{self.name} is empty.")
+        return sample
+
+    def columns(self, after: int, width: int, places: Iterable[int]) -> "pd.DataFrame":
+        """Some of `width` columns below a line, and one more for any surplus, indexed by line."""
+        import pandas as pd
+
+        body = self._below(after).encode()
+        try:
+            frame = pd.read_csv(
+                io.BytesIO(self.separator.join("x" * (width + 1)).encode() + b"\n" + body),
+                sep=self.separator,
+                header=0,
+                names=range(width + 1),
+                usecols=[*places, width],
+                dtype=object,
+                index_col=False,
+                na_filter=False,
+                skip_blank_lines=False,
+                skipinitialspace=True,
+            )
+        except pd.errors.ParserError as error:
+            list(self.rows(after))  # which names the line
+            raise InputError(f"Cannot read {self.name}: {error}") from None
+        if not self.quotes or len(frame) == body.count(b"\n") + (body[-1:] != b"\n"):
+            return frame.set_axis(range(after + 1, after + 1 + len(frame)))
+        lines = [line for line, _ in self.rows(after)]  # some cell holds a line break
+        return frame.set_axis(lines[: len(frame)])
+
+    def _below(self, line: int) -> str:
+        return "".join(self.text.split("\n", line)[line:])
+
+
+def trimmed(row: Iterable[str]) -> list[str]:
+    """A row's texts, stripped, up to the last that is not blank."""
+    cells = list(map(str.strip, row))
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def tidy(value: Any) -> Any:
+    """A text stripped, and 17850 for 17850.0: pandas makes floats of whole numbers beside a gap."""
+    if isinstance(value, str):
+        return value.strip()
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def cell_text(value: Any) -> str:
+    """A value as a CSV file would hold it."""
+    if type(value) is str or hasattr(value, "__len__"):
+        return str(value)
+    return "" if is_missing(value) else str(tidy(value))
+
+
+def is_frame(source: Any) -> bool:
+    return hasattr(source, "columns")
+
+
+def is_workbook(path: FilePath) -> bool:
+    return suffix(path) in (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
+
+
+def read_grid(path: FilePath, **options: Unpack[Reading]) -> Grid:
+    if unknown := sorted(options.keys() - Reading.__annotations__):
+        raise TypeError(f"The reader got an unexpected keyword argument {unknown[0]!r}")
+    path, separator = as_path(path), options.get("separator")
+    if is_workbook(path):
+        text, separator, unit = _sheet_text(path, options.get("sheet")), ",", "row"
+    else:
+        text, unit = read_text(path, options.get("encoding")), "line"
+    if skip := options.get("skip", 0):  # blanked, so that the lines keep their numbers
+        text = "\n" * skip + "".join(text.split("\n", skip)[skip:])
+    if text.startswith("```"):  # copied from a Markdown page
+        text = re.sub(r"(?m)^```\w*$", "", text)
+    if declared := re.match(r'"?sep=(.)"?\n', text):  # Excel's way to name the separator
+        separator, text = separator or declared[1], text[declared.end() - 1 :]
+    return Grid(path.name, text, separator or find_separator(text), unit)
+
+
+def find_separator(text: str) -> str:
+    r"""The character that splits the most of the first lines, and splits them most evenly.
+
+    `csv.Sniffer` needs rows of one length, which baskets do not have.
+
+    >>> find_separator("item;price\ntea;1,50\n"), find_separator("tea\njam\n")
+    (';', ',')
+    """
+    lines = re.sub(r'"[^"]*"', "", text[:HEAD]).split("\n")[:200]
+
+    def score(separator: str) -> int:
+        widths = Counter(line.count(separator) for line in lines if separator in line.strip())
+        return widths.total() + max(widths.values(), default=0)
+
+    best = max(SEPARATORS, key=score)
+    return best if score(best) else ","
+
+
+def _sheet_text(path: Path, sheet: str | None) -> str:
+    content = io.BytesIO(read_bytes(path))
+    try:
+        check_size(path, sum(part.file_size for part in zipfile.ZipFile(content).infolist()))
+        with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
+            rows = [trimmed(map(cell_text, row)) for row in _sheet_rows(path.name, content, sheet)]
+    except (zipfile.BadZipFile, KeyError, OSError, SyntaxError):  # the last is for broken XML
+        raise InputError(f"{path.name} is no xlsx workbook. Save it as one, or as CSV.") from None
+    while rows and not rows[-1]:
+        rows.pop()
+    text, width = io.StringIO(), max(map(len, rows), default=0)
+    csv.writer(text, lineterminator="\n").writerows(row + [""] * (width - len(row)) for row in rows)
+    return text.getvalue()
+
+
+def _sheet_rows(name: str, content: io.BytesIO, sheet: str | None) -> Any:
+    import openpyxl
+
+    book = openpyxl.load_workbook(content, read_only=True, data_only=True)
+    for page in book.worksheets:
+        page.reset_dimensions()  # some programs record too small a size
+    pages = {page.title: page for page in book.worksheets if any(map(any, page.values))}
+    wanted = [title for title in pages if not sheet or title.casefold() == str(sheet).casefold()]
+    if len(wanted) != 1 and pages:
+        raise Doubt(
+            f"{name} has data on {listing([repr(title) for title in pages])}.",
+            (Way(f"the sheet {title!r}", {"sheet": title}) for title in pages),
+        )
+    return pages[wanted[0]].values if pages else []

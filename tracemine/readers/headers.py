@@ -1,0 +1,109 @@
+"""Whether a file of transactions starts with a header, a title, or its first basket."""
+
+import re
+from collections import Counter
+from itertools import chain
+
+from .doubts import Doubt, Way
+from .evidence import (
+    FEW,
+    FLAGS,
+    MOMENT,
+    MOST,
+    NUMBER,
+    SERIAL,
+    SLOT_NAME,
+    against_baskets,
+    are_flags,
+    leading,
+    mostly,
+    name_receipts,
+    repeats,
+    share,
+    slots_from,
+)
+from .grids import Grid, Row
+from .noise import plain
+from .tables import find_header
+
+HEADING = re.compile(r"(?i)^#|: |\b(baskets|data|export|report|sales|from|source|name|id)\b")
+
+
+def basket_header(grid: Grid) -> Row | None:
+    """The row that is like TID, Item 1, Item 2, or pandas' 0, 1, 2, with other things below."""
+    for r, row in enumerate(grid.sample[:10]):
+        at, below = slots_from(row.cells), grid.sample[r + 1 :]
+        if at is None or at > 2 or (row.cells[at:] == row.cells[-1:] and _is_slot(row.cells[at])):
+            continue  # a lone "item 1" is an item
+        cells = [cell for other in below[:FEW] for cell in other.cells[at:] if cell]
+        unlike = not row.cells[0] or share(map(_is_slot, cells)) < 0.5
+        if not row.cells[at].isdigit():
+            if unlike or mostly(NUMBER, cells):
+                return row
+        elif unlike and {other.width for other in below} == {row.width}:  # pandas pads every row
+            return row
+    return None
+
+
+def _is_slot(cell: str) -> bool:
+    return bool(SLOT_NAME.fullmatch(plain(cell)))
+
+
+def table_header(grid: Grid) -> Row | None:
+    """The row that names the columns below it, if one does."""
+    header = find_header(grid.sample)
+    names, below = header.cells, [row for row in grid.sample if row.line > header.line]
+    rows = [row.cells for row in below]
+    if name_receipts(names):
+        return header
+    if len(names) < 2 or not rows or set(map(str.lower, names)) <= FLAGS:
+        return None
+    cells = set(chain(*rows))
+    recurring = cells.intersection(names) - {""}
+    numbered = slots_from(names) == 0 and cells <= FLAGS and any(map(repeats, rows))
+    if are_flags(rows) and (numbered or not recurring):
+        return header
+    if len(recurring) > len(names) // 4 or _is_like_data(names, rows):
+        return None
+    fitting = share(len(row.cells) <= len(names) <= row.width for row in below) >= MOST
+    records = against_baskets(rows) or against_baskets([names, *rows])
+    return header if fitting and records else None
+
+
+def _is_like_data(names: list[str], rows: list[list[str]]) -> bool:
+    """Whether a first row holds a number or a time, or starts the series of ids below it."""
+    if any(NUMBER.fullmatch(name) or MOMENT.fullmatch(name) for name in names):
+        return True
+    return mostly(SERIAL, (row[0] for row in [names, *rows[:5]])) and bool(leading([names, *rows]))
+
+
+def check_first_row(grid: Grid) -> None:
+    """Ask about a first basket that may be something else."""
+    first = grid.sample[0]
+    every_row = Way("a basket in every row", {"layout": "baskets", "header": False})
+    padded = any(len(row.cells) < row.width for row in grid.sample)
+    if padded and first.cells == [str(n) for n in range(first.width)]:
+        cause = "0, 1, 2, ... may be a basket, or the column numbers that pandas writes"
+        below = Way("baskets under a header", {"layout": "baskets", "header": True})
+        raise Doubt(f"{grid.where(first.line)}: {cause}.", [below, every_row])
+    if line := _title_end(grid):
+        cause = f"{' '.join(first.cells)[:60]!r} may be a title, as nothing in it recurs"
+        below = Way(f"what lies below {grid.unit} {line}", {"skip": line})
+        raise Doubt(f"{grid.where(first.line)}: {cause}.", [below, every_row])
+
+
+def _title_end(grid: Grid) -> int:
+    """The last line of what may be a title or a header above baskets, or 0."""
+    counts = Counter(chain.from_iterable(row.cells for row in grid.sample))
+    lonely = [all(counts[cell] == 1 for cell in row.cells if cell) for row in grid.sample]
+    first, *rest = grid.sample
+    words = [cell for cell in first.cells if re.search(r"[^\W\d]", cell)]
+    if not lonely[0] or not words or all(lonely):
+        return 0
+    if len(rest) >= 200 and any(grid.text.count(word) > 1 for word in words):
+        return 0  # it recurs below the sample
+    if len(rest) >= 10 and share(lonely[3:]) < 0.05:
+        return grid.sample[min(lonely.index(False), 3) - 1].line
+    padded = [len(row.cells) < row.width == len(first.cells) for row in rest]
+    apart = len(first.cells) == 1 or rest[0].line > first.line + 1 == rest[-1].line - len(rest)
+    return first.line if apart or HEADING.search(words[0]) or share(padded) > MOST else 0

@@ -1,0 +1,118 @@
+"""The ways to read a table of transactions whose layout is in doubt, the likeliest first."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import chain
+
+from .doubts import Doubt, Way
+from .evidence import (
+    BASKET_NAME,
+    FEW,
+    FLAGS,
+    ITEM_NAME,
+    MANY,
+    MOMENT,
+    MOST,
+    NUMBER,
+    RECEIPT_NAME,
+    SERIAL,
+    against_baskets,
+    are_flags,
+    in_runs,
+    leading,
+    mostly,
+    name_receipts,
+    named,
+    repeats,
+    share,
+    slots_from,
+)
+from .tables import Table
+
+
+def unclear(table: Table, cause: str, aside: Sequence[str] = ()) -> Doubt:
+    rows, columns = _as_rows(table), _as_columns(table, aside)
+    ragged = share(len(row) == len(table.names) for row in table.sample) < MOST
+    if ragged and (not table.headed or slots_from(table.names)):
+        ways = [*rows, *columns]
+    elif name_receipts(table.names) and (receipts := list(_as_receipts(table))):
+        ways = [*_as_lists(table), *receipts]
+    else:
+        ways = [*_as_lists(table), *_as_receipts(table), *columns, *rows]
+    if not table.headed:
+        ways = [Way(meaning, options | {"header": False}) for meaning, options in ways]
+    grid = table.grid
+    place = grid.where(table.header or grid.sample[0].line) if grid else table.source
+    return Doubt(f"{place}: {cause}.", ways)
+
+
+def list_mark(cells: Collection[str], spaces: bool) -> str:
+    """What seems to part several items within these cells, if anything does."""
+    marks = "|;, " if spaces else "|;,"
+    return next((mark for mark in marks if any(mark in cell for cell in cells)), "")
+
+
+def _as_lists(table: Table) -> Iterator[Way]:
+    """The column in which the most cells hold a list, of items that recur."""
+    lists, alone = [], len(table.names) == 1
+    for name in table.names:
+        cells = table.glimpse(name)
+        mark = list_mark(cells, spaces=alone or bool(named(ITEM_NAME, [name])))
+        if not mark or mostly(NUMBER, cells) or mostly(MOMENT, cells):
+            continue
+        parts = [part.strip(" {}[]'") for cell in set(cells) for part in cell.split(mark)]
+        recur = len(set(parts)) < 0.7 * len(parts) or len(cells) < FEW
+        if recur and (alone or mark != " " or len(set(cells)) > len(set(parts))):
+            lists.append((share(mark in cell for cell in cells), name, mark))
+    listed, name, mark = max(lists, default=(0, "", ""))
+    if listed > (0.3 if len(table.names) > 2 else 0):
+        yield Way(f"a list of items in each cell of {name!r}", {"item": name, "split": mark})
+
+
+def _as_receipts(table: Table) -> Iterator[Way]:
+    """A column of ids that repeat, and the likeliest column of items."""
+    cells = {name: table.glimpse(name) for name in table.names}
+    usable = [name for name in table.names if cells[name] and not mostly(MOMENT, cells[name])]
+    repeating = [name for name in usable if 1 < len(set(cells[name])) < len(cells[name])]
+    keys = [*named(RECEIPT_NAME, repeating), *named(BASKET_NAME, repeating)]
+    if len(table.names) <= 4 and not are_flags(table.sample):
+        keys += [name for name in repeating if in_runs(cells[name])]
+        keys += [name for name in repeating if mostly(SERIAL, cells[name])]
+    elif named(ITEM_NAME, usable):
+        keys += [name for name in repeating if in_runs(cells[name])]
+    keys += [name for name in repeating if table.names[:-1] == [name]]
+    others = [name for name in usable if keys and name != keys[0]]
+    others.sort(key=lambda name: (mostly(NUMBER, cells[name]), -len(set(cells[name]))))
+    for item in [*named(ITEM_NAME, others), *others][:1]:
+        meaning = f"receipt lines, with a basket for each {keys[0]!r}"
+        yield Way(meaning, {"basket": keys[0], "item": item})
+
+
+def _as_columns(table: Table, aside: Sequence[str]) -> Iterator[Way]:
+    cells = {cell for name in table.names if name not in aside for cell in table.glimpse(name)}
+    if set(map(str.lower, cells)) <= FLAGS:
+        yield Way("a column for each item", {"layout": "one-hot"})
+    elif "0" in cells and are_flags(table.sample) and mostly(NUMBER, cells):
+        yield Way("a column of quantities for each item", {"layout": "one-hot", "quantity": True})
+    unfit = [n for n in table.names if n not in aside and _is_no_attribute(table.glimpse(n))]
+    if len(table.names) - len(unfit) > 1:
+        options = {"layout": "table"} | ({"ignore": unfit} if unfit else {})
+        yield Way("records, with items such as sex=male", options)
+
+
+def _is_no_attribute(cells: Sequence[str]) -> bool:
+    """Whether a column holds times, or texts that hardly recur, such as names."""
+    scattered = len(set(cells)) > max(MANY, len(cells) / 2) and not mostly(NUMBER, cells)
+    return scattered or mostly(MOMENT, cells)
+
+
+def _as_rows(table: Table) -> Iterator[Way]:
+    lead = (table.headed and slots_from(table.names)) or leading(table.sample)
+    if lead == 1 and not repeats(table.glimpse(first := table.names[0])):
+        yield Way("an id and then a basket in each row", {"basket": first, "layout": "baskets"})
+    elif lead:
+        options = {"layout": "baskets", "ignore": table.names[:lead]}
+        yield Way(f"a basket in each row, from column {lead + 1} on", options)
+    few = len(table.sample) < 3 or not repeats([*chain(*table.sample)])  # to tell a header by
+    if few or not table.headed or not (lead or against_baskets(table.sample)):
+        whole = {"header": False} if table.grid and few else {}
+        yield Way("a basket in each row, with every cell an item", {"layout": "baskets"} | whole)

@@ -1,0 +1,144 @@
+"""When each row of a table happens: which columns say so, and what they say together."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tracemine.data.arrays import Array
+from tracemine.errors import InputError
+from tracemine.words import listing
+
+from .doubts import Doubt, Way
+from .evidence import MOMENT, mostly, named
+from .grids import cell_text
+from .tables import Table
+from .times import CLOCK, parse_times
+
+USUAL = ["time:timestamp", "timestamp", "complete timestamp", "datetime", "time", "tick", "date"]
+DAY_NAME = re.compile(r"(?!.*(due|birth|deadline)).*(date|day|datum|fecha).*")
+CLOCK_NAME = re.compile(r".*(time|hour|clock|zeit|hora).*")
+DATE = re.compile(r"(\d+\W+\w+\W+\d+|[^:]*[a-zA-Z]{3}[^:]*\d{4}|\d{8})([ T]00:00(:00)?)?")
+DIGITS_OF_A_DAY = re.compile(r"\d{1,6}([.,]\d+)?")  # such as 1530 or 15.30
+EPOCH, DAY = np.datetime64(0, "us"), np.timedelta64(1, "D")
+STEPS_BACK = [
+    Way("rows in order, with a new day at each step back", {"time_format": "overnight"}),
+    Way("one day, with rows in any order", {"time_format": "clock"}),
+]
+
+
+class Timing(NamedTuple):
+    """The time options of a reader."""
+
+    time: Any
+    dayfirst: bool | None
+    time_format: str | None
+
+    @property
+    def named(self) -> list[Any]:
+        return self.time if isinstance(self.time, list) else [self.time]
+
+    def columns(self, table: Table, taken: Sequence[str | None], optional: bool) -> list[str]:
+        """The column of times, or a column of days and one of times of day. `optional`: or none."""
+        if self.time is False and optional:
+            return []
+        others = [name for name in table.names if name and name not in taken]
+        if isinstance(self.time, list):
+            return [table.pick("time", name) for name in self.time]
+        own = table.find(*USUAL) if self.time is None else table.pick("time", self.time)
+        if own is None and optional and not others:
+            return []
+        if own is None:
+            raise _which(table, others, optional)
+        pairs = _pairs(table, own, others)
+        if len(pairs) == 1 and self.time is None and _are_clocks(table, pairs[0][1]):
+            return pairs[0]
+        # A time of day alone would fold all days into one.
+        pairs = [p for p in pairs if self.time is None or (p[1] == own and table.varies(p[0]))]
+        if pairs and not self.time_format:
+            ways = [Way(f"times on the days in {pair[0]!r}", {"time": pair}) for pair in pairs]
+            alone = {"time_format": "clock" if _are_clocks(table, own) else "number"}
+            ways.append(
+                Way(f"{own!r} alone", {"time": own} | (alone if own == pairs[0][1] else {}))
+            )
+            raise Doubt(f"In {table.source}, {own!r} may be only part of a time.", ways)
+        return [own]
+
+    def read(self, table: Table, columns: Sequence[str], owners: Array | None = None) -> Array:
+        """The times of a loaded table, whose rows may each belong to a case or a sequence."""
+        table.remarks.append(f"timed by {listing([*map(repr, columns)])}")
+        first, last = columns[0], columns[-1]
+        if len(columns) == 2 and self.time_format is None and _are_clocks(table, last):
+            return self._days(table, first) + (self._column(table, last) - EPOCH)
+        if len(columns) > 1:
+            parts = [table.column(name, required=True).map(cell_text, object) for name in columns]
+            return self._parse(map(" ".join, zip(*parts, strict=True)), table.where)
+        times = self._column(table, first)
+        if self.time_format in (None, "overnight") and _are_clocks(table, first):
+            owners = np.zeros(len(times), np.intp) if owners is None else owners
+            return self._past_midnight(table, times, owners)
+        return times
+
+    def _parse(self, values: Any, where: Any) -> Array:
+        told = None if self.time_format in ("clock", "overnight") else self.time_format
+        return parse_times(values, dayfirst=self.dayfirst, time_format=told, where=where)
+
+    def _column(self, table: Table, name: str) -> Array:
+        if (dates := table.dates(name)) is not None:
+            return dates
+        values, codes = table.column(name)
+        if (codes < 0).any():
+            self._parse([""], lambda _: table.where(int(codes.argmin())))  # which is an error
+        return self._parse(values[:-1], lambda at: table.where(int((codes == at).argmax())))[codes]
+
+    def _days(self, table: Table, name: str) -> Array:
+        """A column of dates, or of days counted 1, 2, 3, ..."""
+        days = self._column(table, name)
+        if days.dtype.kind == "M":
+            return days.astype("datetime64[D]")
+        for row in np.flatnonzero(np.diff(days) < -20)[:1].tolist():
+            cause = f"{name!r} may be the day of a month. Write dates in full."
+            raise InputError(f"{table.where(row + 1)}: {cause}")
+        return EPOCH + (days - 1) * DAY
+
+    def _past_midnight(self, table: Table, times: Array, owners: Array) -> Array:
+        """Times of day that step back are out of order, or else midnight has passed."""
+        order = owners.argsort(kind="stable")
+        back = (np.diff(times[order]) < np.timedelta64(0)) & (np.diff(owners[order]) == 0)
+        if back.any() and self.time_format is None:
+            cause = "the time of day steps back, and no date says whether a day has passed."
+            raise Doubt(f"{table.where(int(order[back.argmax() + 1]))}: {cause}", STEPS_BACK)
+        nights = np.append(0, np.cumsum(back))[: len(times)]
+        firsts = owners[order].searchsorted(owners[order])
+        times[order] += (nights - nights[firsts]) * DAY
+        return times
+
+
+def _are_clocks(table: Table, name: str) -> bool:
+    return mostly(CLOCK, table.glimpse(name))
+
+
+def _pairs(table: Table, own: str, others: Sequence[str]) -> list[list[str]]:
+    """Each [day, time of day] that a column of times may be one half of."""
+    cells, others = table.glimpse(own), [name for name in others if name != own]
+    dated = [name for name in others if mostly(DATE, table.glimpse(name))]
+    if mostly(CLOCK, cells):
+        counted = [name for name in named(DAY_NAME, others) if table.varies(name)]
+        return [[day, own] for day in named(DAY_NAME, dated) or counted or dated]
+    if own.lower() == "time" and mostly(DIGITS_OF_A_DAY, cells):
+        return [[day, own] for day in named(DAY_NAME, dated)]
+    clocks = [name for name in named(CLOCK_NAME, others) if _are_clocks(table, name)]
+    return [[own, clock] for clock in clocks] if mostly(DATE, cells) else []
+
+
+def _which(table: Table, others: Sequence[str], optional: bool) -> Doubt:
+    """The question for a table none of whose columns has a usual name for times."""
+    likely = [n for n in others if mostly(MOMENT, table.glimpse(n))] or named(CLOCK_NAME, others)
+    ways = [Way(f"events timed by {name!r}", {"time": name}) for name in likely[: 2 - optional]]
+    ways += [Way("rows that are in order", {"time": False})] * optional
+    cause = (
+        f"Found no obvious time column in {table.source}. Set time= to one of "
+        f"{listing(list(map(repr, others)), most=40)}{', or time=False' * optional}."
+    )
+    return Doubt(cause, ways)
