@@ -25,7 +25,7 @@ LOGS = {  # places, transitions, arcs; produced, consumed, missing, remaining
 
 def events(name: str) -> pd.DataFrame:
     """The DataFrame that both sides start from, with XES's column names."""
-    frame = tm.read_log(data(name)).to_frame()
+    frame = tm.read_log(data(name), lifecycle="all").to_frame()
     frame["time"] = frame["time"].dt.tz_localize("UTC")
     return frame.set_axis(["case:concept:name", "concept:name", "time:timestamp"], axis=1)
 
@@ -72,5 +72,8 @@ if __name__ == "__main__":
         report(((name, times(name, frame)) for name, frame in frames.items()), [ours])
         print()
     path = data("bpic2012.xes.gz")
-    readers = {"read_log": partial(tm.read_log, path), "pm4py": partial(pm4py.read_xes, str(path))}
+    readers = {
+        "read_log": partial(tm.read_log, path, lifecycle="all"),
+        "pm4py": partial(pm4py.read_xes, str(path)),
+    }
     report([(path.name, race(readers))], ["read_log"])

@@ -67,7 +67,8 @@ FILES = {
         "logpai/loghub/dd61d0952749ee7963bde24220d1be5ede023033"
         "/OpenSSH/OpenSSH_2k.log_structured.csv",
         "c0996a11545f4b94b435993760afa441a9e373f7bfc9e787afdb8e62f65acb4f",
-        "Zhu et al. (2023), from Loghub, https://github.com/logpai/loghub",
+        "Zhu et al. (2023), from Loghub, https://github.com/logpai/loghub. For research and "
+        "academic work only; Loghub's licence must go with every copy",
     ),
 }
 
