@@ -75,6 +75,11 @@ def test_a_time_that_may_mean_two_things_is_asked_about(file, first, second, gap
     assert list(logs[0]) == [("a", "b")]
 
 
+def test_a_spreadsheets_days_join_their_times_of_day(file):
+    path = file("case,activity,date,time / 1,a,45322,15:00 / 1,b,45323,09:00")
+    assert suggested(read_log, path)[0].times[0] == datetime(2024, 1, 31, 15)
+
+
 def test_a_time_format_is_followed_or_the_line_is_named(file):
     path = file("case,activity,time / 1,b,24.02.01 10h / 1,a,24.01.31 09h")
     assert read_log(path, time_format="%y.%m.%d %Hh").times[0] == datetime(2024, 1, 31, 9)
@@ -167,6 +172,7 @@ ASKED = {
     ),
     "Groceries / tea,jam / tea / jam,egg": sets("tea jam", "tea", "jam egg"),
     "1,tea,jam / 2,tea, / 3,egg,jam": sets("tea jam", "tea", "egg jam"),
+    "Note,tea,jam,egg / late,1,0,0 / late,1,1,0 / early,0,0,1": sets("tea", "tea jam", "egg"),
     "Bon,Ware / 1,tea / 1,jam / 2,tea": sets("tea jam", "tea"),
 }
 
@@ -181,6 +187,8 @@ def test_subtotals_and_footers_are_no_receipts(file):
     db = read_transactions(file(text), basket="id", item="item")
     assert (db.tids, list(db)) == (("1", "2"), sets("tea jam", "tea"))
     assert "without 3 rows" in db.summary
+    summed = file("day,id,item / Mon,1,tea / Tue,2,jam / Total,3,")
+    assert list(read_transactions(summed, basket="id", item="item")) == sets("tea", "jam")
 
 
 @pytest.mark.parametrize(

@@ -53,4 +53,6 @@ def _orange(grid: Grid) -> "pd.DataFrame | None":
     frame = frame[(frame != "").any(axis=1)][kept].map(str.strip).reset_index(drop=True)
     frame = frame.mask(frame.isin(["", "?", "~"]))
     nominal = [at for at in kept if types[at].lower() in ("d", "discrete") or " " in types[at]]
-    return frame.astype(dict.fromkeys(nominal, "category")).rename(columns=dict(enumerate(names)))
+    return frame.astype(dict.fromkeys(nominal, "category")).rename(
+        columns=dict(enumerate(map(str.strip, names)))
+    )

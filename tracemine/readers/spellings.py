@@ -18,14 +18,14 @@ AS_WRITTEN = [Way("written", {"exact": True})]
 
 def check_ids(source: str, column: str, ids: Sequence[Hashable]) -> None:
     """Refuse ids that may be two spellings of one, or one spelling of several."""
-    if all(type(one) is str and one.isdecimal() and one[0] != "0" for one in ids):
+    if all(type(one) is str and one.isdecimal() and "0" < one[0] <= "9" for one in ids):
         return
     start, seen = f"In {source}, {column!r} holds", dict[str, Any]()
     for one in ids:
         if ROUNDED.fullmatch(text := str(one)):
             cause = "which a spreadsheet has rounded, so several ids may have become one"
             raise Doubt(f"{start} {text!r}, {cause}. Export it again as text.", AS_WRITTEN)
-        key = whole[1] if (whole := WHOLE.fullmatch(text)) else text.casefold()
+        key = whole[1] if (whole := WHOLE.fullmatch(text := str(spelling(text)))) else text
         if seen.setdefault(key, one) is not one:
             cause = f"{start} both {seen[key]!r} and {one!r}. If they are one id, write them alike."
             raise Doubt(cause, AS_WRITTEN)

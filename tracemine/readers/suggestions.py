@@ -72,9 +72,10 @@ def _as_receipts(table: Table) -> Iterator[Way]:
     """A column of ids that repeat, and the likeliest column of items."""
     cells = {name: table.glimpse(name) for name in table.names}
     usable = [name for name in table.names if cells[name] and not mostly(MOMENT, cells[name])]
+    usable = [name for name in usable if not _is_flag_column(cells[name])]
     repeating = [name for name in usable if 1 < len(set(cells[name])) < len(cells[name])]
     keys = [*named(RECEIPT_NAME, repeating), *named(BASKET_NAME, repeating)]
-    if len(table.names) <= 4 and not are_flags(table.sample):
+    if len(table.names) <= 4 and not ("0" in chain(*cells.values()) and are_flags(table.sample)):
         keys += [name for name in repeating if in_runs(cells[name])]
         keys += [name for name in repeating if mostly(SERIAL, cells[name])]
     elif named(ITEM_NAME, usable):
@@ -89,14 +90,22 @@ def _as_receipts(table: Table) -> Iterator[Way]:
 
 def _as_columns(table: Table, aside: Sequence[str]) -> Iterator[Way]:
     cells = {cell for name in table.names if name not in aside for cell in table.glimpse(name)}
-    if set(map(str.lower, cells)) <= FLAGS:
-        yield Way("a column for each item", {"layout": "one-hot"})
-    elif "0" in cells and are_flags(table.sample) and mostly(NUMBER, cells):
+    others = [n for n in table.names if n not in aside and not _is_flag_column(table.glimpse(n))]
+    if "0" in cells and others and are_flags(table.sample) and mostly(NUMBER, cells):
         yield Way("a column of quantities for each item", {"layout": "one-hot", "quantity": True})
+    elif 2 * len(others) < len(table.names) - len(aside) and (table.headed or not others):
+        yield Way("a column for each item", {"layout": "one-hot"} | _without(others))
     unfit = [n for n in table.names if n not in aside and _is_no_attribute(table.glimpse(n))]
     if len(table.names) - len(unfit) > 1:
-        options = {"layout": "table"} | ({"ignore": unfit} if unfit else {})
-        yield Way("records, with items such as sex=male", options)
+        yield Way("records, with items such as sex=male", {"layout": "table"} | _without(unfit))
+
+
+def _without(columns: list[str]) -> dict[str, list[str]]:
+    return {"ignore": columns} if columns else {}
+
+
+def _is_flag_column(cells: Sequence[str]) -> bool:
+    return set(map(str.lower, cells)) <= FLAGS
 
 
 def _is_no_attribute(cells: Sequence[str]) -> bool:

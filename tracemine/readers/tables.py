@@ -172,18 +172,18 @@ class Table:
             self.columns = {at: Column.of_values(x, self.names[at]) for at, x in series.items()}
             self.labels = self.frame.index
             return self
-        frame = self.grid.columns(self.header, len(self.names), places)
-        self.columns = {
-            at: Column.of_texts(frame[at].to_numpy()) for at in [*places, len(self.names)]
-        }
+        totals = "otal" in self.grid.text or "OTAL" in self.grid.text
+        wanted = sorted({0, *places}) if totals else places  # a total's label stands in the first
+        frame = self.grid.columns(self.header, surplus := len(self.names), wanted)
+        self.columns = {at: Column.of_texts(frame[at].to_numpy()) for at in [*wanted, surplus]}
         self.labels = frame.index
-        filled = np.any([column.codes >= 0 for column in self.columns.values()], axis=0)
+        filled = np.any([self.columns[at].codes >= 0 for at in [*places, surplus]], axis=0)
         kept = filled | blank_rows
-        if noise := [] if as_written else self._noise([self.names[at] for at in places], filled):
+        if noise := [] if as_written else self._noise([self.names[at] for at in wanted], filled):
             self.remarks.append(left_out(len(noise)))
             kept[noise] = False
         self.keep(kept)
-        for row in np.flatnonzero(self.columns.pop(len(self.names)).codes >= 0)[:1].tolist():
+        for row in np.flatnonzero(self.columns.pop(surplus).codes >= 0)[:1].tolist():
             cells = trimmed(next(self.grid.rows(self.labels[row] - 1))[1])
             raise InputError(
                 f"{self.where(row)}: {len(cells)} cells under {len(self.names)} column names "

@@ -69,8 +69,10 @@ class Timing(NamedTuple):
         """The times of a loaded table, whose rows may each belong to a case or a sequence."""
         table.remarks.append(f"timed by {listing([*map(repr, columns)])}")
         first, last = columns[0], columns[-1]
-        if len(columns) == 2 and self.time_format is None and _are_clocks(table, last):
-            return self._days(table, first) + (self._column(table, last) - EPOCH)
+        for_days = not re.search("%[HI]", self.time_format or "")
+        if len(columns) == 2 and for_days and _are_clocks(table, last):
+            clocks = self._replace(time_format=None)._column(table, last)
+            return self._days(table, first) + (clocks - EPOCH)
         if len(columns) > 1:
             parts = [table.column(name, required=True).map(cell_text, object) for name in columns]
             return self._parse(map(" ".join, zip(*parts, strict=True)), table.where)

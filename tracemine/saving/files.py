@@ -8,7 +8,7 @@ from tracemine.errors import InputError
 from tracemine.readers.files import FilePath, as_path
 from tracemine.readers.grids import Reading, read_grid
 from tracemine.readers.spreadsheet import write_csv
-from tracemine.readers.tables import Table
+from tracemine.readers.tables import Table, find_header
 
 from . import notation
 from .results import SavedResult, saved_result
@@ -37,7 +37,7 @@ def load_result(path: FilePath, **options: Unpack[Reading]) -> SavedResult:
     import pandas as pd
 
     grid = read_grid(path, **options)
-    table = Table.under(grid.sample[0], grid).load(as_written=True)
+    table = Table.under(find_header(grid.sample), grid).load(as_written=True)
     frame = pd.DataFrame({name.removeprefix("'"): _column(table, name) for name in table.names})
     return saved_result(frame, grid.name)
 

@@ -170,7 +170,7 @@ def _read_rows(path: Path) -> Iterator[Row]:
         raise InputError(f"Nothing was changed. Save {path} as CSV UTF-8, and try again.") from None
     for delimiter in ",;\t":
         lines = csv.reader(io.StringIO(text), delimiter=delimiter)
-        header, rows = next(lines, COLUMNS), list(filter(any, lines))
+        header, rows = next(lines, COLUMNS), [row for row in lines if "".join(row).strip()]
         if set(COLUMNS) <= set(header) and all(len(row) <= len(header) for row in rows):
             cells = (zip_longest(header, map(_as_written, row), fillvalue="") for row in rows)
             return (_checked(dict(row), path) for row in cells)
