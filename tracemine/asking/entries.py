@@ -21,6 +21,7 @@ class Entry:
     """An answer that is one click. `part` is the form of the things to click."""
 
     how = "one"  # what the browser does with a click
+    advice = "Click it in the picture, or type it."
 
     def __init__(self, form: Form, part: Form) -> None:
         self.form, self.part = form, part
@@ -56,6 +57,7 @@ class Toggles(Entry):
     """
 
     how = "set"
+    advice = "Click each one in the picture, or type them."
 
     def split(self, value: Any) -> Parts:
         return dict.fromkeys(map(self.part.write, ordered(value)), "")
@@ -68,6 +70,7 @@ class InOrder(Toggles):
     """Each click adds the next part of a path."""
 
     how = "path"
+    advice = "Click them in order in the picture, or type them."
 
     def split(self, value: Any) -> Parts:
         return dict.fromkeys(map(self.part.write, value), "")
@@ -77,6 +80,7 @@ class Boxes(Entry):
     """A box beside each part, for its value."""
 
     how = "boxes"
+    advice = "Click each one in the picture, to give it a box."
     form: MapOf
 
     def split(self, value: Any) -> Parts:

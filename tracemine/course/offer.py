@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from tracemine.asking import MapOf, Number, Question
+from tracemine.asking import MapOf, Number, Question, SetOf
 from tracemine.asking.entries import Slots, entry_for
 from tracemine.player.film import Message
 from tracemine.views.picks import picks_in
@@ -28,6 +28,8 @@ def offer(question: Question, markup: str) -> Message:
     form, every = question.form, boxes and bool(question.among or isinstance(entry, Slots))
     return {
         "how": entry.how,
+        "advice": entry.advice,
+        "none": isinstance(form, SetOf | MapOf) and not every,  # whether "none" could be the answer
         "picks": {f"{pick.kind} {pick.text}": part for pick, part in parts.items()},
         "tray": options if every or not in_picture else [],
         "every": every,  # whether each box needs a value

@@ -3,15 +3,6 @@
 // It is held twice: as the text in the box, and as `parts`, which maps each thing chosen to what is
 // in its own small box. Whichever one changes, the kernel's reader brings the other in step.
 
-const HELP = {
-  one: "Click it in the picture, or type it.",
-  set: "Click each one in the picture, or type them.",
-  path: "Click them in order in the picture, or type them.",
-  boxes: "Click each one in the picture, to give it a box.",
-  some: " Leave empty any that do not belong.",
-  filling: "Fill in the boxes in the picture. Enter moves on to the next.",
-};
-
 const made = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 class Answer {
@@ -74,7 +65,7 @@ class Answer {
     this.stale = false;
     if (gate.how === "boxes") return this.layOutBoxes();
     for (const part of gate.tray) tray.appendChild(made("span", { textContent: part })).dataset.pick = part;
-    if (!gate.tray.length) tray.append(HELP[gate.how] ?? "");
+    if (!gate.tray.length) tray.append(gate.advice ?? "");
   }
 
   layOutBoxes() { // in the picture where it has a place for them, and the rest in the tray
@@ -88,8 +79,8 @@ class Answer {
     }
     const rest = [...new Set([...this.gate.tray, ...this.parts.keys()])].filter((part) => !placed.has(part));
     for (const part of rest) this.tray.appendChild(made("label", { textContent: part })).append(this.smallBox(part));
-    if (!rest.length) this.tray.append(placed.size ? HELP.filling : HELP.boxes);
-    if (!this.gate.every && (placed.size || this.gate.tray.length)) this.tray.append(HELP.some);
+    if (!rest.length) this.tray.append(placed.size ? "Fill in the boxes; Enter moves to the next. " : this.gate.advice);
+    if (!this.gate.every && (placed.size || this.gate.tray.length)) this.tray.append("Leave empty any that do not belong.");
   }
 
   smallBox(part) {

@@ -51,7 +51,7 @@ function quizzing(root, { send, go, repaint }) {
 
   function showState() {
     $(".tm-answer").hidden = !answer;
-    $("[data-quiz=none]").hidden = gate?.how !== "set";
+    $("[data-quiz=none]").hidden = !gate?.none;
     $("[data-quiz=onward]").hidden = answer || !gate;
     $("[data-quiz=again]").hidden = !score?.revisit.length;
     if (answer) write(prompt, `${gate.title}.`, gate.prompt);
