@@ -13,6 +13,7 @@ CHAR = 7  # about the width of a character, in pixels
 LINE = 14
 WIDTH = 900  # of a `wide` panel on a laptop
 MAIN = 570, 400  # the room in a `main` panel; a quiz leaves it about 300 high
+SIDE = 360, 300  # in a panel beside it
 Point = tuple[float, float]
 
 
@@ -43,6 +44,14 @@ class Box(NamedTuple):
         return self.x + dx * scale, self.y + dy * scale
 
 
+def width_of(label: str) -> float:
+    """About how wide a label is, in a wide font. It is closer than `CHAR` for each character."""
+    return sum(
+        4.2 if x in " .,:/Ifijlrt" else 11.5 if x in "MWmw…→" else 8.3 if x.isupper() else 7.5
+        for x in label
+    )
+
+
 def clip(label: str, length: int) -> str:
     return label if len(label) <= length else label[: max(1, length - 1)] + "…"
 
@@ -66,8 +75,9 @@ def node(
     lit: bool = False,
     tip: str = "",
     pick: Pick | None = None,
+    inside: h.Node = None,
 ) -> h.Node:
-    """A box with lines of text in it."""
+    """A box with lines of text in it, and anything else that is drawn `inside` it."""
     x, y, width, height = box
     place = {"x": x - width / 2, "y": y - height / 2, "width": width, "height": height, "rx": 5}
     first = y - LINE * (len(lines) - 1) / 2
@@ -75,6 +85,7 @@ def node(
         tip and h.title[tip],
         h.Element("rect")({name: f"{value:.1f}" for name, value in place.items()}),
         [text(x, first + LINE * i, line) for i, line in enumerate(lines)],
+        inside,
     ]
 
 

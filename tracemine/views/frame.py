@@ -62,8 +62,11 @@ def arrange(panels: Sequence[Panel], code: Sequence[Panel]) -> h.Element:
     """The picture, and beside or below it the pseudocode and the other panels."""
     main = [panel for panel in panels if panel.main or panel.wide] or panels[-1:]
     side = [*code, *(panel for panel in panels if not any(panel is one for one in main))]
-    return h.div(class_=["tm-frame", {"tm-wide": any(panel.wide for panel in main)}])[
-        h.div(".tm-main")[map(_section, main)], side and h.div(".tm-side")[map(_section, side)]
+    wide = any(panel.wide for panel in main)
+    stacked = wide and not all(panel.main for panel in main)
+    return h.div(class_=["tm-frame", {"tm-wide": wide}])[
+        h.div(class_=["tm-main", {"tm-stacked": stacked}])[map(_section, main)],
+        side and h.div(".tm-side")[map(_section, side)],
     ]
 
 

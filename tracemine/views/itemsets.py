@@ -1,18 +1,13 @@
 """Panels that every itemset miner's view uses."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
-import numpy as np
+from tracemine.data.transactions import Transactions
+from tracemine.words import braces, spell
 
-from tracemine.data.transactions import Itemset, Transactions
-from tracemine.words import braces, ordered, spell
-
-from .lattice import MOST_ITEMS, lattice
-from .panels import Panel, Row, State, legend, paged
+from .panels import Panel, Row, State, paged
 from .picks import Pick
-
-Describe = Callable[[Itemset], tuple[State, str]]  # an itemset's state, and its count if known
 
 MEANINGS = {
     State.IDLE: "not generated",
@@ -29,28 +24,26 @@ def pick_of(pattern: Any) -> Pick:
     return Pick(braces(pattern, most=len(pattern)) if whole else spell(pattern))
 
 
+def glue_for(items: Sequence[Any]) -> str:
+    """What goes between these items in a node: nothing if they are letters."""
+    names = list(map(str, items))
+    if all(len(name) == 1 and name.isalpha() for name in names):
+        return ""
+    return ", " if any(" " in name for name in names) else " "
+
+
+def item_pick(item: Any) -> Pick:
+    return Pick(str(item), "item")
+
+
+def row_pick(db: Transactions, t: int) -> Pick:
+    return Pick(str(db.tids[t]), "row")
+
+
 def database_panel(db: Transactions, lit: Collection[int] = (), title: str = "Database") -> Panel:
     """The page of transactions around the first lit one."""
 
     def row(t: int) -> Row:
-        tid = str(db.tids[t])
-        return Row([tid, braces(db[t], most=12)], pick=Pick(tid, "row"))
+        return Row([str(db.tids[t]), braces(db[t])], pick=row_pick(db, t))
 
     return Panel(title, paged(["tid", "items"], len(db), row, lit))
-
-
-def lattice_panel(
-    db: Transactions, describe: Describe, lit: Collection[Itemset], near: Itemset
-) -> Panel:
-    """The whole lattice if it fits, or else the part just below one itemset."""
-    if len(db.items) <= MOST_ITEMS:
-        longest = max(len(near), int(np.diff(db.starts).max(initial=0)))  # none longer can occur
-        sizes: Sequence[int] = range(1, longest + 1)
-        title = "Lattice" if longest == len(db.items) else f"Lattice, up to size {longest}"
-        picture = lattice(db.items, describe, lit, sizes) if db.items else ""
-    else:
-        title = f"Lattice: of {len(db.items):,} items, only the subsets of {braces(near, most=6)}"
-        k, items = len(near), ordered(near)
-        sizes = range(1, k + 1) if k <= 4 else [k - 1, k]
-        picture = lattice(items, describe, lit, sizes) if 0 < k <= 12 else ""
-    return Panel(title, [picture, legend(MEANINGS)], wide=True)

@@ -1,61 +1,114 @@
-"""The lattice of a few items' subsets."""
+"""A lattice: nodes in levels, with only those edges that a step is about.
 
-import textwrap
-from collections.abc import Callable, Collection, Sequence
-from itertools import combinations
-from typing import Any
+Levels go down the page as in the textbook or, if one is too wide for that, from left to right.
+"""
+
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import htpy as h
 
-from tracemine.words import braces
-
-from .drawing import CHAR, LINE, WIDTH, Box, clip, curve, drawing, node
+from .drawing import LINE, MAIN, Box, Point, curve, drawing, node, text, width_of
 from .panels import State
+from .picks import Pick
 
-MOST_ITEMS = 6  # 63 nodes, 20 of them abreast
-GAP = 24  # between levels
-Subset = frozenset[Any]
+SQUEEZE = 1.15  # how much wider than its room a lattice can be, and be read once it is scaled
+ROW = 20  # from node to node in a column
+Boxes = dict[Any, Box]
+Edge = tuple[Any, Any]  # the keys of a node, and of one in the next level
+
+
+class Cell(NamedTuple):
+    """A node. Its place depends on the `lines` alone, so it stays put as its state changes."""
+
+    key: Hashable
+    lines: Sequence[str]
+    state: State
+    remark: str  # such as a count
+    lit: bool
+    pick: Pick | None
+
+
+Levels = Sequence[Sequence[Cell]]
 
 
 def lattice(
-    items: Sequence[Any],
-    describe: Callable[[Subset], tuple[State, str]],
-    lit: Collection[Subset] = (),
-    sizes: Sequence[int] = (),
+    levels: Levels,
+    edges: Mapping[str, Collection[Edge]],
+    label: str,
+    remark: str,
+    room: Point = MAIN,
+    growing: bool = False,
+    trails: Mapping[Any, Collection[Edge]] | None = None,
 ) -> h.Node:
-    """Subsets by size, each with the state and remark that `describe` gives it.
+    """Levels of cells, with `edges` by style, where `remark` is the widest that a cell can have.
 
-    Places depend on the items alone, so nodes stay put from step to step.
+    A lattice that is still `growing` goes from left to right, and has room for more levels.
+    A node's `trails` are edges that show while the pointer is on it.
     """
-    boxes: dict[Subset, Box] = {}
-    nodes, top = [], 3.0
-    for size in sizes or range(1, len(items) + 1):
-        level = list(combinations(items, size))
-        pitch = min((WIDTH - 4) / len(level), 190)
-        labels = [_label(subset, max(6, int((pitch - 8) / CHAR))) for subset in level]
-        width = min(pitch - 2, max(46, 10 + CHAR * max(len(x) for label in labels for x in label)))
-        pitch = min(pitch, width + 44)
-        height = LINE * (1 + max(map(len, labels))) + 4
-        for i, (subset, label) in enumerate(zip(map(frozenset, level), labels, strict=True)):
-            x = WIDTH / 2 + (i - (len(level) - 1) / 2) * pitch
-            boxes[subset] = box = Box(x, top + height / 2, width, height)
-            state, remark = describe(subset)
-            lines = [*label, f"{state.sign} {remark}".strip()]
-            nodes.append(node(box, lines, state, subset in lit, braces(subset)))
-        top += height + GAP
-    links = [(s - {item}, s) for s in boxes for item in items if item in s and s - {item} in boxes]
-    edges = [
-        curve(*([boxes[a].bottom, boxes[b].top] for a, b in chosen), style=style)
-        for style, chosen in [("faint", links), ("lit", [ab for ab in links if {*ab} <= {*lit}])]
-    ]
-    return drawing(WIDTH, top - GAP + 3, "The lattice of itemsets", edges, nodes)
+    least = width_of(f"✓ {remark}")
+    widths = [max(least, *(width_of(x) for c in level for x in c.lines)) + 12 for level in levels]
+    across = max(len(level) * width for level, width in zip(levels, widths, strict=True))
+    if down := not growing and across <= SQUEEZE * room[0]:
+        boxes = _in_rows(levels, widths, max(across, 0.8 * room[0]), room[1] / room[0])
+    else:
+        boxes = _in_columns(levels, least, 0 if growing else room[0])
+
+    def lines(some: Collection[Edge], style: str) -> h.Node:
+        drawn = [_edge(boxes[a], boxes[b], down) for a, b in some if a in boxes and b in boxes]
+        return curve(*drawn, style=style) if drawn else ""
+
+    parts = [lines(some, style) for style, some in edges.items()]
+    for cell in (cell for level in levels for cell in level):
+        parts += [
+            _node(cell, boxes[cell.key], down),
+            lines((trails or {}).get(cell.key, ()), "trail"),
+        ]
+    right = max(box.x + box.width / 2 for box in boxes.values()) + 3
+    bottom = max(box.bottom[1] for box in boxes.values()) + 3
+    width, height = (0.8 * room[0], 0.8 * room[1]) if growing else (0, 0)
+    return drawing(max(right, width), max(bottom, height), label, parts)
 
 
-def _label(subset: Sequence[Any], room: int) -> list[str]:
-    """The items' names, run together if they are letters, on as few lines as fit."""
-    names = [clip(str(item), room).replace(" ", "\N{NO-BREAK SPACE}") for item in subset]
-    if all(len(name) == 1 and not name.isdigit() for name in names):
-        return ["".join(names)]
-    if any("\N{NO-BREAK SPACE}" in name for name in names):
-        return names
-    return textwrap.wrap(" ".join(names), room, break_on_hyphens=False) or [""]
+def _in_rows(levels: Levels, widths: Sequence[float], across: float, aspect: float) -> Boxes:
+    height = LINE * (1 + max(len(cell.lines) for level in levels for cell in level)) + 5
+    gap = (0.85 * aspect * across - height * len(levels)) / max(1, len(levels) - 1)
+    boxes = {}
+    for depth, (level, width) in enumerate(zip(levels, widths, strict=True)):
+        pitch = min(across / len(level), width + 70)
+        for i, cell in enumerate(level):
+            x = 2 + across / 2 + (i - (len(level) - 1) / 2) * pitch
+            y = 3 + height / 2 + depth * (height + min(70, max(16, gap)))
+            boxes[cell.key] = Box(x, y, min(pitch - 3, max(46, width + 4)), height)
+    return boxes
+
+
+def _in_columns(levels: Levels, remark: float, across: float) -> Boxes:
+    """Columns that spread to fill a width or, with none given, hang from the top left."""
+    widths = [max(width_of(" ".join(c.lines)) for c in level) + remark + 16 for level in levels]
+    gap = min(90, max(36, (across - sum(widths)) / max(1, len(levels) - 1)))
+    tall, left, boxes = ROW * max(map(len, levels)), 3.0, {}
+    for level, width in zip(levels, widths, strict=True):
+        pitch = min(tall / len(level), 2 * ROW) if across else ROW
+        top = (tall - pitch * len(level)) / 2 if across else 0
+        for i, cell in enumerate(level):
+            boxes[cell.key] = Box(left + width / 2, 2 + top + (i + 0.5) * pitch, width, ROW - 3)
+        left += width + gap
+    return boxes
+
+
+def _edge(a: Box, b: Box, down: bool) -> list[Point]:
+    if down:
+        return [a.bottom, b.top]
+    start, end = a.x + a.width / 2, b.x - b.width / 2
+    return [(start, a.y), ((start + end) / 2, a.y), ((start + end) / 2, b.y), (end, b.y)]
+
+
+def _node(cell: Cell, box: Box, down: bool) -> h.Node:
+    remark, tip = f"{cell.state.sign} {cell.remark}".strip(), cell.pick.text if cell.pick else ""
+    if down:
+        lines = [*cell.lines, remark] if remark else cell.lines
+        return node(box, lines, cell.state, cell.lit, tip, cell.pick)
+    name = text(box.x - box.width / 2 + 5, box.y, " ".join(cell.lines), "start")
+    words = [name, text(box.x + box.width / 2 - 4, box.y, remark, "end")]
+    return node(box, [], cell.state, cell.lit, tip, cell.pick, words)

@@ -31,7 +31,10 @@ class State(StrEnum):
 
 
 class Panel(NamedTuple):
-    """A titled part of a frame. If none is marked as the picture, the last one is."""
+    """A titled part of a frame. If none is marked as the picture, the last one is.
+
+    Several pictures stand abreast if they are `main`, and otherwise one above another.
+    """
 
     title: str
     body: h.Node

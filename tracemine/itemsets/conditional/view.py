@@ -1,14 +1,17 @@
 """What the views of the depth-first miners share: where the recursion stands, and its finds."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import islice
-from typing import Any
+from itertools import combinations, islice, pairwise
 
 import htpy as h
 
 from tracemine.data.items import Item
-from tracemine.views.itemsets import database_panel
+from tracemine.views.chips import chip, chips
+from tracemine.views.drawing import SIDE
+from tracemine.views.itemsets import database_panel, glue_for, pick_of
+from tracemine.views.lattice import Cell, lattice
+from tracemine.views.paging import page_of
 from tracemine.views.panels import Panel, State, view
 from tracemine.words import braces, listing, plural
 
@@ -16,10 +19,11 @@ from . import steps
 from .calls import Call, Layout
 from .itemset_trie import Progress
 
-CHIPS = 20
+CHIPS = 30
 CARDS = 4
+LATTICE = 5  # the most letters whose finds are drawn as a lattice
 FEW = 12  # with more items than this, a card leaves out the infrequent ones
-PAGE = 7  # so that the ten transactions of the tid-list example are all on show
+PAGE = 8  # rows in a card; the ten transactions of the tid-list example are all on show
 
 
 @dataclass(frozen=True)
@@ -58,43 +62,53 @@ class Scene:
 BOARDS: dict[Layout, Callable[[Scene], list[Panel]]] = {}  # each miner's view adds its own
 
 
-def chip(name: Any, count: int | None = None, style: str = "") -> h.Node:
-    sign = State.DROPPED.sign if style == "dropped" and count is not None else ""
-    return h.span(class_=["tm-chip", style, {"phrase": " " in str(name)}])[
-        str(name), count is not None and h.small[f" {count:,} {sign}".rstrip()]
-    ]
-
-
-def chips(some: Iterable[h.Node], total: int = 0) -> h.Node:
-    """Chips that flow like text, and how many are left out."""
-    shown = list(some)
-    more = total > len(shown) and h.span(".tm-more")[f"{total - len(shown):,} more"]
-    return h.p(".tm-chips")[shown or (not more and h.span(".tm-more")["none"]), more]
-
-
 def finds(scene: Scene, call: Call, own: bool = True) -> h.Node:
     """What has been handed back to a call so far, the news lit, and perhaps its own items too."""
     end, total = scene.known_to(call)
     start, total = call.start, total - call.found_before
     if not own:
         start, total = start + len(call.frequent), total - call.found_here
-    most = CHIPS if call.run.as_lectured else CHIPS // 5
     news = scene.call.start if scene.returned and scene.call.parent is call else end
-    every = [
-        chip(braces(itemset, most=5), count, "lit" * (entry >= news))
-        for entry in range(start, end)[-most:]
-        for itemset, count in islice(call.itemsets([entry]), most)
-    ]
-    return chips(every[-most:], total)
+    size = CHIPS if call.run.as_lectured or not call.parent else CHIPS // 6
+    page = page_of(end - start, max(0, end - start - 1), size)
+    shown: list[h.Node] = []
+    for entry in (start + place for place in page.places):
+        # One entry stands for many itemsets if it has perfect extensions.
+        for itemset, count in islice(call.itemsets([entry]), CHIPS if call.run.as_lectured else 4):
+            pick = pick_of(itemset | call.prefix)
+            shown.append(chip(braces(itemset, most=6), count, "lit" * (entry >= news), pick))
+    paging = page.pager("entries")
+    return [chips(shown, 0 if paging else total), paging]
 
 
 def found_panel(scene: Scene) -> Panel:
     root = scene.call.stack[0]
     title = f"Result so far: {plural(scene.known_to(root).itemsets, 'itemset')}"
-    return Panel(title, finds(scene, root))
+    items = root.run.order
+    letters = 1 < len(items) <= LATTICE and not glue_for(items) and root.run.layout != "tree"
+    drawn = letters and scene.counted(root)
+    return Panel(title, found_lattice(scene, root) if drawn else finds(scene, root))
 
 
-def cards_panel(scene: Scene, database: Callable[[Scene, Call], h.Node]) -> Panel:
+def found_lattice(scene: Scene, root: Call) -> h.Node:
+    """Every itemset of the frequent items, with those found so far, and the way to this call."""
+    items, found = root.run.order, dict(root.itemsets(range(scene.known_to(root).entries)))
+    way = [call.prefix for call in scene.call.stack[1:]]
+
+    def cell(names: tuple[Item, ...]) -> Cell:
+        count = found.get(itemset := frozenset(names))
+        state = State.KEPT if count else State.OPEN if itemset in way else State.IDLE
+        remark, lit = f"{count:,}" if count else "", itemset in way[-1:]
+        return Cell(itemset, ["".join(map(str, names))], state, remark, lit, pick_of(itemset))
+
+    subsets = [list(combinations(items, size + 1)) for size in range(len(items))]
+    tree = [(frozenset(names[1:]), frozenset(names)) for level in subsets for names in level]
+    levels = [list(map(cell, level)) for level in subsets]
+    edges = {"mesh": tree, "lit": list(pairwise(way))}
+    return lattice(levels, edges, "The itemsets found", f"{max(found.values(), default=0):,}", SIDE)
+
+
+def cards_panel(scene: Scene, database: Callable[[Scene, Call], h.Node], style: str = "") -> Panel:
     """The calls in progress side by side, each with its database and what came back to it."""
 
     def card(call: Call) -> h.Node:
@@ -109,19 +123,20 @@ def cards_panel(scene: Scene, database: Callable[[Scene, Call], h.Node]) -> Pane
         ]
 
     stack = scene.call.stack
-    hidden = f", without the outer {len(stack) - CARDS}" if len(stack) > CARDS else ""
+    page = page_of(len(stack), len(stack) - 1, CARDS)
     key = h.p(".tm-legend")[
         chip("its turn", style="lit"),
         chip("done and removed", style="done"),
         chip(f"infrequent {State.DROPPED.sign}", style="dropped"),
     ]
-    cards = h.div(".tm-cards")[map(card, stack[-CARDS:])]
-    return Panel(f"The recursion{hidden}", [cards, key], wide=True)
+    cards = h.div(class_=["tm-cards", style])[(card(stack[depth]) for depth in page.places)]
+    return Panel("The recursion", [cards, page.pager("calls"), key], main=True)
 
 
 @view.register
 def view_started(step: steps.Started) -> list[Panel]:
-    return [database_panel(step.run.db), Panel("Result so far: 0 itemsets", chips([]))]
+    database = database_panel(step.run.db)._replace(main=True, wide=step.run.layout == "tree")
+    return [database, Panel("Result so far: 0 itemsets", chips([]))]
 
 
 @view.register

@@ -16,11 +16,11 @@ from tracemine.itemsets.conditional.view import (
     PAGE,
     Scene,
     cards_panel,
-    chip,
-    chips,
     found_panel,
 )
-from tracemine.views.paging import window
+from tracemine.views.chips import chip, chips
+from tracemine.views.itemsets import item_pick, row_pick
+from tracemine.views.paging import page_of
 from tracemine.views.panels import Panel, Row, paged, view
 from tracemine.words import ordered
 
@@ -69,16 +69,17 @@ def transactions(scene: Scene, call: Call) -> h.Node:
             stop = max(5, names.index(child.item) + 1) if child and child.item in items else 5
             names = ["…"] * (stop > 5) + names[stop - 5 : stop] + ["…"] * (stop < len(names))
         cell = [chip(name, style=styles.get(name, unstyled * (name != "…"))) for name in names]
-        return Row([str(run.db.tids[t]), h.fragment[cell]], lit=copied)
+        return Row([str(run.db.tids[t]), h.fragment[cell]], lit=copied, pick=row_pick(run.db, t))
 
-    size = PAGE if run.as_lectured else 4
     counts = list(counts_so_far(scene, call).items())
     turn = next((i for i, (item, _) in enumerate(counts) if child and item == child.item), 0)
-    some = (counts[i] for i in window(len(counts), turn, 8 if run.as_lectured else 4))
+    page = page_of(len(counts), turn, PAGE)
+    some = (counts[i] for i in page.places)
     return [
-        paged(["tid", "items"], len(rows), row, focus, size=size, filled=filled),
+        paged(["tid", "items"], len(rows), row, focus, size=PAGE, filled=filled),
         h.h5["counts"],
-        chips((chip(item, n, styles.get(item, unstyled)) for item, n in some), len(counts)),
+        chips(chip(x, n, styles.get(x, unstyled), item_pick(x)) for x, n in some),
+        page.pager(),
     ]
 
 

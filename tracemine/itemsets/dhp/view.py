@@ -7,20 +7,20 @@ import htpy as h
 
 from tracemine.data.arrays import find
 from tracemine.data.transactions import Itemset
-from tracemine.itemsets.apriori.view import lattice
-from tracemine.itemsets.conditional.view import chip
+from tracemine.itemsets.apriori.lattice_picture import lattice_panel
 from tracemine.mining.level_wise import OnRound
-from tracemine.views.itemsets import database_panel
+from tracemine.views.chips import chip
+from tracemine.views.itemsets import database_panel, pick_of, row_pick
 from tracemine.views.level_wise import board, candidates_panel
-from tracemine.views.paging import window
-from tracemine.views.panels import Panel, Row, State, badge, table
+from tracemine.views.paging import page_of
+from tracemine.views.panels import Panel, Row, State, badge, paged
 from tracemine.words import braces, ordered, plural
 
 from .hashing import Buckets
 from .reduction import Remains
 from .steps import BucketChecked, DhpRun, Hashed, PairsHashed, Prepared, Reduced, Sieved
 
-ABREAST = 8
+BUCKETS = 12  # to a page
 
 
 def remains_panel(buckets: Buckets, remains: Remains) -> Panel:
@@ -29,15 +29,14 @@ def remains_panel(buckets: Buckets, remains: Remains) -> Panel:
 
     def row(t: int) -> Row:
         names = ordered(db[t])
-        cell = [chip(name, style="" if name in items else "done") for name in names[:7]]
+        cell = [chip(name, style="" if name in items else "done") for name in names[:12]]
         left = find(remains.places, t) >= 0  # type: ignore[arg-type]
         sign = "" if left else badge(State.PRUNED, "gone")
-        cells = [str(db.tids[t]), h.fragment[cell, "…" * (len(names) > 7)], sign]
-        return Row(cells, State.PLAIN if left else State.IDLE)
+        cells = [str(db.tids[t]), h.fragment[cell, "…" * (len(names) > 12)], sign]
+        return Row(cells, State.PLAIN if left else State.IDLE, pick=row_pick(db, t))
 
     title = f"Database: {len(remains.places):,} of {len(db):,} left"
-    page = window(len(db), size=5) if buckets.search.rarest_first else window(len(db))
-    return Panel(title, table(["tid", "items", ""], map(row, page), len(db)))
+    return Panel(title, paged(["tid", "items", ""], len(db), row))
 
 
 def buckets_panel(
@@ -46,8 +45,9 @@ def buckets_panel(
     """The table once so many transactions are in; of a large one, the lit pairs' buckets."""
     db, minimum = buckets.search.db, buckets.search.limits.min_count
     chosen = sorted({buckets.bucket(pair) for pair in lit})
-    small = buckets.size <= 2 * ABREAST
-    shown = range(buckets.size) if small else chosen[:ABREAST] or range(ABREAST)
+    page = page_of(buckets.size, 0, BUCKETS)
+    scattered = chosen and len(page.places) < buckets.size
+    shown = chosen[:BUCKETS] if scattered else page.places
     pairs = list(map(frozenset, combinations(db.items, 2))) if len(db.items) <= 12 else lit
     counts = buckets.counts if scanned is None else buckets.after(scanned)
     seen = len(db) if scanned is None else scanned
@@ -61,14 +61,18 @@ def buckets_panel(
         return h.div(class_=["tm-card", {"current": bucket in chosen}])[
             h.h4[f"bucket {bucket:,}"],
             h.p[badge(state, count) if scanned is None else count],
-            [h.p[chip(braces(p), style="lit" * (p in lit)), f"×{n:,}"] for p, n in held[:6]],
+            [
+                h.p[chip(braces(p), style="lit" * (p in lit), pick=pick_of(p)), f"×{n:,}"]
+                for p, n in held
+            ],
         ]
 
     named = () if buckets.search.rarest_first else db.items
     numbers = [h.span[f"{item} is {n}"] for n, item in enumerate(named, 1)]
-    part = "" if small else f": {len(shown)} of {plural(buckets.size, 'bucket')}"
-    body = [h.div(".tm-cards.buckets")[map(card, shown)], h.p(".tm-legend")[numbers]]
-    return Panel(f"Hash table, {buckets.formula}{part}", body, wide=True)
+    cards = h.div(".tm-cards.buckets")[map(card, shown)]
+    body = [cards, "" if scattered else page.pager("buckets"), h.p(".tm-legend")[numbers]]
+    part = f": {len(shown)} of {plural(buckets.size, 'bucket')}" if scattered else ""
+    return Panel(f"Hash table, {buckets.formula}{part}", body, main=True)
 
 
 @board.register
@@ -88,7 +92,7 @@ def dhp_board(run: DhpRun, step: OnRound) -> list[Panel]:
             title, picture = "Pairs of frequent items", buckets_panel(run.table, lit=step.lit)
         case Reduced():
             title = f"Frequent F{size}"
-            picture = buckets_panel(run.table) if size == 1 else lattice(step)
+            picture = buckets_panel(run.table) if size == 1 else lattice_panel(step)
         case _:
-            picture = lattice(step)
-    return [database, candidates_panel(step, title), picture]
+            picture = lattice_panel(step)
+    return [database, candidates_panel(step, title, brief=True), picture]

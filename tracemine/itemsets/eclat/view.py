@@ -5,6 +5,7 @@ from itertools import islice
 import htpy as h
 
 from tracemine.data.items import Item
+from tracemine.data.transactions import Transactions
 from tracemine.itemsets.conditional.calls import Call
 from tracemine.itemsets.conditional.view import (
     BOARDS,
@@ -12,17 +13,25 @@ from tracemine.itemsets.conditional.view import (
     PAGE,
     Scene,
     cards_panel,
-    chip,
     found_panel,
 )
-from tracemine.views.itemsets import database_panel
-from tracemine.views.paging import window
+from tracemine.views.chips import chip
+from tracemine.views.itemsets import database_panel, item_pick
+from tracemine.views.paging import page_of
 from tracemine.views.panels import Panel, Row, State, table, view
 from tracemine.words import ordered
 
 from .steps import TidListed, TidListsIntersected, tids_on
 
 TIDS = 10  # of a list, on show
+ALIGNED = 12  # up to this many transactions, each tid has a column
+
+
+def in_columns(db: Transactions, tids: int) -> h.Renderable:
+    """A tid-list with a gap for each tid that it lacks."""
+    width = f"--tid: {max(len(str(tid)) for tid in db.tids) * 0.65 + 0.7:.1f}em"
+    names = (str(tid) if tids >> t & 1 else "" for t, tid in enumerate(db.tids))
+    return h.div(style=f"{width}; white-space: nowrap")[(h.span(".tm-tid")[x] for x in names)]
 
 
 def tid_lists(scene: Scene, call: Call) -> h.Node:
@@ -46,22 +55,24 @@ def tid_lists(scene: Scene, call: Call) -> h.Node:
         names = [*map(str, islice(tids_on(call, tids), TIDS)), *["…"] * (count > TIDS)]
         style = styles.get(item, "dropped") if scene.counted(call) else ""
         length = h.i[f"{count:,}" + f" {State.DROPPED.sign}" * (style == "dropped")]
-        return Row([chip(item, style=style), *[" ".join(names)] * short, length], lit=item in lit)
+        listing = in_columns(db, tids) if len(db) <= ALIGNED else " ".join(names)
+        cells = [chip(item, style=style), *[listing] * short, length]
+        return Row(cells, lit=item in lit, pick=item_pick(item))
 
-    headers = ["item", "tids", "count"] if short else ["item", "length"]
-    page = window(len(items), items.index(lit[-1]) if lit else 0, PAGE + 1)
-    shown = [items[i] for i in page]
-    if child and child.item not in shown:
-        return table(headers, map(row, [*shown, child.item]), len(items), -1)
-    return table(headers, map(row, shown), len(items), page.start)
+    headers = ["item", "tids", ""] if short else ["item", "length"]
+    page = page_of(len(items), items.index(lit[-1]) if lit else 0, PAGE)
+    shown = [items[i] for i in page.places]
+    if child and child.item not in shown:  # the list that each of the others is intersected with
+        shown.append(child.item)
+    return [table(headers, map(row, shown)), page.pager()]
 
 
 def board(scene: Scene) -> list[Panel]:
-    run, panels = scene.call.run, [found_panel(scene), cards_panel(scene, tid_lists)]
-    listing = [] if scene.filling is None or scene.call.parent else [scene.filling]
-    if listing or run.as_lectured:
-        panels.insert(0, database_panel(run.db, listing, "Horizontal database"))
-    return panels
+    db = scene.call.run.db
+    cards = cards_panel(scene, tid_lists, "aligned" if len(db) <= ALIGNED else "")
+    if scene.filling is None or scene.call.parent:
+        return [found_panel(scene), cards]
+    return [database_panel(db, [scene.filling], "Horizontal database"), cards]
 
 
 BOARDS["vertical"] = board

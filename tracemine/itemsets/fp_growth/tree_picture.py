@@ -9,18 +9,20 @@ import htpy as h
 
 from tracemine.itemsets.conditional.calls import Call
 from tracemine.views.drawing import CHAR, Box, arrow, clip, curve, drawing, node, text
+from tracemine.views.itemsets import item_pick
 from tracemine.views.layout import tree_layout
-from tracemine.views.paging import window
+from tracemine.views.paging import page_of
 from tracemine.views.panels import State
+from tracemine.views.picks import Pick
 
 from .bulk_tree import Path
 from .steps import nodes_on
 
 # A tree with more nodes, leaves or levels than these is shown by a few of its branches.
-NODES, LEAVES, LEVELS = 40, 9, 8
-BRANCHES = 3
-WIDTH = 425  # two fit abreast
-LEVEL_HEIGHT = 42
+NODES, LEAVES, LEVELS = 70, 16, 8
+BRANCHES = 4
+WIDTH, HEIGHT = 400, 220  # two fit abreast; a smaller tree is drawn to the same scale
+LEVEL_HEIGHT = 46
 HEADER_HEIGHT = 24
 ROOT: Path = ()
 
@@ -74,16 +76,18 @@ def tree_picture(
     tree = call.database
     now = tree if inserted is None else tree.after(inserted + 1)
     header, final = now.header, tree.header
+    whole, pager = whole_tree(call), None
     if child:
         links = list(final[child.item])
         lit = links if link is None else [links[link]]
-        ends = [links[i] for i in window(len(links), link or 0, BRANCHES)]
+        page = page_of(len(links), link or 0, BRANCHES)
+        ends, pager = [links[i] for i in page.places], page.pager(f"nodes of {child.item}:")
     elif inserted is not None:
-        lit, near = nodes_on(call, inserted), window(len(tree.paths), inserted, BRANCHES)
-        ends = [last for row in near for last in nodes_on(call, row)[-1:]]
+        lit, page = nodes_on(call, inserted), page_of(len(tree.paths), inserted, BRANCHES)
+        ends = [last for row in page.places for last in nodes_on(call, row)[-1:]]
+        pager = page.pager("paths")
     else:
         lit, ends = [], heaviest(call)
-    whole = whole_tree(call)
     parents = {one: one[:-1] for one in whole} if whole else parents_along(ends)
     present = [one for one in parents if one in header[one[-1]]]
     route = {higher for last in lit if last in parents for higher in way_to(last)}
@@ -103,9 +107,9 @@ def tree_picture(
     for item, box in head_boxes.items():
         its_turn = bool(child and item == child.item)
         chain = [box, *(boxes[one] for one in header[item] if one in boxes)]
-        style = "lit dashed" if its_turn else "faint dashed"
+        style = "lit dashed" if its_turn else "faint dashed" if child else "link dashed"
         parts += [node_link(a, b, style) for a, b in pairwise(chain)]
-        parts.append(node(box, [heads[item]], lit=its_turn, tip=str(item)))
+        parts.append(node(box, [heads[item]], lit=its_turn, tip=str(item), pick=item_pick(item)))
     for one in present:
         skips = parents[one] != one[:-1]
         parts.append(edge(boxes[parents[one]], boxes[one], one in route, skips))
@@ -114,12 +118,14 @@ def tree_picture(
     for one in present:
         item = one[-1]
         state = State.IDLE if child and rank[item] > rank[child.item] else State.PLAIN
-        parts.append(node(boxes[one], [f"{labels[item]}:{header[item][one]}"], state, one in lit))
+        label, pick = f"{labels[item]}:{header[item][one]}", Pick(" ".join(map(str, one)), "node")
+        parts.append(node(boxes[one], [label], state, one in lit, pick=pick))
 
     everything = [*boxes.values(), *head_boxes.values()]
     width = max(WIDTH, *(box.x + box.width / 2 + 4 for box in everything))
-    height = max(box.y for box in everything) + 18
-    part = now.size() > len(present) and h.p(".tm-more")[f"{len(present)} of {now.size():,} nodes"]
+    height = max(HEIGHT, *(box.y + 20 for box in everything))
+    heavy = h.p(".tm-legend")[f"the heaviest branches: {len(present)} of {now.size():,} nodes"]
+    part = now.size() > len(present) and (heavy if pager is None else pager)
     return [drawing(width, height, f"{call.title}, an FP-tree", parts), part]
 
 

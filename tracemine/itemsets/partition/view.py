@@ -1,22 +1,22 @@
 """Views of Partition: the parts side by side, and the candidates with their count in each."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import htpy as h
 
 from tracemine.data.transactions import Itemset
-from tracemine.itemsets.conditional.view import chip, chips
 from tracemine.tracing import Lazy
-from tracemine.views.itemsets import database_panel
-from tracemine.views.paging import window
-from tracemine.views.panels import Panel, Row, State, badge, paged, table, view
+from tracemine.views.chips import chip, chips
+from tracemine.views.itemsets import database_panel, pick_of, row_pick
+from tracemine.views.paging import page_of
+from tracemine.views.panels import Panel, Row, State, badge, paged, view
 from tracemine.words import braces
 
 from . import steps
 from .parts import Blocks, Split
 
-CARDS = 4
+CARDS = 3
+ROWS, CHIPS = 6, 20  # to a page of a card
 
 
 def parts_panel(
@@ -27,26 +27,28 @@ def parts_panel(
 
     def card(i: int) -> h.Node:
         span = split.spans[i]
-        rows = (
-            Row([str(db.tids[t]), braces(db[t], most=5)], lit=lit is not None and lit <= db[t])
-            for t in span[: len(window(len(span), size=4))]
-        )
+
+        def row(place: int) -> Row:
+            basket = db[t := span[place]]
+            holds = lit is not None and lit <= basket
+            return Row([str(db.tids[t]), braces(basket, most=6)], lit=holds, pick=row_pick(db, t))
+
         finds: h.Node = ""
         if i < len(local):
             found = split.itemsets(local[i])
-            some = found[: 24 if len(found) <= 24 else 6]
-            marked = (chip(braces(x), style="lit" * (x == lit)) for x in some)
-            finds = [h.h5["frequent here"], chips(marked, len(found))]
+            page = page_of(len(found), 0, CHIPS)
+            some = (found[place] for place in page.places)
+            marked = (chip(braces(x), style="lit" * (x == lit), pick=pick_of(x)) for x in some)
+            finds = [h.h5["frequent here"], chips(marked), page.pager()]
         return h.div(class_=["tm-card", {"current": i == current}])[
             h.h4[f"Part {i + 1}, minimum {split.minimums[i]:,}"],
-            table(["tid", "items"], rows, len(span)),
+            paged(["tid", "items"], len(span), row, size=ROWS),
             finds,
         ]
 
-    page = range(split.parts)[(current or 0) // CARDS * CARDS :][:CARDS]
-    title = f"Parts {page.start + 1}–{page.stop} of {split.parts:,}"
-    cards = h.div(".tm-cards.buckets")[map(card, page)]
-    return Panel(title if len(page) < split.parts else "Parts", cards, wide=True)
+    page = page_of(split.parts, current or 0, CARDS)
+    cards = h.div(".tm-cards.parts")[map(card, page.places)]
+    return Panel("Parts", [cards, page.pager("parts")], main=True)
 
 
 def candidates_panel(
@@ -55,17 +57,17 @@ def candidates_panel(
     """A page of itemsets. After the second scan, those up to the focus have their counts."""
     split, columns = step.split, step.split.parts * (step.split.parts <= CARDS)
 
-    def row(i: int) -> list[Any]:
-        itemset = itemsets[i]
+    def row(i: int) -> Row:
+        pick = pick_of(itemset := itemsets[i])
         if not isinstance(step, steps.OnCounts) or (focus is not None and i > focus):
-            return [itemset, *[""] * (columns + 1), badge(State.OPEN, "candidate")]
+            return Row([itemset, *[""] * (columns + 1), badge(State.OPEN, "")], pick=pick)
         counts = step.counts[:, split.index(step.candidates, itemset)].tolist()
         kept = itemset in step.result
-        state = badge(State.KEPT, "frequent") if kept else badge(State.DROPPED, "infrequent")
-        return [itemset, *counts[:columns], sum(counts), state]
+        state = badge(State.KEPT, "kept") if kept else badge(State.DROPPED, "dropped")
+        return Row([itemset, *counts[:columns], sum(counts), state], pick=pick)
 
-    headers = ["itemset", *(f"part {i + 1}" for i in range(columns)), "total", "state"]
-    return Panel(title, paged(headers, len(itemsets), row, focus, size=6))
+    headers = ["itemset", *(f"part {i + 1}" for i in range(columns)), "total", ""]
+    return Panel(title, paged(headers, len(itemsets), row, focus))
 
 
 @view.register

@@ -9,15 +9,15 @@ import numpy as np
 from tracemine.data.arrays import Array
 from tracemine.rules.rule import percent
 from tracemine.views.drawing import CHAR, Box, clip, drawing, node, text
-from tracemine.views.paging import window
-from tracemine.views.panels import Panel, Row, State, legend, show, table, view
+from tracemine.views.panels import Panel, Row, State, legend, paged, show, view
+from tracemine.views.picks import Pick
 from tracemine.words import ordered
 
 from . import steps
 from .grid import Axis, ClusteredRules, Grid, Rectangle
 
-LEFT, TOP = 150, 20  # room for the labels of y, and for the letters of the columns
-ROOM = 690, 330
+LEFT, TOP = 110, 20  # room for the labels of y, and for the letters of the columns
+ROOM = 440, 290
 MEANINGS = {
     State.PLAIN: "hits / rows",
     State.DROPPED: "too few hits, or weak",
@@ -31,7 +31,7 @@ class Canvas:
     def __init__(self, grid: Grid) -> None:
         self.grid, self.small = grid, steps.is_small(grid)
         self.dx = min(96, ROOM[0] / max(1, len(grid.x)))
-        self.dy = min(38, ROOM[1] / max(1, len(grid.y)))
+        self.dy = min(48, ROOM[1] / max(1, len(grid.y)))
         self.right, self.bottom = LEFT + self.dx * len(grid.x), TOP + self.dy * len(grid.y)
 
     def box(self, rectangle: Rectangle, inset: float = 0) -> Box:
@@ -53,7 +53,7 @@ class Canvas:
         x, y = self.grid.x, self.grid.y
         parts = [
             text((LEFT + self.right) / 2, self.bottom + 30, str(x.name), "strong"),
-            text(LEFT - 8, 8, clip(str(y.name), 20), "end strong"),
+            text(2, 8, clip(str(y.name), 16 if self.small else 60), "start strong"),
         ]
         widest = max((len(label) for _, label in _labels(x, 1)), default=1)
         for i, label in _labels(x, min(widest, 20) * (CHAR - 1) / self.dx):
@@ -62,7 +62,7 @@ class Canvas:
             )
         for j, label in _labels(y, 14 / self.dy):
             parts.append(
-                text(LEFT - 8, self.bottom - self.dy * (j + 0.5), clip(label, 22), "end small")
+                text(LEFT - 8, self.bottom - self.dy * (j + 0.5), clip(label, 16), "end small")
             )
         if self.small:  # name the cells as on a chessboard
             parts += [
@@ -92,9 +92,8 @@ class Canvas:
             if len(label) * (CHAR - 1) > self.dx:
                 label = f"{state.sign} {hits[i, j] / count:.0%}".strip()
             box, tip = self.box(Rectangle.cell(i, j), inset=5), f"{hits[i, j]:,} of {count:,}"
-            parts.append(
-                node(box, [label], state if count else State.IDLE, [i, j] == list(lit), tip)
-            )
+            state, pick = state if count else State.IDLE, Pick(steps.square(i, j), "item")
+            parts.append(node(box, [label], state, [i, j] == list(lit), tip, pick))
         return parts
 
 
@@ -130,20 +129,18 @@ def board(
     grid: Grid, drawn: h.Node, rectangles: Sequence[Rectangle] = (), newest: bool = False
 ) -> list[Panel]:
     def row(index: int) -> Row:
-        rule, last = grid.rule(rectangles[index]), index == len(rectangles) - 1
+        rule = grid.rule(rectangles[index])
         where = " ∧ ".join(map(str, ordered(rule.antecedent)))
-        return Row([where, percent(rule.support), percent(rule.confidence)], lit=newest and last)
+        return Row([where, percent(rule.support), percent(rule.confidence)])
 
-    page = window(len(rectangles), len(rectangles) - 1 if newest else 0, size=4)
-    rules = table(
-        ["antecedent", "support", "confidence"], map(row, page), len(rectangles), page.start
-    )
+    last = len(rectangles) - 1 if newest else None
+    rules = paged(["antecedent", "support", "confidence"], len(rectangles), row, last)
     key = legend(
         MEANINGS
         if steps.is_small(grid)
         else {State.PLAIN: "faint: has rows", State.KEPT: "solid: strong"}
     )
-    return [Panel(f"Rules for {grid.target}", rules), Panel("Grid", [drawn, key], wide=True)]
+    return [Panel(f"Rules for {grid.target}", rules), Panel("Grid", [drawn, key], main=True)]
 
 
 @view.register

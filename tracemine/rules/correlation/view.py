@@ -7,7 +7,7 @@ import htpy as h
 
 from tracemine.rules.measures import MEASURES
 from tracemine.rules.rule import Rule, percent
-from tracemine.views.drawing import curve, drawing, text
+from tracemine.views.drawing import clip, curve, drawing, text
 from tracemine.views.itemsets import database_panel
 from tracemine.views.panels import Panel, Row, State, show, table, view
 from tracemine.words import spell
@@ -37,33 +37,30 @@ def two_by_two(
     ]
 
 
-def bars(rule: Rule) -> h.Node:
+def bars(rule: Rule, width: int = 600, level: bool = True, figures: bool = True) -> h.Node:
     """Y's share with X and without it, beside the level that independence would give both."""
-    left, width, (x, y) = 130, 600, rule.names
-    both, _, y_only, _ = rule.observed
+    (x, y), (both, _, y_only, _) = rule.names, rule.observed
     parts: list[h.Node] = []
     for top, name, hits, total in [
-        (22, x, both, rule.x),
-        (50, f"not {x}", y_only, rule.n - rule.x),
+        (20, x, both, rule.x),
+        (78, f"not {x}", y_only, rule.n - rule.x),
     ]:
         share = hits / total if total else 0
+        words = f"{percent(share)} of {total:,}" if total else "none"
         parts += [
-            text(left - 8, top + 11, name, "end"),
-            h.Element("rect")(".track", x=left, y=top, width=width, height=22),
-            h.Element("rect")(".bar", x=left, y=top, width=f"{width * share:.1f}", height=22),
-            text(
-                left + width + 8,
-                top + 11,
-                f"{percent(share)} of {total:,}" if total else "none",
-                "start",
-            ),
+            text(2, top - 10, clip(name, 22), "start"),
+            text(width, top - 10, words, "end") if figures else "",
+            h.Element("rect")(".track", x=1, y=top, width=width, height=30),
+            h.Element("rect")(".bar", x=1, y=top, width=f"{width * share:.1f}", height=30),
         ]
-    level = left + width * rule.y / rule.n
-    parts += [
-        curve([(level, 16), (level, 78)], style="dashed mark"),
-        text(level, 8, f"{y} is in {percent(rule.y / rule.n)} of all"),
-    ]
-    return drawing(870, 82, f"The share with {y}, among transactions with {x} and without", parts)
+    if level:
+        at, words = 1 + width * rule.y / rule.n, f"if independent: {percent(rule.y / rule.n)}"
+        parts += [
+            curve([(at, 18), (at, 54)], [(at, 76), (at, 118)], style="dashed mark"),
+            text(min(max(at, 75), width - 75), 127, words),
+        ]
+    label = f"The share with {y}, among transactions with {x} and without"
+    return drawing(width + 2, 136, label, parts)
 
 
 def measures_table(rule: Rule, known: int, lit: str = "") -> h.Node:
@@ -84,24 +81,27 @@ def measures_table(rule: Rule, known: int, lit: str = "") -> h.Node:
     return table(["measure", "formula, on the counts", "ignores nulls", "value"], rows)
 
 
+def across(rule: Rule, observed: h.Node, expected: h.Node, shares: h.Node = "") -> list[Panel]:
+    """The three pictures at the top of every frame."""
+    titles = "Observed", "Expected if independent", f"Share with {rule.names[1]}"
+    pictures = zip(titles, (observed, expected, shares), strict=True)
+    return [Panel(title, body, wide=True, main=True) for title, body in pictures]
+
+
 def board(rule: Rule, expected: int, known: int = 0, name: str = "", cell: int = -1) -> list[Panel]:
     """With this many of the expected cells, and of the measures, worked out."""
     due = [value if i < expected else None for i, value in enumerate(rule.expected)]
-    return [
-        Panel("Observed", two_by_two(rule, rule.observed, [cell] if name else [])),
-        Panel("Expected if independent", two_by_two(rule, due, [cell])),
-        Panel("Measures", measures_table(rule, known, name), wide=True),
-    ]
+    observed = two_by_two(rule, rule.observed, [cell] if name else [])
+    shares = bars(rule, 250, expected == 4, figures=known > list(MEASURES).index("confidence"))
+    measures = Panel("Measures", measures_table(rule, known, name))
+    return [*across(rule, observed, two_by_two(rule, due, [cell]), shares), measures]
 
 
 def scanning(step: steps.Posed | steps.Sorted, cells: h.Node, lit: Collection[int]) -> list[Panel]:
     rule = step.rule
-    expected = Panel("Expected if independent", two_by_two(rule, [None] * 4, totals=False))
-    return [
-        Panel("Observed", cells),
-        database_panel(step.db, lit) if step.db else expected,
-        Panel("Measures", measures_table(rule, 0), wide=True),
-    ]
+    shares = bars(step.so_far, 250, False, False) if isinstance(step, steps.Sorted) else ""
+    below = database_panel(step.db, lit) if step.db else Panel("Measures", measures_table(rule, 0))
+    return [*across(rule, cells, two_by_two(rule, [None] * 4, totals=False), shares), below]
 
 
 @view.register
@@ -141,8 +141,7 @@ def view_measured(step: steps.Measured) -> list[Panel]:
 
 @view.register
 def view_concluded(step: steps.Concluded) -> list[Panel]:
-    picture = Panel("Under independence, both bars would end at the line", bars(step.rule), True)
-    return [*board(step.rule, 4, len(MEASURES)), picture]
+    return board(step.rule, 4, len(MEASURES))
 
 
 @show.register(Rule)

@@ -7,24 +7,22 @@ import htpy as h
 from tracemine.data.hierarchy import Hierarchy, Path
 from tracemine.data.items import Item
 from tracemine.data.transactions import Itemset
-from tracemine.rules.association.questions import ON_SHOW
-from tracemine.rules.association.view import PAGE
-from tracemine.views.drawing import CHAR, WIDTH, Box, clip, curve, drawing, node, text
-from tracemine.views.itemsets import database_panel
+from tracemine.views.drawing import CHAR, MAIN, Box, clip, curve, drawing, node, text
+from tracemine.views.itemsets import database_panel, pick_of, row_pick
 from tracemine.views.layout import tree_layout
-from tracemine.views.paging import window
-from tracemine.views.panels import Panel, Row, State, legend, paged, show, table, view
+from tracemine.views.paging import page_of
+from tracemine.views.panels import Panel, Row, State, legend, paged, show, view
 from tracemine.words import braces, natural
 
 from . import steps
 from .concept_levels import Run
 
 BRANCHES = 12  # to a page
-PITCH = 27
+PITCH = 25
 MEANINGS = {
     State.IDLE: "not counted",
     State.OPEN: "counted",
-    State.PRUNED: "skipped by the parent filter",
+    State.PRUNED: "filtered by its parent",
     State.DROPPED: "infrequent",
     State.KEPT: "frequent",
 }
@@ -38,18 +36,17 @@ def tree(
     lit: Collection[Item] = (),
 ) -> h.Node:
     """The page of branches that holds the first lit node, with the top level on the left."""
-    page = window(
-        len(branches), next((i for i, b in enumerate(branches) if b[-1] in lit), 0), BRANCHES
-    )
+    focus = next((i for i, branch in enumerate(branches) if set(branch) & set(lit)), 0)
+    page = page_of(len(branches), focus, BRANCHES)
     children: dict[Path, list[Path]] = {}
     for way in dict.fromkeys(
-        b[: n + 1] for b in branches[page.start : page.stop] for n in range(len(b))
+        b[: n + 1] for b in branches[page.places.start : page.places.stop] for n in range(len(b))
     ):
         children.setdefault(way[:-1], []).append(way)
-    pitch = min(WIDTH / max(1, len(headings)), 290)
+    pitch = min(max(190, MAIN[0] / max(1, len(headings))), 290)
     places = tree_layout((), children)
     boxes = {
-        way: Box((depth - 0.5) * pitch, 32 + row * PITCH, pitch * 0.84, PITCH - 5)
+        way: Box((depth - 0.5) * pitch, 32 + row * PITCH, pitch - 24, PITCH - 5)
         for way, (row, depth) in places.items()
         if way
     }
@@ -58,16 +55,16 @@ def tree(
         state, remark = describe(way[-1])
         remark = f"{state.sign} {remark}".strip()
         label = f"{clip(str(way[-1]), int(box.width / CHAR) - len(remark))}  {remark}".strip()
-        parts.append(node(box, [label], state, way[-1] in lit, str(way[-1])))
+        pick = pick_of(frozenset(way[-1:]))
+        parts.append(node(box, [label], state, way[-1] in lit, str(way[-1]), pick))
         if parent := boxes.get(way[:-1]):
             start, end = parent.x + parent.width / 2, box.x - box.width / 2
             middle = (start + end) / 2
             parts.append(
                 curve([(start, parent.y), (middle, parent.y), (middle, box.y), (end, box.y)])
             )
-    picture = drawing(pitch * len(headings), 22 + len(page) * PITCH, "The concept hierarchy", parts)
-    left_out = f"Branches {page.start + 1:,}–{page.stop:,} of {len(branches):,}"
-    return h.fragment[picture, h.p(".tm-more")[left_out] if len(page) < len(branches) else ""]
+    size = pitch * len(headings), 22 + len(page.places) * PITCH
+    return h.fragment[drawing(*size, "The concept hierarchy", parts), page.pager("branches")]
 
 
 def tree_panel(
@@ -97,16 +94,13 @@ def tree_panel(
     headings = [f"level {n}: minimum count {minimum:,}" for n, minimum in minimums]
     meanings = {s: words for s, words in MEANINGS.items() if run.parent_filter or s != State.PRUNED}
     return Panel(
-        "Hierarchy", [tree(branches, headings, describe, lit), legend(meanings)], wide=True
+        "Hierarchy", [tree(branches, headings, describe, lit), legend(meanings)], main=True
     )
 
 
 def board(run: Run, second: Panel, hierarchy: Panel, lit: Itemset = frozenset()) -> list[Panel]:
-    """The database takes a panel only if all of it fits."""
-    if len(run.db) > ON_SHOW:
-        return [second, hierarchy]
     cover = run.extended.cover(lit).tolist() if lit else []
-    return [database_panel(run.db, cover), second, hierarchy]
+    return [database_panel(run.db, dict.fromkeys(cover)), second, hierarchy]
 
 
 def nothing_yet(step: steps.OnLevel) -> Panel:
@@ -116,14 +110,14 @@ def nothing_yet(step: steps.OnLevel) -> Panel:
 @view.register
 def view_extended(step: steps.Extended | steps.ExtendedOne) -> list[Panel]:
     run, t = step.run, getattr(step, "t", None)
-    db, page = run.db, range(len(run.db) if len(run.db) <= ON_SHOW else PAGE // 2)
+    db = run.db
 
     def row(i: int) -> Row:
         added = braces(run.extended[i] - db[i], most=4) if t is None or i <= t else ""
-        return Row([str(db.tids[i]), braces(db[i], most=4), added], lit=i == t)
+        return Row([str(db.tids[i]), braces(db[i], most=4), added], pick=row_pick(db, i))
 
     return [
-        Panel("Database", table(["tid", "items", "categories added"], map(row, page), len(db))),
+        Panel("Database", paged(["tid", "items", "categories added"], len(db), row, t)),
         tree_panel(run, 0, None, frozenset() if t is None else run.extended[t]),
     ]
 
@@ -153,10 +147,10 @@ def view_combined(step: steps.Combined) -> list[Panel]:
     run, depth, focus = step.level.run, step.level.depth, getattr(step, "index", None)
     lit = frozenset() if focus is None else step.larger[focus]
 
-    def row(i: int) -> list[object]:
-        return [itemset := step.larger[i], step.itemsets[itemset]]
+    def row(i: int) -> Row:
+        return Row([itemset := step.larger[i], step.itemsets[itemset]], pick=pick_of(itemset))
 
-    rows = paged(["itemset", "count"], len(step.larger), row, focus, size=PAGE)
+    rows = paged(["itemset", "count"], len(step.larger), row, focus)
     found = Panel(f"Larger itemsets at level {depth}", rows)
     return board(run, found, tree_panel(run, depth, None, lit), lit)
 
@@ -164,7 +158,11 @@ def view_combined(step: steps.Combined) -> list[Panel]:
 @view.register
 def view_finished(step: steps.Finished) -> list[Panel]:
     (headers, rows), run = step.result.preview, step.result.run
-    result = Panel("Result", paged(headers[:3], len(rows), lambda i: rows[i][:3], size=PAGE))
+
+    def row(i: int) -> Row:
+        return Row(cells := rows[i][:3], pick=pick_of(cells[0]))
+
+    result = Panel("Result", paged(headers[:3], len(rows), row))
     return board(run, result, tree_panel(run, run.depth, None))
 
 
