@@ -174,7 +174,7 @@ def test_a_broken_prune_shows_too(monkeypatch):
     assert "ACD" not in trace.result
     assert trace.why("ACD").status == "pruned"
     assert trace.questions["prune 3"].key == {frozenset("ACD")}
-    assert "{A, C, D} |  | ⊘ pruned" in picture(trace.why("ACD").step)
+    assert "{A, C, D} |  | ⊘ [pruned lit]" in picture(trace.why("ACD").step)
 
 
 def test_source_shows_the_whole_algorithm_without_its_imports():

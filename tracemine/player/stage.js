@@ -3,7 +3,7 @@
 
 const LAPTOP = [950, 550]; // the player's size, which full screen enlarges
 const PHONE = 620; // a narrower stage is a phone's, as in stage.css
-const SCALES = { least: 0.84, most: 1.3 }; // of a picture; on a phone it is never made smaller
+const SCALES = { least: 0.82, most: 1.3 }; // of a picture; on a phone it is never made smaller
 const WIDE_SHARE = { least: 0.5, most: 0.68 }; // of the height, for a picture across the frame
 
 const clamp = (value, least, most) => Math.max(least, Math.min(value, most));

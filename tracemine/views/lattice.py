@@ -13,7 +13,7 @@ from .panels import State
 from .picks import Pick
 
 SQUEEZE = 1.15  # how much wider than its room a lattice can be, and be read once it is scaled
-ROW = 20  # from node to node in a column
+ROW = 18  # from node to node in a column
 Boxes = dict[Any, Box]
 Edge = tuple[Any, Any]  # the keys of a node, and of one in the next level
 
@@ -92,7 +92,7 @@ def _in_columns(levels: Levels, remark: float, across: float) -> Boxes:
         pitch = min(tall / len(level), 2 * ROW) if across else ROW
         top = (tall - pitch * len(level)) / 2 if across else 0
         for i, cell in enumerate(level):
-            boxes[cell.key] = Box(left + width / 2, 2 + top + (i + 0.5) * pitch, width, ROW - 3)
+            boxes[cell.key] = Box(left + width / 2, 2 + top + (i + 0.5) * pitch, width, ROW - 2)
         left += width + gap
     return boxes
 

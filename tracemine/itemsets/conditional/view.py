@@ -9,10 +9,10 @@ import htpy as h
 from tracemine.data.items import Item
 from tracemine.views.chips import chip, chips
 from tracemine.views.drawing import SIDE
-from tracemine.views.itemsets import database_panel, glue_for, pick_of
+from tracemine.views.itemsets import database_panel, glue_for, item_pick, pick_of
 from tracemine.views.lattice import Cell, lattice
 from tracemine.views.paging import page_of
-from tracemine.views.panels import Panel, State, view
+from tracemine.views.panels import Panel, Row, State, paged, view
 from tracemine.words import braces, listing, plural
 
 from . import steps
@@ -77,7 +77,7 @@ def finds(scene: Scene, call: Call, own: bool = True) -> h.Node:
         for itemset, count in islice(call.itemsets([entry]), CHIPS if call.run.as_lectured else 4):
             pick = pick_of(itemset | call.prefix)
             shown.append(chip(braces(itemset, most=6), count, "lit" * (entry >= news), pick))
-    paging = page.pager("entries")
+    paging = page.pager("" if total == end - start else "groups")
     return [chips(shown, 0 if paging else total), paging]
 
 
@@ -135,8 +135,12 @@ def cards_panel(scene: Scene, database: Callable[[Scene, Call], h.Node], style: 
 
 @view.register
 def view_started(step: steps.Started) -> list[Panel]:
-    database = database_panel(step.run.db)._replace(main=True, wide=step.run.layout == "tree")
-    return [database, Panel("Result so far: 0 itemsets", chips([]))]
+    db = step.run.db
+
+    def row(i: int) -> Row:
+        return Row([str(db.items[i])], pick=item_pick(db.items[i]))
+
+    return [Panel("Items", paged(["item"], len(db.items), row)), database_panel(db)]
 
 
 @view.register

@@ -20,7 +20,7 @@ from .steps import nodes_on
 
 # A tree with more nodes, leaves or levels than these is shown by a few of its branches.
 NODES, LEAVES, LEVELS = 70, 16, 8
-BRANCHES = 4
+BRANCHES = 3
 WIDTH, HEIGHT = 400, 220  # two fit abreast; a smaller tree is drawn to the same scale
 LEVEL_HEIGHT = 46
 HEADER_HEIGHT = 24

@@ -72,8 +72,8 @@ def view_ordered(step: steps.Ordered) -> list[Panel]:
     def row(i: int) -> Row:
         return Row([str(order[i]), run.counts[order[i]]], pick=item_pick(order[i]))
 
-    header = half("Header table", paged(["item", "count"], len(order), row))
-    return [header, database_panel(run.db)]
+    header = Panel("Header table", paged(["item", "count"], len(order), row), main=True)
+    return [database_panel(run.db)._replace(main=True), header]
 
 
 @view.register

@@ -16,7 +16,7 @@ from . import steps
 from .parts import Blocks, Split
 
 CARDS = 3
-ROWS, CHIPS = 6, 20  # to a page of a card
+ROWS, CHIPS = 5, 20  # to a page of a card
 
 
 def parts_panel(
@@ -31,7 +31,7 @@ def parts_panel(
         def row(place: int) -> Row:
             basket = db[t := span[place]]
             holds = lit is not None and lit <= basket
-            return Row([str(db.tids[t]), braces(basket, most=6)], lit=holds, pick=row_pick(db, t))
+            return Row([str(db.tids[t]), braces(basket, most=5)], lit=holds, pick=row_pick(db, t))
 
         finds: h.Node = ""
         if i < len(local):
@@ -63,7 +63,7 @@ def candidates_panel(
             return Row([itemset, *[""] * (columns + 1), badge(State.OPEN, "")], pick=pick)
         counts = step.counts[:, split.index(step.candidates, itemset)].tolist()
         kept = itemset in step.result
-        state = badge(State.KEPT, "kept") if kept else badge(State.DROPPED, "dropped")
+        state = badge(State.KEPT, "frequent") if kept else badge(State.DROPPED, "infrequent")
         return Row([itemset, *counts[:columns], sum(counts), state], pick=pick)
 
     headers = ["itemset", *(f"part {i + 1}" for i in range(columns)), "total", ""]

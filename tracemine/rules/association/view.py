@@ -131,9 +131,11 @@ def candidates_panel(candidates: Splits, describe: Describe, focus: int | None) 
         rule = candidates.run.catalogue.rule(*sides)
         text = " → ".join(braces(side, most=4) for side in sides)
         working = f"{rule.both:,}/{rule.x:,} = {confidence}" if confidence else ""
-        return Row([text, working, badge(state, "")], state, pick=rule_pick(sides))
+        return Row([text, working, badge(state, MEANINGS[state])], state, pick=rule_pick(sides))
 
-    return Panel("Candidate rules", paged(["rule", "confidence", ""], len(candidates), row, focus))
+    return Panel(
+        "Candidate rules", paged(["rule", "confidence", "state"], len(candidates), row, focus)
+    )
 
 
 def board(candidates: Splits, tested: int, focus: int | None = None) -> list[Panel]:
