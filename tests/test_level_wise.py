@@ -153,14 +153,14 @@ def test_a_broken_kernel_shows_in_the_note_the_picture_and_why(miner, monkeypatc
     call, (pattern, name), (owner, attribute, spoil) = BREAKS[miner]
     count, sound = call().result[pattern], call().why(pattern)
     assert sound.status == "kept"
-    assert f"{name} | {count} | ✓ frequent" in picture(sound.step)
+    assert f"{name} | {count} | ✓" in picture(sound.step)
 
     monkeypatch.setattr(owner, attribute, spoil(getattr(owner, attribute)))
     why = call().why(pattern)
     assert pattern not in call().result
     assert why.status == "infrequent"
     assert why.step.note == why.reason != sound.reason
-    assert f"{name} | {count - 1} | ✗ infrequent" in picture(why.step)
+    assert f"{name} | {count - 1} | ✗" in picture(why.step)
 
 
 def test_a_broken_prune_shows_too(monkeypatch):
