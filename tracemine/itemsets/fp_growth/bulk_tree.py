@@ -101,7 +101,12 @@ class BulkTree:
         kept = (counts >= minimum).take(base.entries)
         items = self.items.take(base.entries.compress(kept))
         paths = Paths(items, offsets(kept).take(base.starts), base.weights)
-        return self.plain_tree(paths, self.run.by_item(counts)[1], minimum)
+        merged: dict[Path, int] = {}  # many are now alike, and inserting them together is faster
+        for path, count in paths if len(items) else ():
+            merged[path] = merged.get(path, 0) + count
+        tree = self.plain_tree(merged.items(), self.run.by_item(counts)[1], minimum)
+        tree.paths = paths  # the player inserts them one by one
+        return tree
 
     def is_single_path(self) -> bool:
         return self.size() == self.rows.lengths.max(initial=0) > 0
