@@ -119,15 +119,28 @@ def test_the_quiz_asks_before_it_shows(cells):
 
 
 def test_explore_follows_its_controls_and_shows_errors_in_place(cells):
-    box, explorer = cells[4].locator(".widget-textarea textarea"), cells[4]
-    box.fill("tea jam\ntea jam\ntea")
+    explorer, keyboard = cells[4], cells[4].page.keyboard
+    explorer.scroll_into_view_if_needed()
+    box = explorer.get_by_label("db", exact=True)
+    prompt = explorer.locator(".jp-InputPrompt").inner_text()
+    click(explorer, "First")
+    explorer.locator(".tm").press("ArrowUp")
+    says(explorer, "has counted C1")
+    box.press("Control+End")
+    keyboard.type("\nABE")
+    expect(explorer.get_by_label("Read as")).to_contain_text("{A, B, E} new: “E”")
+    keyboard.press("Shift+Enter")
+    expect(explorer).to_contain_text("Came: {A, B}")
+    says(explorer, "has counted C1")
+    expect(box).to_be_focused()
+    explorer.locator(".noUi-handle").press("ArrowUp")
+    expect(explorer).to_contain_text("with count ≥ 3")
+    click(explorer, "Code")
+    expect(explorer.locator("pre", has_text="my_db")).to_contain_text("min_count=3")
+    box.fill("A } B")
     click(explorer, "Run")
-    expect(explorer).to_contain_text("3 frequent itemsets with count ≥ 2")
-    explorer.locator(".noUi-handle").press("ArrowRight")
-    expect(explorer).to_contain_text("1 frequent itemset with count ≥ 3")
-    box.fill(" ".join(f"i{n}" for n in range(3)) + "\n" + "x" * 200_000)
-    click(explorer, "Run")
-    expect(explorer.get_by_role("alert").first).to_contain_text("✗")
+    expect(explorer.get_by_role("alert").first).to_contain_text("✗ Line 1")
+    expect(explorer.locator(".jp-InputPrompt")).to_have_text(prompt)
 
 
 def test_an_error_shows_in_the_player(cells):

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from numbers import Real
@@ -18,6 +17,7 @@ from tracemine.words import plural
 
 from .arrays import Array, frozen
 from .items import commonest, described, encode
+from .lines import spelt, timed_events
 from .ticks import Clock
 
 
@@ -97,22 +97,24 @@ class Events(Shown, Sequence[tuple[Item, int]]):
         return self._build(self.items, self.codes[part], self.times[part], self.clock, first, last)
 
     @classmethod
-    def from_text(cls, text: str) -> Self:
-        """Events written as `a@1 b@4`, or as bare names one tick apart."""
-        try:
-            words = shlex.split(text)
-        except ValueError:
-            raise InputError("A quotation mark is not closed.") from None
-        if not any("@" in word for word in words):
-            return cls(words)
-        if untimed := [word for word in words if "@" not in word]:
-            raise InputError(f"{untimed[0]!r} has no time. Write each event like a@4.")
-        return cls([word.rsplit("@", 1) for word in words])
+    def from_text(cls, text: str, like: "Events | None" = None) -> Self:
+        """Events written as `a@1 b@4`, or as bare names one tick apart.
+
+        A line `from 0 to 9` gives the period. `like` has names to expect, and the tick.
+        """
+        pairs = timed_events(text, like.items if like is not None else None)
+        clock = Clock() if like is None else like.clock
+        tick = None if clock == Clock() else clock.length(1) if clock.dated else clock.tick
+        return cls(pairs, tick=tick)
 
     def to_text(self) -> str:
-        """The events as `from_text` reads them."""
-        words = [f"{shlex.quote(str(kind))}@{self.clock.time(tick)}" for kind, tick in self]
-        return "\n".join(" ".join(words[at : at + 4]) for at in range(0, len(words), 4))
+        """The period and the events, as `from_text` reads them."""
+        time = self.clock.time
+        words = [f"{spelt(kind)}@{time(tick)}" for kind, tick in self]
+        period = [f"from {time(self.start)} to {time(self.end)}"] * (self.start <= self.end)
+        across = 1 if self.clock.dated else 7
+        lines = [" ".join(words[at : at + across]) for at in range(0, len(words), across)]
+        return "\n".join(period + lines)
 
     def __len__(self) -> int:
         return len(self.codes)

@@ -1,5 +1,6 @@
 """A database of labelled, undirected graphs."""
 
+import re
 from collections.abc import Hashable, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
@@ -54,8 +55,9 @@ class Graphs(Shown, Sequence["nx.Graph"]):
 
     @classmethod
     def from_text(cls, text: str) -> Self:
-        """A graph a line, such as S-C-C(=O)-N."""
-        return cls(line.strip() for line in text.split("\n") if line.strip())
+        """A graph a line, such as S-C-C(=O)-N, perhaps after its number."""
+        lines = (re.sub(r'^\w+(:\s*|\s+)(?=[\w"])', "", line.strip()) for line in text.split("\n"))
+        return cls(filter(None, lines))
 
     def to_text(self) -> str:
         return "".join(f"{graph}\n" for graph in self.plain)

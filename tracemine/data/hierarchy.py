@@ -1,6 +1,7 @@
 """A concept hierarchy: items, the categories they belong to, and the categories of those."""
 
 import os
+import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
@@ -81,7 +82,7 @@ class Hierarchy(Shown):
     @classmethod
     def from_text(cls, text: str) -> Self:
         """A line per item, from the top down, as in `fruit > citrus > lemon`."""
-        return cls([line.split(">")[::-1] for line in text.splitlines()])
+        return cls([re.split(r"[>›\t]|(?<=\w)  +(?=\w)", line)[::-1] for line in text.splitlines()])
 
     def to_text(self) -> str:
         return "".join(" > ".join(map(str, self.paths[leaf])) + "\n" for leaf in self.leaves)

@@ -1,7 +1,5 @@
 """An event log: cases, each a sequence of activities."""
 
-import csv
-import re
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -17,13 +15,13 @@ from tracemine.words import plural
 
 from .arrays import Array, frozen, offsets
 from .items import described
-from .rows import RowKind, as_lines, flatten
+from .lines import Notation, Reader, Word, by_id, written
+from .rows import RowKind, flatten
 
 if TYPE_CHECKING:
     import pandas as pd
 
 Activity = Hashable
-TIMED = re.compile(r"(.+)@(-?\d[-+\d:.Te]*)")
 
 CASES = RowKind(
     "case",
@@ -109,27 +107,28 @@ class Log(Shown, Sequence[tuple[Activity, ...]]):
         return log
 
     @classmethod
-    def from_text(cls, text: str) -> "Log":
-        """A case a line, its activities apart by commas or, if there are none at all, by spaces.
+    def from_text(cls, text: str, like: "Log | None" = None) -> "Log":
+        """A case a line, with spaces, commas or arrows between its activities.
 
-        Every event may carry a time, as in `order@0 pay@3`.
+        Every event may carry a time, as in `order@0 pay@3`. `10 × a b` is ten such cases.
+        `like` has names to expect.
         """
-        lines = [line.strip() for line in text.split("\n") if line.strip()]
-        rows = csv.reader(lines, delimiter="," if "," in text else " ", skipinitialspace=True)
-        cases = [[cell.strip() for cell in row if cell.strip()] for row in rows]
-        events = [(c, TIMED.fullmatch(cell)) for c, case in enumerate(cases, 1) for cell in case]
-        timed = [(c, *event.groups()) for c, event in events if event]
-        if timed and len(timed) < len(events):
+        reader = Reader(like.activities if like else (), Notation(arrows=True, times=True))
+        cases = by_id([case for line in reader.lines(text) for case in line.repeated()])
+        events = [(case, *word) for case, words in cases.items() for word in words]
+        timed = [time is not None for _, _, time in events]
+        if any(timed) and not all(timed):
             raise InputError("Give every event a time, as in order@0 pay@3, or give none.")
-        return cls.from_rows(timed) if timed else cls(cases)
+        if any(timed):
+            return cls.from_rows(events)
+        return cls({case: [word.item for word in words] for case, words in cases.items()})
 
     def to_text(self) -> str:
         """The cases as `from_text` reads them."""
-        cells = [str(self.activities[code]) for code in self.codes.tolist()]
-        if self.times is not None:
-            cells = [f"{cell}@{time}" for cell, time in zip(cells, self.times, strict=True)]
-        cases = [cells[start:stop] for start, stop in pairwise(self.starts.tolist())]
-        return as_lines(cases, spaced=all(cases) and all(map(str.isalnum, self.activities.names)))
+        times = [None] * len(self.codes) if self.times is None else map(str, self.times)
+        words = list(map(Word, map(self.activities.__getitem__, self.codes.tolist()), times))
+        cases = (words[start:stop] for start, stop in pairwise(self.starts.tolist()))
+        return written(cases, self.activities, self.ids)
 
     def to_frame(self) -> "pd.DataFrame":
         """A row per event, case by case."""

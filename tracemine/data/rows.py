@@ -1,7 +1,5 @@
 """What baskets, sequences, cases and graphs share: data that comes as rows, each with an id."""
 
-import csv
-import io
 import os
 from collections.abc import Hashable, Iterable, Mapping, Sequence, Sized
 from typing import Any, NamedTuple
@@ -9,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tracemine.errors import InputError
-from tracemine.vocabulary import Item, Vocabulary
+from tracemine.vocabulary import Vocabulary
 
 from .arrays import Array
 from .items import encode_rows
@@ -85,11 +83,3 @@ def flatten(rows: Sequence[Any]) -> tuple[Vocabulary, Array, Array]:
     lengths = np.fromiter(map(len, rows), np.intp, len(rows))
     items, codes = encode_rows(rows)
     return items, np.arange(len(rows), dtype=np.int32).repeat(lengths), codes
-
-
-def as_lines(rows: Iterable[Sequence[Item]], spaced: bool) -> str:
-    """A row a line, with spaces or commas between its items. With commas, every line has one."""
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter=" " if spaced else ",", lineterminator="\n")
-    writer.writerows(row if spaced or len(row) > 1 else [*row, ""] for row in rows)
-    return text.getvalue()

@@ -16,6 +16,7 @@ from tracemine.words import ordered, plural
 
 from .arrays import Array, frozen, offsets
 from .items import commonest, described, encode
+from .lines import Notation, Reader, by_id, spelt
 from .rows import RowKind
 
 Pattern = tuple[frozenset[Item], ...]  # a sequence, or a pattern that sequences hold
@@ -84,18 +85,21 @@ class Sequences(Shown, Sequence[Pattern]):
         return db
 
     @classmethod
-    def from_text(cls, text: str) -> Self:
-        """A sequence a line, with parentheses around the items of one element."""
-        return cls([line.strip() for line in text.splitlines() if line.strip()])
+    def from_text(cls, text: str, like: "Sequences | None" = None) -> Self:
+        """A sequence a line, with parentheses around the items of one element.
+
+        `like` has names to expect. Without it, the whole text shows whether they are letters.
+        """
+        if like is None:
+            return cls([line.strip() for line in text.splitlines() if line.strip()])
+        lines = Reader(like.items, Notation(arrows=True, groups=True)).lines(text)
+        rows = [(line.id, [[word.item for word in e] for e in line.elements]) for line in lines]
+        return cls(by_id(rows))
 
     def to_text(self) -> str:
         """The sequences as `from_text` reads them."""
-
-        def word(item: Item) -> str:
-            return str(item) if re.fullmatch(WORD, str(item)) else f'"{item}"'
-
         end = "" if self.letters else ","  # or a single word would be read as letters
-        lines = (write(sequence, "" if self.letters else ", ", word) for sequence in self)
+        lines = (write(sequence, "" if self.letters else ", ", spelt) for sequence in self)
         return "\n".join(line if "," in line else line + end or "()" for line in lines)
 
     def __len__(self) -> int:

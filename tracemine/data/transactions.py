@@ -1,6 +1,5 @@
 """A database of transactions."""
 
-import csv
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, Self
@@ -15,7 +14,8 @@ from tracemine.words import plural
 
 from .arrays import Array, frozen, offsets, sort_pairs
 from .items import commonest, described
-from .rows import RowKind, as_lines, flatten
+from .lines import Notation, Reader, Word, by_id, written
+from .rows import RowKind, flatten
 
 Itemset = frozenset[Item]
 
@@ -87,19 +87,15 @@ class Transactions(Shown, Sequence[Itemset]):
         return readers.table_transactions(table, **options)
 
     @classmethod
-    def from_text(cls, text: str) -> Self:
-        """A basket a line, perhaps in braces. Commas part its items; spaces do if none has one."""
-        lines = [line.strip().removeprefix("{").removesuffix("}") for line in text.splitlines()]
-        rows = csv.reader(filter(None, lines), skipinitialspace=True)
-        baskets = [[cell.strip() for cell in row] for row in rows]
-        if not any(" " in cell for row in baskets if len(row) > 1 for cell in row):
-            baskets = [row[0].split() if len(row) == 1 else row for row in baskets]
-        return cls(baskets)
+    def from_text(cls, text: str, like: "Transactions | None" = None) -> Self:
+        """A basket a line, with spaces or commas between its items. `like` has names to expect."""
+        lines = Reader(like.items if like else (), Notation()).lines(text)
+        return cls(by_id([(line.id, line.items) for line in lines]))
 
     def to_text(self) -> str:
         """The baskets as `from_text` reads them."""
-        rows = ([self.items[code] for code in self.row(t)] for t in range(len(self)))
-        return as_lines(rows, spaced=all(name.isalnum() for name in self.items.names))
+        rows = ([Word(self.items[code]) for code in self.row(t)] for t in range(len(self)))
+        return written(rows, self.items, self.tids)
 
     def __len__(self) -> int:
         return len(self.tids)

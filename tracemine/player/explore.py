@@ -7,14 +7,19 @@ from typing import Any
 import htpy as h
 import ipywidgets as w
 
+from ..errors import InputError
 from ..tracing import Trace
 from ..views.frame import NO_MATHS
+from ..words import listing
+from .box import Box
+from .changes import changes, same_stage
+from .controls import STYLE, Controls, options_row
 from .film import Film, describe
-from .lifetime import showing
-from .widget import CAPTION, Player
+from .keep import as_code, name_of
+from .lifetime import parts
+from .widget import Player
 
 EDITABLE = 200  # the most rows, events or graphs to offer in a text box
-STYLE = {"description_width": "initial"}
 
 
 def explore(algorithm: Callable[..., Trace[Any]], *data: Any, **options: Any) -> "Explorer":
@@ -25,87 +30,105 @@ def explore(algorithm: Callable[..., Trace[Any]], *data: Any, **options: Any) ->
     and a tenth of large data.
     """
     names = list(inspect.signature(algorithm).parameters)
+    if len(data) > len(names):
+        raise InputError("That is more data than the algorithm takes. Give options by name.")
+    given = dict(zip(names, data, strict=False))
     freezers = getattr(algorithm, "freezers", {})
-    data = tuple(freezers.get(name, lambda x: x)(x) for name, x in zip(names, data, strict=False))
-    size = len(data[0]) if data and isinstance(data[0], Sized) else 0
-    if "min_count" in names and not {"min_count", "min_support"} & options.keys():
+    frozen = {name: freezers.get(name, lambda x: x)(_result(x)) for name, x in given.items()}
+    first = next(iter(frozen.values()), None)
+    size = len(first) if isinstance(first, Sized) else 0
+    if "min_count" in names and not {"min_count", "min_support"} & (options | given).keys():
         options["min_count"] = max(2, size // 10)
-    return Explorer(algorithm, dict(zip(names, data, strict=False)), options, size)
+    return Explorer(algorithm, frozen, options, size, given)
 
 
-class Controls(w.VBox):
-    """Widgets, with a line of text for wherever widgets do not run."""
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
-        showing(self, self)
-        live = super()._repr_mimebundle_(**kwargs)
-        return live | {"text/plain": repr(self), "text/html": str(CAPTION)}
+def _result(value: Any) -> Any:
+    return value.result if isinstance(value, Trace) else value
 
 
 class Explorer(Controls):
+    """`code` is the call that is on show. `given` is the data before it was frozen."""
+
     def __init__(
         self,
         algorithm: Callable[..., Any],
         data: dict[str, Any],
         options: dict[str, Any],
         size: int,
+        given: dict[str, Any],
     ) -> None:
         super().__init__()
-        self.algorithm, self.data, self.options = algorithm, data, options
-        self.boxes = {name: box for name, x in data.items() if (box := _editor(name, x))}
-        self.controls = {name: c for name, x in options.items() if (c := _control(name, x, size))}
-        self.message, self.stage = w.HTML(), w.VBox()
-        rerun = w.Button(description="Run", tooltip="Run on the edited data")
-        rerun.on_click(self.run)
-        for control in [*self.boxes.values(), *self.controls.values()]:
+        self.algorithm, self.data, self.options, self.given = algorithm, data, options, given
+        self.boxes = {name: Box(name, x) for name, x in data.items() if _editable(x)}
+        plain = {name: x for name, x in data.items() if isinstance(x, str)} | options
+        self.controls = {name: c for name, x in plain.items() if (c := _control(name, x, size))}
+        self.code, self.message, self.listing = "", w.HTML(), w.HTML()
+        self.stage = w.VBox(_dom_classes=["tm-player"])
+        self.keep = w.ToggleButton(description="Code", tooltip="This run as code to keep")
+        self.keep.observe(self._list_code, "value")
+        for box in self.boxes.values():
+            box.observe(self.run, "runs")
+        for control in self.controls.values():
             control.observe(self.run, "value")
-        side = w.VBox([*self.controls.values(), *([rerun] if self.boxes else [])])
-        top = w.HBox([*self.boxes.values(), side], layout={"flex_flow": "row wrap"})
-        self.children = [top, self.message, self.stage]
+        side = options_row(*self.controls.values(), self.keep)
+        top = w.HBox([*self.boxes.values(), side], _dom_classes=["tm-boxes"])
+        self.arrange(top, self.message, self.listing, self.stage)
         self.run()
 
     def run(self, _event: Any = None) -> None:
-        """Start again. After an error, the last good run stays under the message."""
+        """Run what the controls say. After an error, the last good run stays under the message."""
         try:
-            data = [self._read(name, value) for name, value in self.data.items()]
-            options = self.options | {name: c.value for name, c in self.controls.items()}
-            player = Player(Film(self.algorithm(*data, **options)))
-            finished = player.film.done and not player.film.error
-            message = h.span[getattr(player.film.trace.result, "summary", "") if finished else ""]
+            edits = {name: box.data for name, box in self.boxes.items()}
+            edits |= {name: control.value for name, control in self.controls.items()}
+            data = {name: edits.get(name, value) for name, value in self.data.items()}
+            options = {name: edits.get(name, value) for name, value in self.options.items()}
+            message = self._show(Film(self.algorithm(*data.values(), **options)), data)
         except Exception as error:
-            message = h.b(role="alert")[f"✗ {describe(error)}"]
+            message = h.b(".tm-wrong", role="alert")[f"✗ {describe(error)}"]
         else:
-            for old in self.stage.children:
-                old.close()
-            self.stage.children = [player]
-        self.message.value = str(h.div(class_=NO_MATHS)[message])
+            names = {k: name_of(x) for k, x in self.given.items() if data[k] is self.data[k]}
+            self.code = as_code(self.algorithm, data, options, names)
+        self.message.value = str(h.div(class_=["tm-changes", NO_MATHS], role="status")[message])
+        self._list_code()
 
-    def _read(self, name: str, value: Any) -> Any:
-        if name not in self.boxes:
-            return value
-        text = self.boxes[name].value
-        if isinstance(value, str):
-            return text
-        return value if text == value.to_text() else value.from_text(text)
+    def _show(self, film: Film, data: dict[str, Any]) -> h.Node:
+        """Put a run on stage where the last one stood, at first at its end; say what changed."""
+        film.explore()
+        old = self.stage.children[0] if self.stage.children else None
+        at = film.ends[-1] if film.done and film.ends else 0
+        if old:
+            at = same_stage(old.film, self.guard.at, film)
+        self.stage.children, self.guard.at = [Player(film, at)], at
+        for part in parts(old) if old else ():
+            part.close()
+        new = [name for key, box in self.boxes.items() for name in box.new_names(data[key])]
+        notes: list[h.Node] = [new and h.span[h.mark[f"New: {listing(new)}"]]]
+        if not film.done:
+            notes.append(h.span["This run is long. ▶| takes it to its end."])
+        elif not film.error:
+            result = film.trace.result
+            notes.append(hasattr(result, "summary") and h.span[f"{result.summary}."])
+            if old and old.film.done and not old.film.error:
+                notes.append(changes(old.film.trace.result, result))
+        return notes
+
+    def _list_code(self, _event: Any = None) -> None:
+        code = h.div(class_=["tm-keep", NO_MATHS])[h.pre[self.code], h.button["Copy"]]
+        self.listing.value = str(code) if self.keep.value else ""
+        self.listing.layout.display = None if self.keep.value else "none"
 
     def __repr__(self) -> str:
         return f"explore: {self.stage.children[0]!r}" if self.stage.children else "explore"
 
 
-def _editor(name: str, data: Any) -> w.Widget | None:
-    """A box for a string, or for a small container that has `to_text` and `from_text`."""
-    if isinstance(data, str):
-        return w.Text(data, description=name, continuous_update=False, style=STYLE)
-    if not hasattr(data, "to_text") or len(data) > EDITABLE:
-        return None
-    rows = min(10, (text := data.to_text()).count("\n") + 2)
-    return w.Textarea(text, description=name, rows=rows, continuous_update=False, style=STYLE)
+def _editable(data: Any) -> bool:
+    return hasattr(data, "to_text") and len(data) <= EDITABLE
 
 
 def _control(name: str, value: Any, size: int) -> w.Widget | None:
     common: dict[str, Any] = {"description": name, "style": STYLE}
     if isinstance(value, bool):
-        return w.Checkbox(value, **common)
+        return w.Checkbox(value, indent=False, **common)
     if isinstance(value, list) and value and all(isinstance(choice, str) for choice in value):
         return w.Dropdown(options=value, **common)
     common["continuous_update"] = False

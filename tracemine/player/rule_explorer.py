@@ -20,8 +20,7 @@ from ..rules.rule import Rule
 from ..views.frame import NO_MATHS, panel_row
 from ..views.panels import Panel, Row, table
 from ..words import braces, ordered, plural, spell
-from .assets import STYLE as CSS
-from .explore import STYLE, Controls
+from .controls import STYLE, Controls, options_row
 
 LISTED = 200  # rules in the list
 EXAMPLES = 5  # transactions of each kind
@@ -51,10 +50,8 @@ class Live(Controls):
     """Controls above a board."""
 
     def arrange(self, *controls: w.Widget) -> None:
-        self.board = w.HTML(layout={"margin": "6px 2px"})
-        styles = w.HTML(f"<style>{CSS}</style>")
-        styles.layout.display = "none"
-        self.children = [styles, *controls, self.board]
+        self.board = w.HTML(layout={"margin": "2px 0"})
+        super().arrange(*controls, self.board)
 
 
 class RuleExplorer(Live):
@@ -74,7 +71,7 @@ class RuleExplorer(Live):
             name: _minimum(name, rules.measure(name)) for name in ("support", "confidence", "lift")
         }
         self.tally = w.Label()
-        self.choice = w.Select(rows=8, layout={"width": "99%"})
+        self.choice = w.Select(rows=6, layout={"width": "99%"})
         for control in [self.item, self.side, self.by, *self.minimums.values()]:
             control.observe(self.sift, "value")
         self.choice.observe(self.inspect, "value")
@@ -158,7 +155,7 @@ def _minimum(name: str, values: Any) -> w.FloatSlider:
 def _line(*controls: w.Widget, width: int = 270) -> w.HBox:
     for control in controls:
         control.layout.width = f"{width}px"
-    return w.HBox(controls, layout={"flex_flow": "row wrap"})
+    return options_row(*controls)
 
 
 def _make_room(slider: w.IntSlider, change: Any) -> None:

@@ -14,6 +14,7 @@ from tracemine.tracing import Shown
 from tracemine.words import braces, ordered, plural
 
 UNQUOTED = r'(?=(?:[^"]*"[^"]*")*[^"]*$)'  # an even number of quotation marks lies ahead
+PAIR = re.compile(r"(\w*)[:\s(]*\{(.*)\}[\s,→>-]*\{(.*)\}\)?")  # a place as it is printed
 
 
 class Place(NamedTuple):
@@ -84,6 +85,8 @@ class PetriNet(Tabular):
         """
         places, loose = list[Place](), list[str]()
         for line in filter(str.strip, re.split(rf"[\n;]{UNQUOTED}", text)):
+            if pair := PAIR.fullmatch(line.strip()):
+                line = f"{pair[1] + ':' if pair[1] else ''}{pair[2]} -> {pair[3]}"
             *name, body = re.split(f":{UNQUOTED}", line, maxsplit=1)
             sides = [_names(side) for side in re.split(f"(?:->|→){UNQUOTED}", body)]
             title = ", ".join(_names(name[0])) if name else f"p{len(places)}"

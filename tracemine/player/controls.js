@@ -1,0 +1,43 @@
+// Keeps Jupyter's shortcuts out of live controls, and tells Python where their player stands.
+
+export default {
+  render({ model, el }) {
+    const live = () => el.closest(".tm-live");
+    const ours = ({ target }) => live()?.contains(target) && !target.closest(".tm");
+
+    function report(event) {
+      if (!ours(event)) return;
+      const at = live().querySelector(".tm[data-at]")?.dataset.at;
+      if (at) { model.set("at", +at); model.save_changes(); }
+    }
+
+    function guard(event) {
+      if (!ours(event)) return;
+      const { key, target, ctrlKey, metaKey, shiftKey, altKey } = event;
+      const command = (ctrlKey || metaKey) && key !== "Enter"; // such as Ctrl+S, which still saves
+      target.toggleAttribute("data-lm-suppress-shortcuts", !command);
+      if (key !== "Enter") return;
+      if (target.matches("input")) {
+        target.dispatchEvent(new Event("change", { bubbles: true }));
+      } else if (ctrlKey || metaKey || shiftKey || altKey) {
+        target.closest(".tm-box")?.querySelector("button").click();
+      } else {
+        return event.stopPropagation(); // a new line, or a press of a button
+      }
+      event.preventDefault();
+      event.stopPropagation();
+    }
+
+    function copy(event) {
+      if (!ours(event) || !event.target.matches(".tm-keep button")) return;
+      getSelection().selectAllChildren(event.target.closest(".tm-keep").querySelector("pre"));
+      event.target.textContent = document.execCommand("copy") ? "Copied" : "Press Ctrl+C";
+    }
+
+    const done = new AbortController(), first = { capture: true, signal: done.signal };
+    for (const kind of ["pointerdown", "keydown", "input"]) addEventListener(kind, report, first);
+    addEventListener("keydown", guard, first);
+    addEventListener("click", copy, first);
+    return () => done.abort();
+  },
+};

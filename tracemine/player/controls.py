@@ -1,0 +1,43 @@
+"""What all live controls share."""
+
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import ipywidgets as w
+import traitlets
+
+from .assets import STYLE as PLAYER_CSS
+from .lifetime import showing
+from .widget import CAPTION
+
+HERE = Path(__file__)
+STYLE = {"description_width": "initial"}
+
+
+class Guard(anywidget.AnyWidget):
+    """Unseen. It brings the controls' styles and keys, and the position of their player."""
+
+    _esm = HERE.with_suffix(".js").read_text(encoding="utf-8")
+    _css = PLAYER_CSS + HERE.with_suffix(".css").read_text(encoding="utf-8")
+    at = traitlets.Int().tag(sync=True)
+
+
+class Controls(w.VBox):
+    """Widgets, with a line of text for wherever widgets do not run."""
+
+    def __init__(self) -> None:
+        super().__init__(_dom_classes=["tm-live"])
+        self.guard = Guard()
+
+    def arrange(self, *rows: w.Widget) -> None:
+        self.children = [self.guard, *rows]
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
+        showing(self, self)
+        live = super()._repr_mimebundle_(**kwargs)
+        return live | {"text/plain": repr(self), "text/html": str(CAPTION)}
+
+
+def options_row(*controls: w.Widget) -> w.HBox:
+    return w.HBox(controls, _dom_classes=["tm-options"])
