@@ -95,9 +95,11 @@ def test_why_opens_at_the_step(cells):
 
 def test_labels_stay_text(cells):
     click(cells[2], "Last")
-    for place in (".tm", ".tm-still"):
-        expect(cells[2].locator(place)).to_contain_text(f"{{$x$, <a,b>, {HOSTILE}}}")
-    assert cells[2].locator("img").count() == 0 and not cells[2].page.evaluate("window.hacked")
+    for output in range(2):  # the player, and its result
+        shown = cells[2].locator(".jp-OutputArea-output").nth(output)
+        expect(shown).to_contain_text(f"{{$x$, <a,b>, {HOSTILE}}}")
+    assert not cells[2].locator("img[src=x]").count()
+    assert not cells[2].page.evaluate("window.hacked")
 
 
 def test_the_quiz_asks_before_it_shows(cells):

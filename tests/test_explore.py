@@ -165,7 +165,7 @@ def test_an_edit_keeps_the_period():
     add(explorer, "Z@50")
     after = player(explorer).film.trace.result
     assert (after.total, dict(after)) == (before.total, dict(before))
-    add(explorer, "Z@70")
+    assert "The period is now 29 to 70" in add(explorer, "Z@70")
     assert player(explorer).film.trace.result.total == before.total + 3
 
 

@@ -11,6 +11,7 @@ import htpy as h
 import traitlets
 
 from tracemine.errors import InputError
+from tracemine.words import listing
 
 from .film import describe
 from .kinds import kind_of
@@ -53,6 +54,11 @@ class Box(anywidget.AnyWidget):
         summary = re.compile(rf"[\d,]+ {re.escape(noun)}s?(,| in) \d+ [a-z]")
         lines = map(str.strip, self.text.splitlines())
         return ["" if line.split() == headers or summary.match(line) else line for line in lines]
+
+    def remarks(self, data: Any) -> list[str]:
+        """What to point out about edited data."""
+        new = self.new_names(data)
+        return list(filter(None, [f"New: {listing(new)}" if new else "", self.kind.remark(data)]))
 
     def new_names(self, data: Any) -> list[str]:
         """The names that the first data lacked, each with the one it may be a slip for."""

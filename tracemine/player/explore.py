@@ -10,7 +10,6 @@ import ipywidgets as w
 from ..errors import InputError
 from ..tracing import Trace
 from ..views.frame import NO_MATHS
-from ..words import listing
 from .box import Box
 from .changes import changes, same_stage
 from .controls import STYLE, Controls, options_row
@@ -101,8 +100,8 @@ class Explorer(Controls):
         self.stage.children, self.guard.at = [Player(film, at)], at
         for part in parts(old) if old else ():
             part.close()
-        new = [name for key, box in self.boxes.items() for name in box.new_names(data[key])]
-        notes: list[h.Node] = [new and h.span[h.mark[f"New: {listing(new)}"]]]
+        remarks = [text for name, box in self.boxes.items() for text in box.remarks(data[name])]
+        notes: list[h.Node] = [h.span[h.mark[text]] for text in remarks]
         if not film.done:
             notes.append(h.span["This run is long. ▶| takes it to its end."])
         elif not film.error:

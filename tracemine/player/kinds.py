@@ -4,6 +4,7 @@ import ast
 from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
 from pprint import pformat
+from textwrap import indent
 from typing import Any
 
 from tracemine.data.events import Events
@@ -37,6 +38,10 @@ class Kind:
 
     def names(self, data: Any) -> Iterable[Any]:
         return ()
+
+    def remark(self, data: Any) -> str:
+        """Whatever else an edit changed that a student might not expect."""
+        return ""
 
     def code(self, data: Any) -> str:
         return f"{type(data).__name__}.from_text({data.to_text()!r})"
@@ -80,6 +85,11 @@ class EventKind(Named):
         time = line.clock.time
         events = " ".join(f"{kind}@{time(tick)}" for kind, tick in line)
         return events or f"observed from {time(line.start)} to {time(line.end)}"
+
+    def remark(self, data: Events) -> str:
+        if not data or (data.start, data.end) == (self.data.start, self.data.end):
+            return ""
+        return f"The period is now {data.clock.time(data.start)} to {data.clock.time(data.end)}."
 
     def code(self, data: Events) -> str:
         clock = data.clock
@@ -189,7 +199,7 @@ def _rows(ids: Sequence[Hashable], rows: Iterable[Any]) -> Any:
 def call(function: str, data: Any, **options: Any) -> str:
     """A call as code, with its data on as many lines as it needs."""
     written = pformat(data, width=96, compact=True, sort_dicts=False)
-    arguments = ", ".join([written, *(f"{name}={value!r}" for name, value in options.items())])
-    if "\n" in written:
-        arguments = "\n    " + arguments.replace("\n", "\n    ") + "\n"
-    return f"{function}({arguments})"
+    arguments = [written, *(f"{name}={value!r}" for name, value in options.items())]
+    if "\n" not in written:
+        return f"{function}({', '.join(arguments)})"
+    return f"{function}(\n" + indent(",\n".join(arguments), "    ") + ",\n)"
