@@ -3,6 +3,7 @@
 # ruff: noqa: E501
 
 import pytest
+from playwright.sync_api import expect
 from stage_driver import Screen, player_of, players_in
 from submitting import ROOT
 
@@ -94,3 +95,32 @@ def test_the_measure_notices_a_stage_that_has_not_followed(laptop):
     assert not measure(laptop)["faults"]
     laptop.page.locator(".tm-body").evaluate_all("(all) => all.forEach((el) => el.scrollTo(0, 0))")
     assert "nothing lit shows in Database" in measure(laptop)["faults"]
+
+
+def test_every_row_of_a_long_table_can_be_reached(laptop):
+    laptop.show(player_of(tm.apriori([["a"]] * 999 + [["a", "z"]], min_count=2)))
+    database = laptop.page.locator(".tm-panel", has_text="Database")
+    database.get_by_label("Next page").press("Enter")
+    expect(database).to_contain_text("31–60 of 1,000")
+    laptop.page.keyboard.press("Enter")  # the button has kept the focus
+    expect(database).to_contain_text("61–90 of 1,000")
+    database.get_by_label("Go to number").press_sequentially("1000\n")
+    expect(database.locator("tbody")).to_have_text("1000{a, z}")
+    laptop.press("ArrowRight")
+    expect(database).to_contain_text("1–30 of 1,000")
+
+
+def test_full_screen_makes_the_picture_larger_and_cuts_nothing(browser):
+    screen = Screen(browser, 1920, 1080)
+    screen.page.add_style_tag(content="body { width: 950px }")
+    screen.show(player_of(tm.apriori(tm.examples.market_baskets, min_count=3)), 30)
+    lattice = screen.page.locator(".tm-main svg")
+    before = lattice.bounding_box()
+    screen.page.get_by_label("Full screen").click()
+    screen.page.wait_for_function(
+        "(least) => document.querySelector('.tm-main svg').getBoundingClientRect().width > least",
+        arg=1.8 * before["width"],
+    )
+    expect(lattice).to_be_in_viewport(ratio=0.99)
+    assert measure(screen) == {"height": 1080, "faults": []}
+    screen.page.close()

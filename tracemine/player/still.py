@@ -14,7 +14,8 @@ from .film import Film, Message, describe
 
 WIDTH, HEIGHT = 900, 370
 ROWS = 5  # to a page of a table
-SAMPLES, FIRST_STEPS = 6, 60  # the frames to choose from, and the coarse steps that they are among
+FIRST_STEPS = 60  # of a longer run, a still shows one of these
+SHARES = 0.5, 0.62, 0.75, 0.88  # how far through them the frames to choose from are
 STYLE = stylesheet() + "".join(
     Path(__file__).with_name(name).read_text(encoding="utf-8")
     for name in ("player.css", "still.css")
@@ -33,8 +34,9 @@ def still(film: Film, opening: Message) -> str:
         note, picture = film.step(at).note, _picture(film, at)
     except Exception as error:  # the player says so too, and must still open
         note, picture = f"Cannot draw this step. {describe(error)}", ""
+    note = "" if note in headline else note
     words = [h.p(".tm-headline")[headline], h.p(".tm-note")[note]]
-    page = h.div(".tm.tm-flat", xmlns="http://www.w3.org/1999/xhtml")[words, Markup(picture)]
+    page = h.div(".tm.tm-flat", xmlns="http://www.w3.org/1999/xhtml")[words, picture]
     size = {"width": WIDTH, "height": HEIGHT}
     svg = h.svg(size, viewBox=f"0 0 {WIDTH} {HEIGHT}")[h.Element("foreignObject")(size)[page]]
     alt = f"{headline} {note}".strip()
@@ -43,18 +45,23 @@ def still(film: Film, opening: Message) -> str:
 
 def telling(film: Film) -> int:
     """Of a few frames from the later part of a run, the one with the most going on in it."""
-    last = film.ends[:FIRST_STEPS][-1]
+    ends = film.ends[:FIRST_STEPS]
+    fine = [int(ends[-1] * share) for share in SHARES]
+    coarse = [ends[int(len(ends) * share)] for share in SHARES]
 
     def interest(position: int) -> tuple[int, int]:
-        picture = _picture(film, position).partition('<div class="tm-side">')[0]
-        states = re.findall(r'class="[^"]*\b(open|kept|dropped|pruned)\b', picture)
-        lit = bool(re.search(r'class="[^"]*\b(lit|here|current)\b', picture))
-        return 2 * lit + len(set(states)), picture.count("<")
+        with paging(ROWS, {}):
+            main, _, side = str(arrange(panels(film.step(position)), [])).partition('"tm-side"')
+        states = re.findall(r'class="[^"]*\b(open|kept|dropped|pruned)\b', main)
+        lit = bool(re.search(r'class="[^"]*\b(lit|here|current)\b', main + side))
+        return 2 * lit + len(set(states)), main.count("<")
 
-    return max((last * (SAMPLES + n) // (2 * SAMPLES) for n in range(SAMPLES)), key=interest)
+    return max(dict.fromkeys(fine + coarse), key=interest)
 
 
-def _picture(film: Film, position: int) -> str:
+def _picture(film: Film, position: int) -> h.Node:
+    """Under a wide picture there is no room for the pseudocode."""
     step = film.step(position)
     with paging(ROWS, {}):
-        return str(arrange(panels(step), code_panels(step, film.trace.algorithm.pseudocode)))
+        shown, code = panels(step), code_panels(step, film.trace.algorithm.pseudocode)
+        return Markup(arrange(shown, [] if any(panel.wide for panel in shown) else code))

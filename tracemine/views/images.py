@@ -11,7 +11,10 @@ THEME = (
     "@media(prefers-color-scheme:dark){:root{--jp-content-font-color1:#eee;--jp-layout-color0:#111}}"
 )
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-UNSEEN = re.compile(r'<title>.*?</title>| data-[a-z]+="[^"]*"(?=[^<>]*>)', re.DOTALL)
+# Tooltips, picks and hover trails, since no pointer reaches into an image.
+UNSEEN = re.compile(
+    r'(?s)<title>.*?</title>| data-[a-z]+="[^"]*"|<path class="edge trail".*?</path>'
+)
 
 
 def image(svg: str, css: str, alt: str) -> h.VoidElement:

@@ -119,9 +119,9 @@ def baskets_panel(run: Run, whole: Itemset, rule: Sides | None) -> list[Panel]:
         cells = [str(db.tids[t]), sign, h.fragment[cell, "…" * (len(names) > 8)]]
         return Row(cells, State.PLAIN if holds else State.IDLE, pick=row_pick(db, t))
 
-    title = f"Baskets: {run.catalogue.count(antecedent):,} with {braces(antecedent, most=3)}"
+    title = f"Baskets: {run.catalogue.count(antecedent):,} with {braces(antecedent, most=5)}"
     if rule:
-        title += f", {run.catalogue.count(whole):,} ✓ also with {braces(consequent, most=3)}"
+        title += f", {run.catalogue.count(whole):,} ✓ also with {braces(consequent, most=5)}"
     return [Panel(title, paged(["tid", "", "items"], len(places), row))]
 
 
