@@ -126,6 +126,9 @@ def test_the_array_kernels_do_what_the_plain_code_does(miner, baskets, min_count
             return found, [step.note for step in trace], trace.costs
 
     assert mined(large=True) == mined(large=False)
+    if miner is tm.fp_growth:
+        with mock.patch("tracemine.itemsets.fp_growth.bulk_tree.MANY_ENTRIES", 0):
+            assert mined(large=True) == mined(large=False)
 
 
 @MINERS

@@ -4,7 +4,7 @@ A node is known by the entry of the rows that made it. That entry gives its item
 it in its row give the path above it, and rising order is the order of the node links.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from functools import cache
 from typing import Any
@@ -18,6 +18,7 @@ from tracemine.itemsets.rows import Rows
 from tracemine.tracing import Lazy
 
 Path = tuple[Item, ...]
+MANY_ENTRIES = 10_000  # a pattern base with more items than this is inserted in arrays too
 
 
 class Paths(Sequence[tuple[Path, int]]):
@@ -38,6 +39,13 @@ class Paths(Sequence[tuple[Path, int]]):
         items, starts, counts = self.items, self.starts, self.counts
         return Lazy(len(self), lambda i: (items[starts[i] : starts[i + 1]], counts[i]))[index]
 
+    def merged(self) -> Iterable[tuple[Path, int]]:
+        """Each different path once, with its total count."""
+        totals: dict[Path, int] = {}
+        for path, count in self:
+            totals[path] = totals.get(path, 0) + count
+        return totals.items()
+
 
 def insert(rows: Rows) -> Array:
     """The node that each entry lands on. All rows go down the tree together, a level at a time."""
@@ -56,9 +64,17 @@ def insert(rows: Rows) -> Array:
     return node
 
 
+def all_nodes(rows: Rows) -> Iterable[tuple[int, ...]]:
+    """Each node of these rows' tree: where its row starts, its entry, and its count."""
+    counts = np.bincount(insert(rows), rows.weights.repeat(rows.lengths))
+    nodes = counts.nonzero()[0]
+    columns = np.array([rows.starts.take(rows.owners.take(nodes)), nodes, counts[nodes]], np.intp)
+    return zip(*columns.tolist(), strict=True)
+
+
 class BulkTree:
     def __init__(self, run: Run, plain_tree: Callable[..., Any]) -> None:
-        """`plain_tree` makes the conditional trees, which are too small to gain from arrays."""
+        """`plain_tree` is the class of the conditional trees."""
         self.run, self.plain_tree = run, plain_tree
         self.rows = rows = run.rows
         self.counts, self.items = run.counts, run.by_rank
@@ -99,13 +115,15 @@ class BulkTree:
         _, base = self._base(item)
         counts, minimum = base.counts(), self.run.limits.min_count
         kept = (counts >= minimum).take(base.entries)
-        items = self.items.take(base.entries.compress(kept))
-        paths = Paths(items, offsets(kept).take(base.starts), base.weights)
-        merged: dict[Path, int] = {}  # many are now alike, and inserting them together is faster
-        for path, count in paths if len(items) else ():
-            merged[path] = merged.get(path, 0) + count
-        tree = self.plain_tree(merged.items(), self.run.by_item(counts)[1], minimum)
-        tree.paths = paths  # the player inserts them one by one
+        base = Rows(base.entries[kept], offsets(kept).take(base.starts), base.places, base.weights)
+        paths = Paths(self.items.take(base.entries), base.starts, base.weights)
+        tree = self.plain_tree((), self.run.by_item(counts)[1], minimum)
+        tree.paths = paths
+        if len(base.entries) > MANY_ENTRIES:
+            for start, at, count in all_nodes(base):
+                tree.header[paths.items[at]][paths.items[start : at + 1]] = count
+        elif tree.frequent:
+            tree.insert(paths.merged())
         return tree
 
     def is_single_path(self) -> bool:
