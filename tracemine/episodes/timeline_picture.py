@@ -1,72 +1,37 @@
-"""A timeline of events, with a window over it and brackets under it."""
+"""A timeline of events, with a window over it and a track under it for each of some episodes."""
 
 from collections.abc import Collection, Iterator, Sequence
-from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 import htpy as h
 import numpy as np
 
-from tracemine.data.arrays import Array, offsets
-from tracemine.views.drawing import CHAR, WIDTH, Box, clip, curve, drawing, node, text
+from tracemine.data.arrays import Array
+from tracemine.views.drawing import CHAR, WIDTH, Box, clip, curve, drawing, node, rect, text
+from tracemine.views.paging import page_of
 from tracemine.views.panels import State
+from tracemine.views.picks import Pick, clickable
 
+from .axis import COLUMNS, WINDOW, axis_of
 from .sliding import windows_in
-from .timeline import Timeline, distinct
+from .timeline import Occurrences, Timeline
 
-COLUMNS = 48  # on show at once
-LANES = 8
-LANE = 22  # pixels
-BREAK = 3  # the columns that an empty stretch shrinks to
-MARGIN = 104  # for the names of lanes and brackets
+LANES = 5
+LANE = 16  # pixels
+MARGINS = 112, 56  # for the names of lanes and tracks, and for their counts
+NAME = 16  # the characters that fit in the margin
 
 
-class Brackets(NamedTuple):
-    """A labelled row of stretches, each from a first to a last tick."""
+class Track(NamedTuple):
+    """A row under the timeline, about one episode."""
 
     label: str
-    first: Array
-    last: Array
+    found: Occurrences  # its minimal occurrences
+    bars: bool = True  # or else a dot at the start of each window that holds one of them
+    tally: str = ""
+    state: State = State.PLAIN
     lit: bool = False
-
-
-class Axis:
-    """Ticks as columns. Stretches that no window with an event reaches are cut out."""
-
-    def __init__(self, timeline: Timeline) -> None:
-        events, w = timeline.events, timeline.window
-        self.unit = -(-w // 16)  # ticks to a column
-        ticks = distinct(np.append(events.times, [events.start, events.end]))
-        long = events.end - events.start >= COLUMNS * self.unit
-        cuts = np.flatnonzero(long & (np.diff(ticks) > 2 * w + 2 * BREAK * self.unit))
-        self.starts = ticks[np.append(0, cuts + 1)] - w + 1
-        self.ends = ticks[np.append(cuts, -1)] + w - 1
-        self.before = offsets((self.ends - self.starts) // self.unit + 1 + BREAK)
-        self.columns = int(self.before[-1]) - BREAK
-        self.events = self.column(events.times)
-        letters = all(len(str(kind)) == 1 for kind in events.items)
-        self.one_lane = letters and self.unit == 1 and bool(np.diff(events.times).all())
-
-    def column(self, tick: Array | int) -> Array:
-        run = self.starts.searchsorted(tick, "right") - 1
-        ticks = np.minimum(tick, self.ends[run] + self.unit) - self.starts[run]
-        return self.before[run] + ticks / self.unit
-
-    def page(self, tick: int) -> range:
-        """The columns on show. They stay put until the tick is past the middle of them."""
-        stride = COLUMNS // 2
-        first = max(0, min(int(self.column(tick)) // stride * stride - 2, self.columns - COLUMNS))
-        return range(first, min(first + COLUMNS, self.columns))
-
-    def tick(self, column: int) -> int | None:
-        """The tick at a column, or None in a cut."""
-        run = self.before.searchsorted(column, "right") - 1
-        tick = int(self.starts[run]) + int(column - self.before[run]) * self.unit
-        return tick if tick <= self.ends[run] else None
-
-
-axis_of = lru_cache(maxsize=4)(Axis)
+    pick: Pick | None = None
 
 
 class Picture:
@@ -74,9 +39,11 @@ class Picture:
 
     def __init__(self, timeline: Timeline, focus: int) -> None:
         self.timeline, self.axis = timeline, axis_of(timeline)
-        self.page = self.axis.page(focus)
-        self.left = MARGIN
-        self.step = min(32, (WIDTH - self.left - 10) / len(self.page))
+        total = self.axis.columns
+        self.paging = page_of(total, int(self.axis.column(focus)), COLUMNS - WINDOW)
+        first = max(0, min(self.paging.places.start, total - COLUMNS))  # and room for a window
+        self.page, self.left = range(first, min(first + COLUMNS, total)), MARGINS[0]
+        self.step = (WIDTH - sum(MARGINS)) / max(12, len(self.page))
         self.right = self.left + self.step * len(self.page)
         self.places = range(*self.axis.events.searchsorted([self.page.start, self.page.stop]))
 
@@ -97,7 +64,7 @@ class Picture:
     def events(self, lanes: list[int], lit: Collection[int], inside: range) -> Iterator[h.Node]:
         events = self.timeline.events
         drawn: dict[tuple[int, int], tuple[int, int, float]] = {}
-        lane_of, size = {code: lane for lane, code in enumerate(lanes)}, min(self.step - 2, 20)
+        lane_of, size = {code: lane for lane, code in enumerate(lanes)}, min(self.step - 2, 24)
         places = np.array(self.places, np.intp)
         columns = (
             places.tolist(),
@@ -110,7 +77,7 @@ class Picture:
                 drawn[spot] = place, code, x
         for (_, lane), (place, code, x) in drawn.items():
             name, y = str(events.items[code]), 30 + LANE * lane
-            box = Box(x, y, size, 20) if self.axis.one_lane else Box(x, y, 11, 11)
+            box = Box(x, y, size, 22) if self.axis.one_lane else Box(x, y, 11, 11)
             state = State.OPEN if place in inside and place not in lit else State.PLAIN
             tip = f"{name} at {events.clock.time(events.times[place])}"
             yield node(box, [name] * self.axis.one_lane, state, place in lit, tip)
@@ -120,7 +87,7 @@ class Picture:
         others = [f"{len(kinds) - len(lanes):,} others"] * (len(kinds) > len(lanes))
         for lane, name in enumerate([*(str(kinds[code]) for code in lanes), *others]):
             y = 30 + LANE * lane
-            yield text(self.left - 8, y, clip(name, 14), "end")
+            yield text(self.left - 8, y, clip(name, NAME), "end")
             yield curve([(self.left, y), (self.right, y)], style="faint")
 
     def ruler(self, y: float) -> Iterator[h.Node]:
@@ -140,7 +107,7 @@ class Picture:
                 label = events.clock.interval(tick, tick)[1:].partition(",")[0]
                 half = (CHAR - 1) * len(label) / 2 + 2
                 yield curve([(x, y), (x, y + 3)])
-                if not tick % every and free <= x - half and x + half <= self.right + 10:
+                if not tick % every and free <= x - half and x + half <= self.right + 40:
                     observed = events.start <= tick <= events.end
                     yield curve([(x, y), (x, y + 6)])
                     yield text(x, y + 14, label, "small" if observed else "small faint outside")
@@ -159,7 +126,9 @@ class Picture:
         middle = min(max((left + right) / 2, half), self.right - half - 30)
         edges = self.timeline.place(np.array([-1, 0, w - 1, w], np.int64) + starts.start)
         return [
-            h.Element("rect")(".window", {name: f"{value:.1f}" for name, value in place.items()}),
+            h.Element("rect")(
+                ".window.current", {name: f"{value:.1f}" for name, value in place.items()}
+            ),
             text(middle, 8, label, "small strong"),
             text(min(middle - half, left), 8, "leaves", "small end") if edges[0] < edges[1] else "",
             text(max(middle + half, right - 30), 8, "enters", "small start")
@@ -167,21 +136,58 @@ class Picture:
             else "",
         ]
 
-    def brackets(self, row: Brackets, y: float) -> Iterator[h.Node]:
-        yield text(self.left - 8, y + 6, clip(row.label, 16), "end strong" if row.lit else "end")
-        ends = self.axis.column(row.first), self.axis.column(row.last)
+    def track(self, track: Track, y: float, pitch: float, up_to: int | None) -> h.Node:
+        band = Box((self.right + MARGINS[1]) / 2, y, self.right + MARGINS[1] - 4, pitch - 1)
+        marks = self.bars(track, y, pitch) if track.bars else self.dots(track, y, up_to)
+        return h.Element("g")(
+            clickable(track.pick), class_=["lane", track.state, {"lit": track.lit}]
+        )[
+            h.title[track.label],
+            rect(band, "band"),
+            text(self.left - 8, y, clip(track.label, NAME), "end" + " strong" * track.lit),
+            marks,
+            text(self.right + MARGINS[1] - 6, y, track.tally, "end tally"),
+        ]
+
+    def bars(self, track: Track, y: float, pitch: float) -> Iterator[h.Node]:
+        """A bar for each occurrence. Those that overlap take turns above and below."""
+        times = self.timeline.events.times
+        first, last = times[track.found.first], times[track.found.last]
+        ends = self.axis.column(first), self.axis.column(last)
         shown = np.flatnonzero((ends[0] < self.page.stop) & (ends[1] >= self.page.start))
         overlaps = bool((ends[0][1:] <= ends[1][:-1]).any())
         for n in shown[: 2 * COLUMNS].tolist():
-            left, right = float(self.x(ends[0][n])) - 3, float(self.x(ends[1][n])) + 3
-            wide = row.last[n] - row.first[n] >= self.timeline.window
-            low = y + 7 + 9 * (n % 2) * overlaps
-            corners = [(left, low - 6), (left, low), (right, low), (right, low - 6)]
-            yield curve(
-                *pairwise(corners), style="dashed wide" if wide else "lit" if row.lit else ""
-            )
-            if wide:
-                yield text(right + 6, low - 1, "✗", "small")
+            left, right = float(self.x(ends[0][n])), float(self.x(ends[1][n]))
+            middle = y + pitch * 0.4 * (n % 2 - 0.5) * overlaps
+            box = Box((left + right) / 2, middle, right - left + 8, pitch * 0.3)
+            yield rect(box, "span" + " wide" * bool(last[n] - first[n] >= self.timeline.window))
+
+    def dots(self, track: Track, y: float, up_to: int | None) -> h.Node:
+        """A dot in each column where a window starts that holds the episode."""
+        times, w = self.timeline.events.times, self.timeline.window
+        first, last = times[track.found.first], times[track.found.last]
+        spots = []
+        for column in self.page:
+            start = self.axis.tick(column)
+            if start is not None and (up_to is None or start <= up_to):
+                n = first.searchsorted(start)  # the next occurrence also ends soonest
+                if n < len(first) and last[n] < start + w:
+                    spots.append([(float(self.x(column)), y)] * 2)
+        return curve(*spots, style="dots") if spots else ""
+
+    def stretches(self, spans: Collection[tuple[int, int]], top: float) -> tuple[h.Node, int]:
+        """Stretches to choose from, each in the first row with room for it; and how many rows."""
+        ends: list[int] = []
+        parts = []
+        for first, last in spans:
+            row = next((n for n, end in enumerate(ends) if end < first), len(ends))
+            ends[row : row + 1] = [last]
+            left, right = self.x(self.axis.column(np.array([first, last]))).tolist()
+            box = Box((left + right) / 2, top + 21 * row + 10, right - left + self.step - 6, 18)
+            name = f"[{first}, {last}]"
+            lines = [name] * (box.width > CHAR * len(name) - 4)
+            parts.append(node(box, lines, State.OPEN, tip=name, pick=Pick(name, "window")))
+        return parts, len(ends)
 
 
 def timeline_drawing(
@@ -189,7 +195,8 @@ def timeline_drawing(
     *,
     starts: range | None = None,
     lit: Collection[int] = (),
-    rows: Sequence[Brackets] = (),
+    tracks: Sequence[Track] = (),
+    stretches: Collection[tuple[int, int]] = (),
     wanted: Collection[int] = (),
     focus: Array | None = None,
 ) -> h.Node:
@@ -200,25 +207,21 @@ def timeline_drawing(
     tick = events.times[focus[0]] if focus is not None and len(focus) else events.start
     picture = Picture(timeline, starts.start if starts else tick)
     lanes = [] if picture.axis.one_lane else picture.lanes(wanted)
-    y = 24 + LANE * (1 if picture.axis.one_lane else min(LANES, max(1, len(events.items))))
-    inside = (
-        range(*timeline.place(np.array([0, timeline.window], np.int64) + starts.start))
-        if starts
-        else range(0)
-    )
+    y = 46 if picture.axis.one_lane else 24 + LANE * min(LANES, max(1, len(events.items)))
+    inside, up_to = range(0), starts[-1] if starts else None
+    if starts:
+        inside = range(*timeline.place(np.array([0, timeline.window], np.int64) + starts.start))
+    pitch, top = 26 if len(tracks) <= 4 and not lanes else 17, y + 24
+    choices, rows = picture.stretches(stretches, top)
     figure = drawing(
-        picture.right + 10,
-        y + 26 + 28 * len(rows),
+        WIDTH,
+        top + pitch * len(tracks) + 21 * rows + 2,
         f"A timeline of {events.summary}",
         picture.window(starts, y) if starts else "",
         [] if picture.axis.one_lane else list(picture.lane_names(lanes)),
-        list(picture.ruler(y)),
+        h.Element("g")(".ruler")[list(picture.ruler(y))],
         list(picture.events(lanes, lit, inside)),
-        [list(picture.brackets(row, y + 26 + 28 * n)) for n, row in enumerate(rows)],
+        [picture.track(one, top + pitch * (n + 0.5), pitch, up_to) for n, one in enumerate(tracks)],
+        choices,
     )
-    shown = picture.places
-    span = f"events {shown.start + 1:,}–{shown.stop:,}" if shown else "none"
-    return [
-        figure,
-        h.p(".tm-more")[f"{span} of {len(events):,}"] if len(shown) < len(events) else "",
-    ]
+    return [figure, picture.paging.pager("time steps")]

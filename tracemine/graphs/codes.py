@@ -91,6 +91,23 @@ def _least(options: list[tuple[Any, Walk]]) -> tuple[Any, set[Walk]]:
     return least, {walk for labels, walk in options if labels == least}
 
 
+def order_rule(first: Edge, second: Edge) -> str:
+    """The rule that puts one edge before another, where both extend the same code.
+
+    >>> order_rule((1, 2, "C", "-", "N"), (1, 2, "C", "-", "S"))
+    'labels decide between edges in the same place, and N < S'
+    """
+    if first[:2] == second[:2]:
+        a, b = next((a, b) for a, b in zip(first[2:], second[2:], strict=True) if a != b)
+        a, b = (x if str(x).isalnum() else f"'{x}'" for x in (a, b))
+        return f"labels decide between edges in the same place, and {a} < {b}"
+    if first[0] < first[1]:
+        return "the forward edge from the deeper vertex comes first"
+    if second[0] < second[1]:
+        return "a backward edge comes before a forward edge"
+    return "the backward edge to the earlier vertex comes first"
+
+
 def one_edge_fewer(graph: Labelled) -> Iterator[Labelled]:
     """The connected graphs left by taking away a leaf with its edge, or an edge of a ring."""
     near, has_ring = graph.neighbours(), len(graph.edges) >= len(graph.labels)

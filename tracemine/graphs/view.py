@@ -1,6 +1,6 @@
 """Pictures of labelled graphs, with embeddings lit."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -10,8 +10,10 @@ import numpy as np
 from tracemine.data.arrays import Array
 from tracemine.data.graph_notation import BONDS, Drawn, Labelled, labelled
 from tracemine.data.graphs import Graphs
-from tracemine.views.drawing import CHAR, WIDTH, Box, clip, curve, drawing, node, text
+from tracemine.views.drawing import CHAR, WIDTH, Box, clip, curve, drawing, node, rect, text
+from tracemine.views.paging import in_frame, page_of
 from tracemine.views.panels import show
+from tracemine.views.picks import Pick, clickable
 from tracemine.words import plural
 
 from .result import Subgraphs
@@ -28,6 +30,10 @@ class Tile(NamedTuple):
     also: Collection[Ends] = ()  # lit more softly
     numbers: Mapping[int, int] = {}  # the pattern's vertex that each of these stands for
     ringed: Collection[int] = ()  # the vertices that are lit
+    marked: Mapping[Ends, str] = {}  # edges in a style of their own
+    absent: bool = False  # whether the pattern is not in it
+    pick: Pick | None = None  # what the whole graph stands for
+    edge_picks: bool = False  # whether each edge stands for the subgraph that it makes alone
 
 
 @lru_cache(maxsize=256)
@@ -71,24 +77,30 @@ def picture(tile: Tile, frame: Box) -> h.Node:
     place = {v: n for n, v in enumerate(shown)}
     edges = [(u, v, label) for u, v, label in graph.edges if u in place and v in place]
     part = f" ({len(shown)} of {len(graph.labels):,} vertices)" * (len(shown) < len(graph.labels))
-    caption = clip(tile.caption + part, int(frame.width / 5.8))
-    parts = [text(frame.x - frame.width / 2 + 4, frame.top[1] + 8, caption, "start small faint")]
+    caption = clip(tile.caption + part, int(frame.width / 6.2))
+    card = frame._replace(width=frame.width - 6, height=frame.height - 4)
+    parts = [rect(card, "card"), text(frame.x, frame.top[1] + 12, caption, "small faint")]
     if not shown:
         return parts
     names = {v: clip(str(graph.labels[v]), 10) for v in shown}
     longest = CHAR * max(map(len, names.values()))
     points = positions(len(shown), tuple((place[u], place[v]) for u, v, _ in edges))
     low, high = points.min(axis=0), points.max(axis=0)
-    room = np.array([frame.width - longest - 40, frame.height - 50])
+    room = np.array([frame.width - longest - 36, frame.height - 54])
     scale = np.minimum(room / (high - low).clip(0.01), BOND - 14 + max(14, longest))
     scale = np.minimum(scale, 1.5 * scale.min())  # a little stretch uses the frame better
     at = dict(zip(shown, (points - (low + high) / 2) * scale + [frame.x, frame.y + 8], strict=True))
     strokes: dict[str, list[Any]] = {"": [], "also": [], "lit": []}
-    words = []
+    words: list[h.Node] = []
     for u, v, label in edges:
         ends = frozenset((u, v))
         style = "lit" if ends in tile.lit else "also" if ends in tile.also else ""
-        strokes[style] += _strokes(at[u], at[v], label)
+        strokes.setdefault(tile.marked.get(ends, style), []).extend(_strokes(at[u], at[v], label))
+        if tile.edge_picks:
+            alone = Labelled((graph.labels[u], graph.labels[v]), ((0, 1, label),))
+            words.append(
+                h.Element("g")(clickable(Pick(str(alone))))[curve([at[u], at[v]], style="hit")]
+            )
         if label not in BONDS and scale.min() >= 22:  # or else there is no room for it
             x, y = (at[u] + at[v]) / 2
             words.append(text(x, y, clip(str(label), 8), "small faint halo edge-label"))
@@ -98,11 +110,13 @@ def picture(tile: Tile, frame: Box) -> h.Node:
         box = Box(x, y, max(size, CHAR * len(names[v]) + size / 4), size)
         tip = str(graph.labels[v]) * names[v].endswith("…")
         parts.append(node(box, [names[v]], lit=v in tile.ringed, tip=tip))
-        if v in tile.numbers and size > 17:
+        if v in tile.numbers and size > 17 and frame.height > 120:
             dx, dy = _free_corner([at[w] - at[v] for w in near[v] if w in at])
             spot = x + dx * (box.width / 2 + 7), min(y + dy * 16, frame.bottom[1] - 7)
             parts.append(text(*spot, str(tile.numbers[v]), "small halo number"))
-    return h.Element("g")(class_={"tight": size < 17})[parts]
+    return h.Element("g")(clickable(tile.pick), class_={"tight": size < 17, "absent": tile.absent})[
+        parts
+    ]
 
 
 def _free_corner(edges: Sequence[Array]) -> tuple[int, int]:
@@ -120,24 +134,25 @@ def _strokes(a: Array, b: Array, label: object) -> list[Any]:
     return [[(a + shift).tolist(), (b + shift).tolist()] for shift in shifts]
 
 
-def gallery(tiles: Sequence[Tile], width: float, columns: int, height: float, label: str) -> h.Node:
-    """Graphs in a grid whose cells have this height."""
+def grid(count: int, width: float, columns: int, height: float) -> list[Box]:
+    """Frames of this height, in rows that fill a width."""
     pitch = width / columns
-    frames = (
-        Box((n % columns + 0.5) * pitch, (n // columns + 0.5) * height, pitch, height)
-        for n in range(len(tiles))
-    )
-    rows = -(-len(tiles) // columns)
+    places = (divmod(n, columns) for n in range(count))
+    return [Box((j + 0.5) * pitch, (i + 0.5) * height, pitch, height) for i, j in places]
+
+
+def gallery(tiles: Sequence[Tile], width: float, columns: int, height: float, label: str) -> h.Node:
+    frames, rows = grid(len(tiles), width, columns, height), -(-len(tiles) // columns)
     return drawing(width, max(1, rows * height), label, list(map(picture, tiles, frames)))
 
 
-def sheet(tiles: Sequence[Tile], total: int) -> h.Node:
-    """The first of `total` graphs, across the page."""
-    largest = max((len(tile.graph.labels) for tile in tiles), default=0)
-    columns, height = (4, 115) if largest <= 7 else (3, 150) if largest <= 14 else (2, 200)
-    tiles = tiles[: 3 * columns]
-    more = total > len(tiles) and h.p(".tm-more")[f"The first {len(tiles)} of {total:,}"]
-    return [gallery(tiles, WIDTH, columns, height, "Graphs") if tiles else "", more or ""]
+def sheet(total: int, tile: Callable[[int], Tile], largest: int) -> h.Node:
+    """A page of graphs across the frame. The `largest` has so many vertices."""
+    columns, height = (6, 108) if largest <= 7 else (4, 130) if largest <= 14 else (3, 220)
+    rows = 3 if not in_frame() else 2 if largest <= 14 else 1
+    page = page_of(total, size=columns * rows)
+    tiles = list(map(tile, page.places))
+    return [gallery(tiles, WIDTH, columns, height, "Graphs") if tiles else "", page.pager("graphs")]
 
 
 def captioned(caption: str, graph: Labelled) -> str:
@@ -145,24 +160,34 @@ def captioned(caption: str, graph: Labelled) -> str:
     return f"{caption}: {graph}" if len(str(graph)) <= 24 else caption
 
 
-def subgraph_tiles(result: Subgraphs, places: Sequence[int]) -> list[Tile]:
-    patterns = [(result.search.pattern(result.codes[i]), int(result.counts[i])) for i in places]
-    return [Tile(graph, captioned(f"in {plural(n, 'graph')}", graph)) for graph, n in patterns]
+def subgraph_tile(result: Subgraphs, place: int) -> Tile:
+    graph = result.search.pattern(result.codes[place])
+    return Tile(graph, captioned(f"in {plural(int(result.counts[place]), 'graph')}", graph))
+
+
+def subgraph_sheet(result: Subgraphs, order: Sequence[int], picks: bool = False) -> h.Node:
+    def tile(n: int) -> Tile:
+        one = subgraph_tile(result, order[n])
+        return one._replace(pick=Pick(str(one.graph))) if picks else one
+
+    return sheet(len(order), tile, 1 + max((len(result.codes[i]) for i in order[:15]), default=0))
+
+
+def largest_graph(db: Graphs) -> int:
+    return int(np.diff(db.starts).max(initial=0))
 
 
 @show.register(Graphs)
 def show_graphs(db: Graphs) -> h.Node:
-    tiles = [
-        Tile(graph, captioned(f"graph {name}", graph))
-        for name, graph in zip(db.ids, db.plain[:12], strict=False)
-    ]
-    return h.fragment[h.p[db.summary], sheet(tiles, len(db))]
+    def tile(g: int) -> Tile:
+        return Tile(db.plain[g], captioned(f"graph {db.ids[g]}", db.plain[g]))
+
+    return h.fragment[h.p[db.summary], sheet(len(db), tile, largest_graph(db))]
 
 
 @show.register(Subgraphs)
 def show_subgraphs(result: Subgraphs) -> h.Node:
-    tiles = subgraph_tiles(result, range(len(result))[:12])
-    return h.fragment[h.p[result.summary], sheet(tiles, len(result))]
+    return h.fragment[h.p[result.summary], subgraph_sheet(result, range(len(result)))]
 
 
 @show.register(Drawn)

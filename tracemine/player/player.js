@@ -100,7 +100,7 @@ export function mount(el, opening, ask, live = false) {
 
   function describe(pick) {
     if (quiz?.running()) return quiz.describe(pick);
-    return live && pick.dataset.kind === "pattern" && { role: "button", "aria-label": `Why ${pick.dataset.pick}?` };
+    return live && ["pattern", "cell"].includes(pick.dataset.kind) && { role: "button", "aria-label": `Why ${pick.dataset.pick}?` };
   }
 
   function complain(message) {

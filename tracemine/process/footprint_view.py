@@ -1,55 +1,53 @@
 """Footprints as matrices of signs."""
 
-from collections.abc import Callable, Collection, Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
 
 import htpy as h
 
 from tracemine.data.log import Activity
-from tracemine.views.paging import window
+from tracemine.views.paging import in_frame, page_of
 from tracemine.views.panels import show
+from tracemine.views.picks import Pick, clickable
 
 from .footprint import CHOICE, Difference, Footprint, Pair
 from .log_view import names_key, short_names
 
 ACROSS = 20  # activities in a matrix that has the page to itself
+ROOMY = 9  # the most activities that get large cells in the picture
+TONES = {"→": "kept", "←": "kept back", "∥": "pruned", ">": "open", CHOICE: "back", "·": "back"}
 Sign = Callable[[Activity, Activity], str]
-
-
-def _table(
-    rows: Sequence[Activity],
-    columns: Sequence[Activity],
-    names: Any,
-    sign: Sign,
-    lit: Collection[Pair] = (),
-) -> h.Node:
-    def cell(a: Activity, b: Activity) -> h.Node:
-        content = sign(a, b)
-        faint = "opacity: 0.45" if content == CHOICE else None
-        return h.td(class_={"lit": (a, b) in lit}, style=faint)[
-            h.b[content] if (a, b) in lit else content
-        ]
-
-    head = h.tr[h.th, (h.th(scope="col", title=str(b))[names[b]] for b in columns)]
-    body = (h.tr[h.td(title=str(a))[names[a]], (cell(a, b) for b in columns)] for a in rows)
-    return h.table(".tm-signs", style="white-space: nowrap")[h.thead[head], h.tbody[body]]
 
 
 def sign_matrix(
     activities: Sequence[Activity],
     sign: Sign,
     lit: Sequence[Pair] = (),
-    size: int = 6,
+    size: int = 12,
     keyed: bool = True,
 ) -> h.Node:
-    """The whole matrix if it is small, or else the block with the first lit cell in it."""
+    """The whole matrix if it is small, or else the page with the first lit cell in it."""
     at = [activities.index(a) for a in lit[0]] if lit else [0, 0]
-    rows, columns = ([activities[n] for n in window(len(activities), n, size)] for n in at)
-    names = short_names(tuple(activities))
-    shown = {a: names[a] for a in activities if a in rows or a in columns}
-    part = f"{len(rows)} of {len(activities):,} rows and columns"
-    more = h.p(".tm-more")[part] if len(rows) < len(activities) else ""
-    return [_table(rows, columns, names, sign, set(lit)), more, names_key(shown) if keyed else ""]
+    pages = [page_of(len(activities), n, size) for n in at]
+    rows, columns = ([activities[n] for n in page.places] for page in pages)
+    names, glowing = short_names(tuple(activities)), set(lit)
+
+    def cell(a: Activity, b: Activity) -> h.Node:
+        content, pick = sign(a, b), Pick(f"{a} → {b}") if in_frame() else None
+        styles = [TONES.get(content), {"lit": (a, b) in glowing}]
+        return h.td(clickable(pick), class_=styles)[content]
+
+    head = h.tr[h.th, (h.th(scope="col", title=str(b))[names[b]] for b in columns)]
+    body = (
+        h.tr[
+            h.td(clickable(Pick(str(a), "item")), title=str(a))[names[a]],
+            (cell(a, b) for b in columns),
+        ]
+        for a in rows
+    )
+    styles = {"tm-signs": True, "tm-roomy": len(activities) <= ROOMY}
+    matrix = h.table(class_=styles, style="white-space: nowrap")[h.thead[head], h.tbody[body]]
+    key = names_key({a: names[a] for a in activities if a in rows or a in columns})
+    return [matrix, key if keyed else "", pages[0].pager("rows"), pages[1].pager("columns")]
 
 
 @show.register(Footprint)

@@ -69,6 +69,7 @@ class PlacesForm(SetOf):
     def __init__(self, activities: Sequence[Activity]) -> None:
         side = Itemset(activities)
         super().__init__(Arrow(side, side), '"X -> YZ; YZ -> W" or "({X}, {Y, Z}), ({Y, Z}, {W})"')
+        self.member.kinds = ()  # a cell of the footprint is one arrow, and no whole place
 
     def read(self, answer: Any) -> frozenset[Any]:
         if isinstance(answer, str) and not ARROW.search(answer):

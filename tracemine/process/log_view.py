@@ -11,15 +11,13 @@ import htpy as h
 from tracemine.data.log import Activity, Log, spell_case
 from tracemine.views.panels import Panel, paged
 
-PAGE = 6  # rows beside a net, so that the net is in sight
-
 
 def variants_panel(log: Log, lit: Sequence[int] = ()) -> Panel:
     def row(v: int) -> list[Any]:
         activities, cases = log.variants[v]
-        return [len(cases), spell_case(abbreviator(log.activities)(activities), 22)]
+        return [len(cases), spell_case(abbreviator(log.activities)(activities), 120)]
 
-    return Panel("Variants", paged(["cases", "variant"], len(log.variants), row, lit, size=PAGE))
+    return Panel("Variants", paged(["cases", "variant"], len(log.variants), row, lit))
 
 
 @lru_cache(maxsize=8)

@@ -10,7 +10,9 @@ import htpy as h
 from tracemine.data.log import Activity
 from tracemine.views.drawing import LINE, WIDTH, Box, clip, drawing, node, text
 from tracemine.views.layers import Layout, layered
+from tracemine.views.paging import in_frame
 from tracemine.views.panels import State, show
+from tracemine.views.picks import Pick, clickable
 
 from .log_view import names_key, short_names
 from .net import PetriNet, Place
@@ -18,7 +20,7 @@ from .net import PetriNet, Place
 RADIUS = 10
 MOST_ARCS = 400  # beyond this a picture says less than the table of places
 BUSY = 40  # beyond this many arcs, the others fade so that the lit ones stand out
-SHRINK = 0.75  # the smallest scale at which text can still be read
+SHRINK = 0.82  # the smallest scale at which text can still be read
 Labels = dict[Activity, list[str]]
 LabelledLayout = tuple[Layout, Labels, dict[Activity, str]]  # and the short names, if used
 
@@ -32,6 +34,7 @@ class Marks(NamedTuple):
     lit: Collection[Any] = ()  # places and transitions; so is each arc between two of them
     hidden: Collection[Place] = ()
     fading: bool = True  # whether a busy net fades around what is lit
+    picks: bool = False  # whether `why` knows the places
 
 
 def full_labels(activities: Sequence[Activity]) -> Labels:
@@ -45,6 +48,8 @@ def label_size(lines: Sequence[str]) -> tuple[float, float]:
 def canvas(layout: Layout, label: str, *parts: h.Node) -> h.Node:
     """A drawing that shrinks a little to fit, and scrolls if it would have to shrink a lot."""
     picture = drawing(layout.width, layout.height, label, *parts)
+    if in_frame():  # the stage sees to that
+        return picture
     inner = h.div(style=f"min-width: {SHRINK * layout.width:.0f}px")[picture]
     return h.div(style="overflow-x: auto")[inner]
 
@@ -85,7 +90,10 @@ def net_picture(net: PetriNet, marks: Marks) -> h.Node:
         layout.arrow(arc, "lit" if lit.issuperset(arc) else quiet)
         for arc in sorted(arcs, key=lit.issuperset)
     ]
-    parts += [node(layout.boxes[t], labels[t], lit=t in lit, tip=str(t)) for t in net.transitions]
+    parts += [
+        node(layout.boxes[t], labels[t], lit=t in lit, tip=str(t), pick=Pick(str(t), "item"))
+        for t in net.transitions
+    ]
     parts += [
         _place(place, p, layout.boxes[place], marks)
         for p, place in enumerate(net.places)
@@ -102,9 +110,10 @@ def _place(place: Place, p: int, box: Box, marks: Marks) -> h.Node:
     state = State.DROPPED if missing else State.OPEN if remaining else State.PLAIN
     centre = {"cx": f"{x:.1f}", "cy": f"{y:.1f}"}
     inside = text(x, y, str(tokens), "strong") if tokens > 1 else ""
+    pick = Pick(place.name) if marks.picks and place.inputs and place.outputs else None
     both = bool(missing and remaining)
     return [
-        h.Element("g")(class_=["node", state, {"lit": place in marks.lit}])[
+        h.Element("g")(clickable(pick), class_=["node", state, {"lit": place in marks.lit}])[
             h.Element("circle")(centre, r=RADIUS), inside
         ],
         h.Element("circle")(".token", centre, r=4) if tokens == 1 else "",

@@ -11,7 +11,7 @@ from tracemine.words import ordered
 
 from .matching import Matches
 
-ELEMENTS = 16  # of a sequence, on show
+ELEMENTS = 24  # of a sequence, on show
 
 
 def marked(
@@ -37,7 +37,7 @@ def marked(
             for item in ordered(sequence[at])[:ELEMENTS]
         ] + ["…"] * (len(sequence[at]) > ELEMENTS)
         parts = items if len(items) == 1 else ["(", *between(items, gap), ")"]
-        return h.span(class_={"tm-passed": at < end})[parts]
+        return h.span(class_=["tm-element", {"tm-passed": at < end and at not in first}])[parts]
 
     places = [at for at in range(len(sequence)) if at in shown or not at or at - 1 in shown]
     return h.span(".tm-letters")[

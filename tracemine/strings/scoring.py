@@ -15,7 +15,6 @@ from tracemine.errors import InputError
 
 Text = Sequence[Hashable]  # a string, or a tuple of words
 Column = tuple[Hashable, Hashable]  # of an alignment; None stands for a gap
-GAP = "-"
 DECIMALS = 9  # scores are rounded to this many
 
 

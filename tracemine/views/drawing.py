@@ -68,6 +68,12 @@ def text(x: float, y: float, words: str, style: str = "") -> h.Node:
     return h.Element("text")(x=f"{x:.1f}", y=f"{y:.1f}", class_=style or None)[words]
 
 
+def rect(box: Box, style: str = "") -> h.Node:
+    x, y, width, height = box
+    place = {"x": x - width / 2, "y": y - height / 2, "width": width, "height": height}
+    return h.Element("rect")({name: f"{n:.1f}" for name, n in place.items()}, class_=style or None)
+
+
 def node(
     box: Box,
     lines: Sequence[str],

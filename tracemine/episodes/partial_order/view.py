@@ -1,17 +1,19 @@
 """Views of a partial-order episode and the windows that hold it."""
 
 from collections.abc import Callable
+from typing import Any
 
 import htpy as h
 
 from tracemine.episodes.timeline import Timeline
-from tracemine.episodes.timeline_picture import timeline_drawing
-from tracemine.episodes.view import brackets, plain
+from tracemine.episodes.timeline_picture import Track, timeline_drawing
+from tracemine.episodes.view import DOTS, codes, plain
 from tracemine.views.drawing import Box, arrow, clip, drawing, node
 from tracemine.views.panels import Panel, Row, State, show, table, view
 
 from . import steps
 from .dag import PartialOrder
+from .matching import Matcher
 
 
 def graph(
@@ -59,29 +61,32 @@ def view_tried(step: steps.Tried) -> list[Panel]:
             return State.DROPPED, "✗ none"
         return State.KEPT, "✓ " + events.clock.time(events.times[step.matches[n]])[-8:]
 
-    wanted = [events.code[label] for label in matcher.order.labels]
-    picture = timeline_drawing(
-        timeline, starts=step.starts, lit=step.matches.values(), wanted=wanted
-    )
     count = timeline.windows_up_to(matcher.occurrences, last)
     return [
         Panel("Episode", graph(matcher.order, describe)),
         tally(timeline, f"{count:,}", last - events.start + timeline.window),
-        Panel("The window, and the events that match", picture, wide=True),
+        windows_panel(matcher, count, starts=step.starts, lit=step.matches.values()),
     ]
 
 
 @view.register
 def view_swept(step: steps.Swept) -> list[Panel]:
     matcher, timeline = step.matcher, step.matcher.timeline
-    row = brackets(timeline, matcher.order.summary, matcher.occurrences, lit=True)
-    wanted = [timeline.events.code[label] for label in matcher.order.labels]
-    picture = timeline_drawing(timeline, rows=[row], wanted=wanted, focus=matcher.occurrences.first)
     return [
         Panel("Episode", graph(matcher.order)),
         tally(timeline, f"{matcher.count:,}", timeline.windows),
-        Panel("A window counts if it covers a bracket", picture, wide=True),
+        windows_panel(matcher, matcher.count, focus=matcher.occurrences.first),
     ]
+
+
+def windows_panel(matcher: Matcher, count: int, **where: Any) -> Panel:
+    timeline, found = matcher.timeline, matcher.occurrences
+    tracks = [
+        Track("occurrences", found),
+        Track("windows", found, bars=False, tally=f"{count:,}", state=State.KEPT),
+    ]
+    wanted = codes(timeline, [matcher.order.labels])
+    return Panel(DOTS, timeline_drawing(timeline, tracks=tracks, wanted=wanted, **where), wide=True)
 
 
 @show.register(PartialOrder)

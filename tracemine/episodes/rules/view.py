@@ -1,7 +1,9 @@
 """Views of episode rules: each part of an episode against the whole."""
 
-from tracemine.episodes.view import occurrences, plain
-from tracemine.views.panels import Panel, paged, view
+from dataclasses import replace
+
+from tracemine.episodes.view import plain, track, tracks_panel
+from tracemine.views.panels import Panel, State, paged, view
 from tracemine.views.part_rules import rule_picture
 from tracemine.views.results import result_panel
 
@@ -16,8 +18,16 @@ def view_started(step: Started) -> list[Panel]:
 
 
 @rule_picture.register
-def brackets_of_both(run: EpisodeRuleRun, part: tuple, whole: tuple) -> Panel:
-    return occurrences(run.search, [part, whole])
+def tracks_of_both(run: EpisodeRuleRun, part: tuple, whole: tuple) -> Panel:
+    tracks = [
+        track(run.search, part, State.PLAIN, "part", lit=False),
+        track(run.search, whole, State.OPEN, "whole", lit=True),
+    ]
+    if run.search.minimal:  # a part has a window of its own
+        tracks[0] = tracks[0]._replace(
+            found=replace(run.timeline, window=run.measure.part_window).occurrences(part)
+        )
+    return tracks_panel(run.search, [one._replace(pick=None) for one in tracks], whole)
 
 
 @view.register

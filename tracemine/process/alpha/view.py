@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from itertools import compress, pairwise, product
 
-from tracemine.data.log import Activity, Log, spell_case
+import htpy as h
+
+from tracemine.data.log import Activity, Log
 from tracemine.process.footprint import Footprint, Pair
 from tracemine.process.footprint_view import sign_matrix
-from tracemine.process.log_view import PAGE, abbreviator, variants_panel
+from tracemine.process.log_view import abbreviator, variants_panel
 from tracemine.process.net import PetriNet, spell_pair
 from tracemine.process.net_view import MOST_ARCS, Marks, net_layout, net_picture
 from tracemine.views.panels import Panel, Row, State, paged, view
+from tracemine.views.picks import Pick
 
 from . import steps
 from .pairs import Sides
@@ -22,25 +25,29 @@ def rows_panel(log: Log, done: int | None = None) -> Panel:
     def row(r: int) -> Row:
         case, activity = log.ids[log.owners[events[r]]], log.activities[log.codes[events[r]]]
         state = State.IDLE if done is not None and r > done else State.PLAIN
-        return Row([r + 1, str(case), *short([activity])], state)
+        return Row([r + 1, str(case), h.span(".tm-event")[short([activity])]], state)
 
-    return Panel("Rows", paged(["row", "case", "activity"], len(events), row, done, size=12))
+    return Panel("Rows", paged(["row", "case", "activity"], len(events), row, done))
 
 
 def cases_panel(log: Log, upto: int, lit: int | None = None) -> Panel:
     """The cases, with the events of the rows before `upto`."""
 
-    def row(c: int) -> list[str]:
+    def row(c: int) -> Row:
         read = log.rows[log.starts[c] : log.starts[c + 1]] < upto
         case = abbreviator(log.activities)(compress(log[c], read))
-        return [str(log.ids[c]), spell_case(case, 28)]
+        names: list[h.Node] = [*case]
+        if c == lit:
+            names[-1] = h.mark[names[-1]]
+        tiles = h.span(".tm-letters")[([h.span(".tm-element")[name], " "] for name in names)]
+        return Row([str(log.ids[c]), tiles], pick=Pick(str(log.ids[c]), "row"))
 
     return Panel("Cases", paged(["case", "activities"], len(log), row, lit))
 
 
 def successions_panel(log: Log, follows: set[Pair], lit: Sequence[Pair] = ()) -> Panel:
     signs = sign_matrix(log.activities, lambda a, b: ">" if (a, b) in follows else "·", lit)
-    return Panel("Row > column", signs)
+    return Panel("Row > column: the column directly follows the row", signs)
 
 
 def footprint_panel(footprint: Footprint, lit: Sequence[Pair] = (), keyed: bool = True) -> Panel:
@@ -53,11 +60,12 @@ def pairs_panel(
 ) -> Panel:
     """The first `made` maximal pairs."""
 
-    def row(n: int) -> list[str]:
-        return [f"p{n + 1}", spell_pair(*map(abbreviator(footprint.activities), pairs[n]))]
+    def row(n: int) -> Row:
+        name = spell_pair(*map(abbreviator(footprint.activities), pairs[n]))
+        return Row([f"p{n + 1}", name], pick=Pick(f"p{n + 1}"))
 
     headers = ["place", "(A, B)"]
-    return Panel("Maximal pairs", paged(headers, len(pairs), row, lit, size=PAGE, filled=made))
+    return Panel("Maximal pairs", paged(headers, len(pairs), row, lit, filled=made))
 
 
 def _cells(footprint: Footprint, sides: Sides) -> list[Pair]:
@@ -70,7 +78,9 @@ def net_board(footprint: Footprint, net: PetriNet, made: int) -> list[Panel]:
     pairs = [(place.inputs, place.outputs) for place in net.places[1:-1]]
     new = [net.places[made]] if made else [*net.places[:1], *net.places[-1:]]
     lit = [thing for place in new for thing in (place, *place.inputs, *place.outputs)]
-    marks = Marks({0: 1}, lit=lit, hidden=net.places[made + 1 : -1], fading=made < len(pairs))
+    marks = Marks(
+        {0: 1}, lit=lit, hidden=net.places[made + 1 : -1], fading=made < len(pairs), picks=True
+    )
     keyed = len(net.arcs) > MOST_ARCS or not net_layout(net)[2]  # or else the key is under the net
     return [
         pairs_panel(footprint, pairs, len(pairs), made - 1 if made else None),
@@ -92,7 +102,8 @@ def view_event_filed(step: steps.EventFiled) -> list[Panel]:
 
 @view.register
 def view_cases_grouped(step: steps.CasesGrouped) -> list[Panel]:
-    return [rows_panel(step.log), cases_panel(step.log, len(step.log.codes))]
+    log = step.log  # the empty matrix is where the next question is answered
+    return [cases_panel(log, len(log.codes)), successions_panel(log, set())]
 
 
 @view.register

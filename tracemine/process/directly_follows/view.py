@@ -8,11 +8,12 @@ import htpy as h
 
 from tracemine.data.log import spell_case
 from tracemine.process.footprint import Pair
-from tracemine.process.log_view import PAGE, abbreviator, names_key
+from tracemine.process.log_view import abbreviator, names_key
 from tracemine.process.net_view import LabelledLayout, Labels, canvas, fit_labels, label_size
 from tracemine.views.drawing import node, text
 from tracemine.views.layers import Layout, layered
-from tracemine.views.panels import Panel, State, paged, show, view
+from tracemine.views.panels import Panel, Row, State, paged, show, view
+from tracemine.views.picks import Pick
 
 from . import steps
 from .result import DirectlyFollowsGraph
@@ -58,14 +59,15 @@ def graph_picture(
         box = layout.boxes[label]._replace(height=30)
         style = "lit" if arc in lit else "heavy" * (2 * counts[arc] > graph[graph.pairs[0]])
         lines += [layout.arrow((a, label), style, head=False), layout.arrow((label, b), style)]
+        pick = Pick(f"{a} → {b}")
         words = [f"{counts[arc]:,}×", *([graph.wait(arc, "mean")] if arc in timed else [])]
         if marked and arc == graph.bottleneck:
             tags += [
-                node(box, words, State.DROPPED, lit=True),
+                node(box, words, State.DROPPED, lit=True, pick=pick),
                 text(box.x, box.top[1] - 8, "bottleneck", "small missing halo"),
             ]
         else:
-            tags.append(h.Element("g")(".bare")[node(box, words, lit=arc in lit)])
+            tags.append(h.Element("g")(".bare")[node(box, words, lit=arc in lit, pick=pick)])
     boxes = [node(layout.boxes[a], labels[a], tip=str(a)) for a in labels]
     part = f" Only {len(arcs)} of {len(graph):,} arcs are drawn." * (len(arcs) < len(graph))
     remark = f"Each arc has its count{' and its mean wait' * bool(timed)}.{part}"
@@ -87,16 +89,17 @@ def board(
     def case_row(c: int) -> list[str]:
         return [str(log.ids[c]), spell_case(short(log[c]), 56)]
 
-    def arc_row(n: int) -> list[Any]:
+    def arc_row(n: int) -> Row:
         wait = graph.wait(taken[n], graph.by) if taken[n] in timed else ""
-        return [" → ".join(short(taken[n])), counts[taken[n]], *[wait] * graph.timed]
+        cells = [" → ".join(short(taken[n])), counts[taken[n]], *[wait] * graph.timed]
+        return Row(cells, pick=Pick(" → ".join(map(str, taken[n]))))
 
     headers = ["arc", "count", *[f"{graph.by} wait"] * graph.timed]
     lit_rows = [n for n, arc in enumerate(taken) if arc in lit]
     picture = graph_picture(graph, counts, timed, lit, marked)
     return [
-        Panel("Cases", paged(["case", "activities"], len(log), case_row, case, size=PAGE)),
-        Panel("Arcs", paged(headers, len(taken), arc_row, lit_rows, size=PAGE)),
+        Panel("Cases", paged(["case", "activities"], len(log), case_row, case)),
+        Panel("Arcs", paged(headers, len(taken), arc_row, lit_rows)),
         Panel("Directly-follows graph", picture, wide=True),
     ]
 

@@ -5,7 +5,7 @@ from functools import cache
 
 import htpy as h
 
-from tracemine.process.log_view import PAGE, variants_panel
+from tracemine.process.log_view import variants_panel
 from tracemine.process.net import PetriNet
 from tracemine.process.net_view import Marks, net_picture
 from tracemine.views.drawing import clip
@@ -49,7 +49,7 @@ def events_panel(step: steps.VariantReplayed, played: int) -> Panel:
         )
 
     headers = ["event", "p", "c", "m", "r"]
-    return Panel("Tokens so far", paged(headers, len(names), row, played, size=PAGE))
+    return Panel("Tokens so far", paged(headers, len(names), row, played))
 
 
 def board(step: steps.VariantReplayed, played: int, marks: Marks) -> list[Panel]:

@@ -1,7 +1,7 @@
 """The bookkeeping of PrefixSpan: each prefix that comes off the stack, and what it outputs."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import chain
 from typing import Self
 
@@ -58,6 +58,12 @@ class Call(depth_first.Call):
         for s, end in zip(owners.tolist(), elements.tolist(), strict=True):
             projected.setdefault(s, []).append(end)
         return projected
+
+    @property
+    def extensions(self) -> dict[Pattern, Sequence[int]]:
+        """The sequences that hold each extension of the first prefix, as the kernel finds them."""
+        every = self.projection.part(0, 1).grow(min_count=1)
+        return {every.pattern(row): every.holders(row).tolist() for row in range(len(every))}
 
     def in_order(self, patterns: Mapping[Pattern, object]) -> list[Pattern]:
         """Extensions of the prefix: those with a new element first, each kind by its item."""

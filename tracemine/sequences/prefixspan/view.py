@@ -1,114 +1,170 @@
 """Views of PrefixSpan: projected databases, and where a pattern matches."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Sequence
 
 import htpy as h
 
-from tracemine.data.sequences import Pattern
+from tracemine.data.sequences import Pattern, Sequences
 from tracemine.sequences.matching import matches
 from tracemine.sequences.result import moves_of
 from tracemine.sequences.view import ELEMENTS, marked
-from tracemine.views.drawing import CHAR, WIDTH, Box, clip, curve, drawing, node, text
+from tracemine.views.drawing import CHAR, MAIN, Box, clip, curve, drawing, node, text
 from tracemine.views.itemsets import MEANINGS
-from tracemine.views.paging import ROWS, fits
-from tracemine.views.panels import Panel, Row, State, badge, paged, table, view
+from tracemine.views.paging import SCROLLED_ROWS, fits, page_of, window
+from tracemine.views.panels import Panel, Row, State, badge, paged, view
+from tracemine.views.picks import Pick
 from tracemine.views.results import result_panel
+from tracemine.words import ordered
 
 from . import steps
 from .calls import Call
 from .projection import Projection
 
-DEPTHS = 4  # of the search tree
+FEW = 8  # sequences, which keep their rows whether they hold the prefix or not
+DEPTHS, PITCH = 3, 44  # the levels of the search tree on show, and the height of each
+
+
+def suffix(db: Sequences, sequence: Pattern, prefix: Pattern, end: int) -> str:
+    """What follows a match that ends in element `end`. An underscore stands for that match's end.
+
+    >>> db = Sequences(["a(abc)(ac)d"])
+    >>> suffix(db, db[0], db.pattern("ab"), 1), suffix(db, db[0], db.pattern("a"), 0)
+    ('⟨(_c)(ac)d⟩', '⟨(abc)(ac)d⟩')
+    """
+    items, gap = ordered(sequence[end]), "" if db.letters else ", "
+    rest = items[items.index(ordered(prefix[-1])[-1]) + 1 :]
+    shared = f"({gap.join(['_', *map(str, rest)])})" if rest else ""
+    later = db.name(sequence[end + 1 :], ELEMENTS)[1:-1]
+    return f"⟨{gap.join(filter(None, [shared, later]))}⟩"
 
 
 def projected_panel(call: Call, lit: int | None = None) -> Panel:
-    """The sequences that hold the first prefix, each with its match."""
-    run, db, prefix, projected = call.run, call.run.db, call.prefix, list(call.projected.items())
+    """The sequences that hold the first prefix, with their suffixes; of a few, the others too."""
+    run, db, prefix, projected = call.run, call.run.db, call.prefix, call.projected
+    shown = list(range(len(db)) if len(db) <= FEW else projected)
 
-    def row(number: int) -> list[object]:
-        s, ends = projected[number]  # only the ends are kept, so find the letters that lead to them
-        found = [m for m in matches(db[s], prefix, run.max_gap) if not prefix or m[-1] in ends]
-        most = ELEMENTS if db.letters or run.small else 5
-        return [str(db.ids[s]), marked(db, db[s], prefix, found, most)]
+    def row(number: int) -> Row:
+        s = shown[number]  # only the ends are kept, so find the letters that lead to them
+        name, ends, pick = str(db.ids[s]), projected.get(s), Pick(str(db.ids[s]), "row")
+        if not prefix or not ends:
+            cells = [name, marked(db, db[s], (), [()], ELEMENTS), "no match" * bool(prefix)]
+            return Row(cells, State.IDLE if prefix else State.PLAIN, pick=pick)
+        found = [match for match in matches(db[s], prefix, run.max_gap) if match[-1] in ends]
+        ends = ends[:1] if run.max_gap is None else ends
+        suffixes = (h.span(".tm-letters.tm-suffix")[suffix(db, db[s], prefix, e)] for e in ends)
+        match = marked(db, db[s], prefix, found, ELEMENTS if db.letters else 5)
+        return Row([name, match, h.fragment[suffixes]], pick=pick)
 
-    title = f"DB|{db.name(prefix, most=6)}" if prefix else "Database"
-    headers = ["id", "match, then suffix" if prefix else "sequence"]
-    return Panel(title, paged(headers, len(projected), row, lit, size=ROWS if run.small else 5))
+    title = f"DB|{db.name(prefix, most=6)}, the projected database" if prefix else "Database"
+    headers = ["id", "sequence", "suffix" * bool(prefix)]
+    focus = None if lit is None else shown.index(lit)
+    return Panel(title, paged(headers, len(shown), row, focus), main=True)
 
 
 def extensions_panel(
-    step: steps.Grown, counts: Mapping[Pattern, int], lit: Collection[Pattern] | None = None
+    call: Call,
+    patterns: Sequence[Pattern],
+    describe: Callable[[Pattern], tuple[State, int | str]],
+    lit: Collection[Pattern] = (),
 ) -> Panel:
-    """The longer patterns with their counts, judged unless some are lit as being counted."""
-    db, patterns, rows = step.call.run.db, list(counts), []
-    if not fits(len(patterns)):
-        first = set(lit or ())
-        patterns = sorted(patterns, key=lambda p: (p not in first, -counts[p]))[:ROWS]
-    kept = step.frequent.children_of(step.call.projection.prefixes[0]).prefixes[:, -1]
-    for pattern in patterns:
-        judged = State.KEPT if moves_of(db, pattern)[-1] in kept else State.DROPPED
-        state, words = (judged, MEANINGS[judged]) if lit is None else (State.OPEN, "counting")
-        cells = [db.name(pattern, most=8), counts[pattern], badge(state, words)]
-        rows.append(Row(cells, state, pattern in (lit or ())))
-    return Panel("One item longer", table(["pattern", "count", "state"], rows, len(counts), -1))
+    db = call.run.db
+
+    def row(n: int) -> Row:
+        (state, count), pick = describe(patterns[n]), Pick(whole_name(db, patterns[n]))
+        return Row(
+            [db.name(patterns[n], most=8), count, badge(state, MEANINGS[state])], state, pick=pick
+        )
+
+    rows = [n for n, pattern in enumerate(patterns) if pattern in lit]
+    return Panel("One item longer", paged(["pattern", "count", "state"], len(patterns), row, rows))
+
+
+def whole_name(db: Sequences, pattern: Pattern) -> str:
+    return db.name(pattern, most=len(pattern))
 
 
 def siblings(
-    level: Projection, chosen: int | None, y: float, parent: Box | None
-) -> tuple[list[h.Node], Box | None]:
-    """A row of the tree: the page of these prefixes that has the chosen one, and that one's box."""
-    here = chosen or 0
+    level: Projection, chosen: int | None, y: float, parent: Box | None, last: bool
+) -> tuple[list[h.Node], Box | None, h.Node]:
+    """A row of the tree: the page of these prefixes that has the chosen one, its box, a pager."""
+    db, here = level.run.db, chosen or 0
     near = range(len(level))[max(0, here - 20) : here + 20]
-    names = {row: clip(level.run.db.name(level.pattern(row)), 24) for row in near}
-    width = CHAR * max(map(len, names.values()), default=0) + 22
-    room = (WIDTH - 80) // max(width, 42)
-    page = range(len(level))[here // room * room :][:room]
-    boxes = {row: Box(width * (row - page.start + 0.5), y, width - 6, 34) for row in page}
-    parts = [curve(*([parent.bottom, box.top] for box in boxes.values())) if parent else ""]
+    longest = min(24, max((len(db.name(level.pattern(row))) for row in near), default=0))
+    width = max(44, CHAR * longest + 16)
+    room = (MAIN[0] - 30) // width * 2 // 3  # half as many again are shown whole
+    page = page_of(len(level), here, max(2, room)) if last else None
+    places = page.places if page else window(len(level), here, max(2, room))
+    left = (MAIN[0] - width * len(places)) / 2
+    boxes = {row: Box(left + width * (n + 0.5), y, width - 6, 32) for n, row in enumerate(places)}
+    parts = [
+        curve([parent.bottom, box.top], style="lit" if row == chosen else "faint")
+        for row, box in boxes.items()
+        if parent
+    ]
     for row, box in boxes.items():
-        state = State.OPEN if chosen is None or row > chosen else State.KEPT
-        parts.append(node(box, [names[row], f"{level.counts[row]:,}"], state, row == chosen))
-    if len(level) > len(page):
-        parts.append(
-            text(width * len(page) + 4, y, f"+ {len(level) - len(page):,} more", "start faint")
+        state, pattern = (
+            State.OPEN if chosen is None or row > chosen else State.KEPT,
+            level.pattern(row),
         )
-    return parts, boxes.get(here)
+        lines = [clip(db.name(pattern), longest), f"{level.counts[row]:,}"]
+        parts.append(node(box, lines, state, row == chosen, pick=Pick(whole_name(db, pattern))))
+    if places.start:
+        parts.append(text(left - 2, y, f"+{places.start:,}", "end faint"))
+    if more := len(level) - places.stop:
+        parts.append(text(MAIN[0] - left + 2, y, f"+{more:,}", "start faint"))
+    return parts, boxes.get(here), page.pager("patterns") if page else ""
 
 
 def branch_panel(call: Call, frequent: Projection | None = None) -> Panel:
     """The search tree along the way to the first prefix: the frequent patterns at each depth."""
-    moves, parts, parent = call.projection.prefixes[0], [], None
-    levels = [outer.siblings for outer in call.stack[1:]] + ([] if frequent is None else [frequent])
+    moves, parts, parent, pager = call.projection.prefixes[0], list[h.Node](), None, None
+    levels = [outer.siblings for outer in call.stack[1:]] + ([frequent] if frequent else [])
     levels = [level.children_of(moves[: level.size - 1]) for level in levels[-DEPTHS:]]
-    for depth, level in enumerate(levels):
+    for depth, level in enumerate(levels, 1):
         on_the_way = level.size <= len(moves)
         chosen = level.prefixes[:, -1].tolist().index(moves[level.size - 1]) if on_the_way else None
-        row, parent = siblings(level, chosen, 22 + 52 * depth, parent)
+        row, parent, pager = siblings(
+            level, chosen, PITCH * depth - 25, parent, depth == len(levels)
+        )
         parts.append(row)
-    parts = parts or [[text(0, 22, "no pattern has been found yet", "start faint")]]
-    picture = drawing(WIDTH, 52 * max(2, len(levels)), "The search tree", parts)
-    return Panel("This branch of the search; dashed patterns wait on the stack", picture, wide=True)
+    parts = parts or [text(MAIN[0] / 2, 20, "no pattern has been found yet", "faint")]
+    picture = drawing(MAIN[0], PITCH * DEPTHS - 6, "The search tree", parts)
+    title = "This branch of the search; dashed patterns wait on the stack"
+    return Panel(title, [picture, pager], main=True)
 
 
 @view.register
 def view_projected(step: steps.Projected) -> list[Panel]:
-    waiting = Panel("One item longer", h.p(".tm-more")["not counted yet"])
-    return [projected_panel(step.call), waiting, branch_panel(step.call)]
+    call = step.call
+    candidates = call.in_order(call.extensions) if call.run.small else []
+    waiting = extensions_panel(call, candidates, lambda _: (State.OPEN, ""))
+    return [waiting, branch_panel(call), projected_panel(call)]
 
 
 @view.register
 def view_suffix_read(step: steps.SuffixRead) -> list[Panel]:
-    counts = extensions_panel(step.grown, step.so_far, step.here)
-    return [projected_panel(step.call, step.row), counts, branch_panel(step.call)]
+    call, patterns = step.call, list(step.grown.holders if step.call.run.small else step.here)
+    counts = extensions_panel(
+        call, patterns, lambda p: (State.OPEN, step.so_far.get(p, 0)), set(step.here)
+    )
+    return [counts, branch_panel(call), projected_panel(call, step.sequence)]
 
 
 @view.register
 def view_grown(step: steps.Grown) -> list[Panel]:
-    counts = extensions_panel(step, {p: len(sequences) for p, sequences in step.holders.items()})
-    return [projected_panel(step.call), counts, branch_panel(step.call, step.frequent)]
+    call, holders, patterns = step.call, step.holders, list(step.holders)
+    kept = step.frequent.children_of(call.projection.prefixes[0]).prefixes[:, -1]
+    if not fits(len(patterns), SCROLLED_ROWS):
+        patterns.sort(key=lambda pattern: -len(holders[pattern]))
+
+    def judged(pattern: Pattern) -> tuple[State, int]:
+        frequent = moves_of(call.run.db, pattern)[-1] in kept
+        return State.KEPT if frequent else State.DROPPED, len(holders[pattern])
+
+    counts = extensions_panel(call, patterns, judged)
+    return [counts, branch_panel(call, step.frequent), projected_panel(call)]
 
 
 @view.register
 def view_finished(step: steps.Finished) -> list[Panel]:
-    result = result_panel(step.result.preview)
-    return [projected_panel(step.first), result] if step.first.run.small else [result]
+    return [result_panel(step.result.preview), projected_panel(step.first)]

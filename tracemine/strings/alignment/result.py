@@ -1,10 +1,11 @@
 """The result of `edit_distance`, `lcs`, `align` and `score_alignment`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
-from tracemine.strings.scoring import GAP, Column, Text
+from tracemine.strings.letters import GAP, gap_sign, visible
+from tracemine.strings.scoring import Column, Text
 from tracemine.tracing import Shown
 
 from .table import Cell, ScoreTable
@@ -30,15 +31,29 @@ class Alignment(Shown):
         return cls(columns, table.value(*path[0]), table.kind, path[-1], table)
 
     @property
+    def gap_sign(self) -> str:
+        """What stands for a gap in `rows`: a dash, unless the strings have one of their own."""
+        texts = (self.table.a, self.table.b) if self.table else self.columns
+        return gap_sign({letter for text in texts for letter in text})
+
+    @property
     def rows(self) -> tuple[str, str]:
-        """The two strings, with a dash for each gap. Words are padded to line up."""
-        cells = [[GAP if x is None else str(x) for x in column] for column in self.columns]
+        """The two strings, with `gap_sign` for each gap. Words are padded to line up."""
+        top, _, bottom = self.lines(str)
+        return top, bottom
+
+    def lines(self, write: Callable[[Hashable], str] = visible) -> list[str]:
+        """The two rows, and between them a bar wherever they have the same letter."""
+        gap = self.gap_sign
+        cells = [
+            [gap if x is None else write(x), "|" * (x == y), gap if y is None else write(y)]
+            for x, y in self.columns
+        ]
         widths = [max(map(len, column)) for column in cells]
         space = " " * (max(widths, default=1) > 1)
-        top, bottom = (
-            space.join(c[k].ljust(w) for c, w in zip(cells, widths, strict=True)) for k in (0, 1)
-        )
-        return top, bottom
+        return [
+            space.join(c[k].ljust(w) for c, w in zip(cells, widths, strict=True)) for k in range(3)
+        ]
 
     @property
     def common(self) -> Text:
@@ -67,6 +82,11 @@ class Alignment(Shown):
             return f"Longest common subsequence of length {self.score:,}"
         return f"{self.kind.capitalize()} with score {self.score:,}"
 
+    @property
+    def heading(self) -> str:
+        """The summary, and what a gap looks like if that is not the usual dash."""
+        return self.summary + f" ({self.gap_sign} is a gap)" * (self.gap_sign != GAP)
+
     def __repr__(self) -> str:
-        rows = (row if len(row) <= 80 else f"{row[:79]}…" for row in self.rows)
-        return "\n".join([self.summary, *rows]).rstrip()
+        rows = (row if len(row) <= 80 else f"{row[:79]}…" for row in self.lines()[::2])
+        return "\n".join([self.heading, *rows]).rstrip()

@@ -1,6 +1,6 @@
 """The view of `regex_matches`: the matches so far, in a table and in the text."""
 
-from tracemine.strings.view import covered, marked
+from tracemine.strings.view import text_panel
 from tracemine.views.drawing import clip
 from tracemine.views.panels import Panel, paged, view
 
@@ -16,10 +16,8 @@ def view_matches(step: Compiled | Searched | MatchFound) -> list[Panel]:
         start, end, match = matches.row(k)
         return [start, end, clip(match, 40)]
 
-    focus = matches.spans[index or 0][0] if matches else 0
-    earlier = covered(matches.spans[:made], focus)
-    lit = earlier if index is None else range(*matches.spans[index])
+    lit = [] if index is None else [matches.spans[index]]
     return [
         Panel("Matches", paged(["start", "end", "match"], len(matches), row, index, filled=made)),
-        marked("Text", matches.text, lit, earlier, focus),
+        text_panel(matches.text, matches.spans[:made], lit),
     ]

@@ -4,7 +4,8 @@ from typing import Any
 
 from tracemine.errors import InputError
 from tracemine.strings.alignment.result import Alignment
-from tracemine.strings.scoring import GAP, Scoring, Text, as_matrix, as_text, tidy
+from tracemine.strings.letters import GAP
+from tracemine.strings.scoring import Scoring, Text, as_matrix, as_text, tidy
 from tracemine.tracing import Steps, algorithm
 
 from .steps import Started, Summed
@@ -28,8 +29,11 @@ def score_alignment(
     gap: float = 1,
     match: float = 1,
     mismatch: float = -1,
+    gap_sign: str = GAP,
 ) -> Steps[Alignment]:
     """The score of a given alignment: two rows of the same length, with a dash for each gap.
+
+    Where a dash is a letter, write the gaps with another `gap_sign`.
 
     >>> score_alignment("abcd", "ab-d", match=2).result.score
     5
@@ -39,7 +43,7 @@ def score_alignment(
             f"The rows have {len(top):,} and {len(bottom):,} columns. Write a dash for each gap, "
             "or let align find the gaps."
         )
-    rows = ([None if letter == GAP else letter for letter in row] for row in (top, bottom))
+    rows = ([None if letter == gap_sign else letter for letter in row] for row in (top, bottom))
     columns = tuple(zip(*rows, strict=True))
     if (None, None) in columns:
         raise InputError(f"Column {columns.index((None, None))} has two gaps. Remove it.")
