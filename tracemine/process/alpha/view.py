@@ -47,7 +47,7 @@ def cases_panel(log: Log, upto: int, lit: int | None = None) -> Panel:
 
 def successions_panel(log: Log, follows: set[Pair], lit: Sequence[Pair] = ()) -> Panel:
     signs = sign_matrix(log.activities, lambda a, b: ">" if (a, b) in follows else "·", lit)
-    return Panel("Row > column: the column directly follows the row", signs)
+    return Panel("Row > column", signs)
 
 
 def footprint_panel(footprint: Footprint, lit: Sequence[Pair] = (), keyed: bool = True) -> Panel:
