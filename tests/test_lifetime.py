@@ -43,6 +43,7 @@ def run(kernel):
     "code",
     [
         "mined()",
+        "tm.fp_growth(data(), min_count=2)",  # its pictures are cached
         "trace = mined()\ntrace",
         "display(mined(), mined())",
         "mined().why('a')",

@@ -22,7 +22,7 @@ def own_lab(browser, tmp_path):
 def steps_apriori(lab):
     """The first player's Next button is on the first screen, and works."""
     lab.wait_until_live()
-    player = lab.page.locator(".jp-NotebookPanel:visible .tm").first
+    player = lab.page.locator(".jp-NotebookPanel .tm").first
     button = player.get_by_role("button", name="Next", exact=True)
     expect(button).to_be_in_viewport(ratio=1, timeout=60_000)
     expect(lab.page.get_by_role("heading", name="1. Welcome")).to_be_in_viewport()

@@ -5,6 +5,7 @@ of a cell would otherwise keep its trace and its data for good.
 """
 
 import gc
+import sys
 from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
@@ -32,6 +33,7 @@ class Outputs:
         if run is None or run.info.cell_id is None:  # in a console, old output stays on show
             return
         if self._swap(run.info.cell_id, run.execution_count):
+            _forget_recent_steps()
             gc.collect()  # widgets and traces are in cycles, which Python is slow to look for
 
     def _swap(self, cell: str, number: int) -> bool:
@@ -61,6 +63,14 @@ class Outputs:
 
 
 _outputs = cache(Outputs)
+
+
+def _forget_recent_steps() -> None:
+    """Empty our modules' `lru_cache`s: a view's last few steps keep their whole runs alive."""
+    ours = [module for name, module in sys.modules.copy().items() if name.startswith("tracemine.")]
+    for value in (value for module in ours for value in list(vars(module).values())):
+        if hasattr(type(value), "cache_info") and value.cache_info().maxsize:
+            value.cache_clear()
 
 
 def showing(widget: w.Widget, value: Any) -> None:
