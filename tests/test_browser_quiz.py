@@ -4,8 +4,11 @@ import re
 
 import pytest
 from playwright.sync_api import expect
+from stage_driver import Screen
+from test_transcripts import EXAMPLES
 
 import tracemine as tm
+from tracemine.asking.entries import entry_for
 
 CELLS = [
     "import tracemine as tm\ntrace = tm.apriori(tm.examples.abcd, min_count=2)\ntrace",
@@ -111,3 +114,25 @@ def test_a_quiz_by_mouse(page):
     expect(quiz.locator(".tm-feedback")).to_contain_text("The answer is {A, B}; {A, C}")
     quiz.get_by_role("button", name="Try those again").click()
     expect(quiz.locator(".tm-prompt")).to_contain_text("Question 1. Which 2-itemsets")
+
+
+@pytest.mark.parametrize("name", ["fp_growth-abcd", "edit_distance", "alpha-event_log"])
+def test_each_kind_of_entry_takes_its_key_by_mouse(browser, name):
+    screen, player = Screen(browser), tm.quiz(EXAMPLES[name][0]())
+    page, quiz = screen.page, player.film
+    screen.show(player)
+    while quiz.pending and len(quiz.taken) < 7:
+        screen.press("End")
+        turn, gate = quiz.pending[0], quiz.reply({"want": [], "from": 0})["gate"]
+        parts = entry_for(turn.question.form).split(turn.question.key) if gate["how"] else {}
+        for part, value in parts.items():
+            box = page.get_by_role("textbox", name=part, exact=True)
+            if not box.count():
+                page.get_by_role("checkbox", name=part, exact=True).first.click()
+            if value:
+                box.fill(value)
+        page.get_by_role("button", name="Check" if parts else "Show me").click()
+        screen.settle()
+        assert turn.right == bool(parts), turn.question
+    assert sum(turn.right for turn in quiz.taken) > 1
+    page.close()

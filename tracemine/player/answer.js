@@ -57,7 +57,8 @@ class Answer {
   describe(el) {
     const part = this.partOf(el);
     if (!part || el.querySelector(".tm-box")) return null;
-    return { role: "checkbox", "aria-label": part, "aria-checked": this.parts.has(part) };
+    const chosen = this.gate.how === "boxes" ? Boolean(this.parts.get(part)) : this.parts.has(part);
+    return { role: "checkbox", "aria-label": part, "aria-checked": chosen };
   }
 
   layOut() {
@@ -71,7 +72,7 @@ class Answer {
   layOutBoxes() { // in the picture where it has a place for them, and the rest in the tray
     const placed = new Set();
     for (const el of this.stage.querySelectorAll("[data-pick]")) {
-      const part = this.partOf(el), holder = part && !placed.has(part) && roomForBox(el);
+      const part = this.partOf(el), holder = part && !placed.has(part) && roomForBox(el, this.gate.wordy);
       if (!holder) continue;
       holder.classList.add("tm-added");
       holder.append(this.smallBox(part));
@@ -95,8 +96,9 @@ class Answer {
   }
 }
 
-function roomForBox(el) { // at the end of a row, or over an empty cell of a drawing
-  if (el.matches("tr")) return el.insertCell();
+function roomForBox(el, wordy) { // in a row's blank cell or after its last, or over a drawing's blank cell
+  const blank = !wordy && el.querySelector(":scope > td:empty");
+  if (el.matches("tr")) return blank ? blank.appendChild(made("span")) : el.insertCell();
   if (!el.matches("g[data-kind=cell]") || el.textContent.trim()) return null;
   const holder = document.createElementNS(el.namespaceURI, "foreignObject"), place = el.getBBox();
   for (const name of ["x", "y", "width", "height"]) holder.setAttribute(name, place[name]);
