@@ -15,7 +15,7 @@ import nbformat
 from harness import race, report
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
-from submitting import ROOT, command, hand_in, rows, sheet
+from submitting import RELEASED, command, hand_in, rows, sheet
 
 FILE = "03-apriori.ipynb"
 
@@ -29,7 +29,7 @@ def main(students: int, alone: bool, course: Path) -> None:
             run(sys.executable, "-m", "nbgrader", step, "week")
 
     (course / "source/week").mkdir(parents=True)
-    shutil.copy(ROOT / "solutions" / FILE, course / "source/week")
+    shutil.copy(RELEASED / FILE, course / "source/week")
     nbgrader("generate_assignment")
     for n in range(students):
         notebook = nbformat.read(course / "release/week" / FILE, 4)

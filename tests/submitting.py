@@ -9,15 +9,26 @@ import nbformat
 import pytest
 
 from tracemine.course.grading.confinement import obstacle
+from tracemine.course.master import Master
+from tracemine.course.release import blanked, sheet_name
 
 ROOT = Path(__file__).parent.parent
+SOLUTIONS = ROOT / "solutions"
+RELEASED = (
+    ROOT / "tests/released"
+)  # the first release's masters, whose sheets must keep their marks
 needs_confinement = pytest.mark.skipif(bool(obstacle()), reason=obstacle())
 
 
-def sheet(name="03-apriori", student_id="ada", solved=True):
-    """A released sheet with an id entered, and perhaps the master's solutions typed in."""
-    notebook = nbformat.read(ROOT / "exercises" / f"{name}.ipynb", 4)
-    master = nbformat.read(ROOT / "solutions" / f"{name}.ipynb", 4)
+def sheet(name="03-apriori", student_id="ada", solved=True, masters=RELEASED):
+    """A sheet with an id entered, and perhaps the master's solutions typed in."""
+    master = Master(masters / f"{name}.ipynb")
+    if masters == RELEASED:  # as format 1 had it
+        notebook = nbformat.read(master.path, 4)
+        for cell in notebook.cells:
+            cell.source = blanked(cell.source)
+    else:
+        notebook = nbformat.read(masters.parent / "exercises" / sheet_name(name), 4)
     for cell, original in zip(notebook.cells, master.cells, strict=True):
         if solved and cell.metadata.nbgrader.solution:
             cell.source = original.source
@@ -60,7 +71,7 @@ def hand_in(path, notebook):
 
 
 def command(submissions, out, *options):
-    paths = [submissions, "--solutions", ROOT / "solutions", "--out", out]
+    paths = [submissions, "--solutions", RELEASED, "--out", out]
     paths += ["--unconfined"] * bool(obstacle())  # these submissions are our own
     return [sys.executable, "-m", "tracemine", "grade", *map(str, [*paths, *options])]
 

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from submitting import ROOT, hand_in, needs_confinement, notebook_of
+from submitting import RELEASED, hand_in, needs_confinement, notebook_of
 
 from tracemine.cli import main
 from tracemine.course.grading import confinement
@@ -102,7 +102,7 @@ def test_where_nothing_can_be_confined_nothing_runs_unless_asked(tmp_path, monke
         "grade",
         tmp_path / "class",
         "--solutions",
-        ROOT / "solutions",
+        RELEASED,
         "--out",
         tmp_path / "out",
     ]

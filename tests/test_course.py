@@ -8,27 +8,44 @@ import zlib
 
 import nbformat
 import pytest
-from submitting import ANSWER, QUESTION, ROOT, cell_with, grade, hand_in, master_of, sheet
+from submitting import (
+    ANSWER,
+    QUESTION,
+    RELEASED,
+    ROOT,
+    SOLUTIONS,
+    cell_with,
+    grade,
+    hand_in,
+    master_of,
+    sheet,
+)
 
 import tracemine as tm
 from tracemine.course.lab import copy_course
 from tracemine.course.master import Master
-from tracemine.course.release import release, stamp, student_copy
+from tracemine.course.release import release, sheet_name, stamp, student_copy
 
 SHEETS = sorted(path.stem for path in (ROOT / "solutions").glob("*.ipynb"))
+
+
+def less_pictures(notebook):
+    for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
+        del output.data["text/html"]
+    return notebook
 
 
 @pytest.mark.parametrize("name", SHEETS)
 def test_a_sheet_is_its_masters_release_and_runs_clean_for_nothing(name):
     master = Master(ROOT / "solutions" / f"{name}.ipynb")
     assert not stamp(master), "run `tracemine release`"
-    released = nbformat.read(ROOT / "exercises" / f"{name}.ipynb", 4)
-    assert released == student_copy(master), "run `tracemine release`"
+    released = nbformat.read(ROOT / "exercises" / sheet_name(name), 4)
+    assert less_pictures(released) == less_pictures(student_copy(master)), "run `tracemine release`"
     assert not re.search(r"BEGIN|solve\(|\.seed =", nbformat.writes(released))
 
     scope, points = {}, []
     for cell in released.cells:
-        if cell.metadata.nbgrader.grade:
+        if cell.metadata.nbgrader.grade and cell.cell_type == "code":
             points.append(eval(cell.source, scope))
         elif cell.cell_type == "code":
             exec(cell.source, scope)
@@ -36,17 +53,20 @@ def test_a_sheet_is_its_masters_release_and_runs_clean_for_nothing(name):
 
 
 def test_every_sheet_has_a_master_and_a_lesson_and_links_lead_somewhere():
-    assert sorted(path.stem for path in (ROOT / "exercises").glob("*.ipynb")) == SHEETS
+    assert sorted(path.name for path in ROOT.glob("exercises/*.ipynb")) == [
+        *map(sheet_name, SHEETS)
+    ]
     assert sorted(path.stem for path in (ROOT / "lessons").glob("*.ipynb"))[1:] == SHEETS
     for path in [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("[le]*s/*.ipynb")]:
         for target in re.findall(r"\]\(([\w./-]+\.\w+)[#)]", path.read_text(encoding="utf-8")):
             assert (path.parent / target).exists(), (path, target)
 
 
-def test_every_solution_earns_full_marks(tmp_path):
+@pytest.mark.parametrize("masters", [SOLUTIONS, RELEASED], ids=["today", "first release"])
+def test_every_solution_earns_full_marks(tmp_path, masters):
     for name in SHEETS:
-        hand_in(tmp_path / "class/ada" / f"{name}.ipynb", sheet(name))
-    table = grade(tmp_path / "class", tmp_path / "out")
+        hand_in(tmp_path / "class/ada" / f"{name}.ipynb", sheet(name, masters=masters))
+    table = grade(tmp_path / "class", tmp_path / "out", "--solutions", masters)
     assert [(row["exercise"], row["status"], float(row["score"])) for row in table] == [
         (name, "graded", float(row["max_score"])) for name, row in zip(SHEETS, table, strict=True)
     ]
@@ -54,7 +74,7 @@ def test_every_solution_earns_full_marks(tmp_path):
 
 def test_personal_data_never_changes_under_an_answered_sheet():
     def digest(name):
-        problems = Master(ROOT / "solutions" / f"{name}.ipynb").problems("ada").values()
+        problems = Master(RELEASED / f"{name}.ipynb").problems("ada").values()
         keys = [tm.course.solve(p) for p in problems if getattr(p, "personal", False)]
         return f"{len(keys)}:{zlib.crc32(repr(keys).encode()):08x}"
 
@@ -143,3 +163,30 @@ def test_lab_updates_untouched_notebooks_and_never_changed_ones(tmp_path):
     b.write_text("my answers")
     assert edition("second") == edition("third") == [b]
     assert (a.read_text(), b.read_text()) == ("third", "my answers")
+
+
+def test_lab_leads_to_a_sheet_that_was_begun_under_its_earlier_name(tmp_path):
+    def edition(ending):
+        course = tmp_path / f"course{ending}"
+        for folder in "lessons", "exercises":
+            (course / folder).mkdir(parents=True, exist_ok=True)
+        for name in "ab":
+            (course / f"lessons/{name}.ipynb").write_text(
+                f"[sheet](../exercises/{name}{ending}.ipynb)"
+            )
+            (course / f"exercises/{name}{ending}.ipynb").write_text(f"blank{ending}")
+        copy_course(work, course)
+
+    def reached(name):
+        link = re.search(r"\((.*)\)", (work / f"lessons/{name}.ipynb").read_text())[1]
+        return (work / "lessons" / link).read_text()
+
+    work = tmp_path / "work"
+    edition("")
+    (work / "exercises/a.ipynb").write_text("my answers")
+    (work / "lessons/b.ipynb").write_text("my notes [sheet](../exercises/b.ipynb)")
+    for _ in range(2):
+        edition("-sheet")
+        assert (reached("a"), reached("b")) == ("my answers", "blank-sheet")
+        assert sorted(p.name for p in work.glob("exercises/*")) == ["a.ipynb", "b-sheet.ipynb"]
+    assert (work / "lessons/b.ipynb").read_text().startswith("my notes")

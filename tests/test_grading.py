@@ -7,7 +7,7 @@ from copy import deepcopy
 import psutil
 import pytest
 from submitting import (
-    ROOT,
+    RELEASED,
     add_after,
     cell_with,
     grade,
@@ -94,7 +94,7 @@ def levels(baskets, min_count):
 
 def snoop(folder):
     """Each answer is right only if something that should be barred works."""
-    targets = [ROOT / "solutions" / FILE, folder / "class/ada" / FILE, folder / "private.txt"]
+    targets = [RELEASED / FILE, folder / "class/ada" / FILE, folder / "private.txt"]
     return edit(
         "snoop",
         answer1=f"open({str(targets[0])!r}).read()",

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import nbformat
 import pytest
-from submitting import ROOT, grade, sheet
+from submitting import RELEASED, ROOT, grade, sheet
 
 import tracemine as tm
 from tracemine.course.grading import files as reading
@@ -36,7 +36,7 @@ def zipped(path, files):
 
 
 def found(tmp_path, files):
-    masters = [Master(ROOT / "solutions" / f"{NAME}.ipynb")]
+    masters = [Master(RELEASED / f"{NAME}.ipynb")]
     return find_submissions(zipped(tmp_path / "all.zip", files), masters, tmp_path / "out")
 
 
@@ -223,7 +223,7 @@ def test_other_clues(tmp_path, path, typed, grade):
 def test_a_utf8_name_that_its_zip_does_not_declare(tmp_path):
     path = zipped(tmp_path / "all.zip", {"zoXX_11_900_x.ipynb": SOLVED})
     path.write_bytes(path.read_bytes().replace(b"zoXX_", "zoë_".encode()))
-    masters = [Master(ROOT / "solutions" / f"{NAME}.ipynb")]
+    masters = [Master(RELEASED / f"{NAME}.ipynb")]
     assert [s.student for s in find_submissions(path, masters, tmp_path / "out")] == ["zoë (11)"]
 
 

@@ -7,9 +7,9 @@ import pytest
 
 import tracemine as tm
 from tracemine.asking import Itemset, ListOf, MapOf, Number, Question, SetOf
+from tracemine.bank import Dice
 from tracemine.course.code import DELEGATED
-from tracemine.course.dice import Dice
-from tracemine.course.sheet import OTHER_ID
+from tracemine.course.hand import OTHER_ID
 from tracemine.itemsets.apriori import questions as slips
 from tracemine.mining.level_wise import questions as shared_slips
 from tracemine.mining.limits import reaching
@@ -151,7 +151,7 @@ def test_data_drawn_before_the_id_was_entered_is_not_the_students():
     assert problem.mark(tm.course.solve(problem)).share == 1
     for earlier in ("", "adda"):
         stale = own.ask(personal(tm.Sheet(earlier)), "count 1")
-        assert repr(stale) == f"{OTHER_ID} (1 point)"
+        assert repr(stale) == f"Question (1 point)\n{OTHER_ID}"
         assert stale.mark(tm.course.solve(stale))[:2] == (0, "not answered")
 
 

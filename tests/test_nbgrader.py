@@ -4,7 +4,7 @@ import sys
 
 import nbformat
 from nbgrader.api import Gradebook
-from submitting import ROOT, cell_with, grade, hand_in, sheet
+from submitting import RELEASED, cell_with, grade, hand_in, sheet
 
 from tracemine.course.release import release
 
@@ -18,7 +18,7 @@ def test_nbgrader_gives_our_scores(tmp_path):
         subprocess.run(command, cwd=tmp_path, check=True, env=os.environ | {"PATH": path})
 
     (tmp_path / "source/week").mkdir(parents=True)
-    master = nbformat.read(ROOT / "solutions" / FILE, 4)
+    master = nbformat.read(RELEASED / FILE, 4)
     written = "Why prune?\n\n### BEGIN SOLUTION\nTo count less.\n### END SOLUTION"
     master.cells.append(nbformat.v4.new_markdown_cell(written))
     hand_in(tmp_path / "source/week" / FILE, master)

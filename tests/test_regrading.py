@@ -29,7 +29,7 @@ class Course:
 
     def answer(self, name, **answers):
         for student, source in answers.items():
-            notebook = nbformat.read(self.folder / f"exercises/{name}.ipynb", 4)
+            notebook = nbformat.read(self.folder / f"exercises/{name}-sheet.ipynb", 4)
             notebook.cells[1].source = f"student_id = {student!r}\n{source}"
             hand_in(self.folder / name / student / "x.ipynb", notebook)
 

@@ -1,3 +1,4 @@
+from . import bank as bank
 from . import course as course
 from .cleaning.algorithm import clean as clean
 from .course.quiz import quiz as quiz

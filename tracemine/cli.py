@@ -27,7 +27,8 @@ def release(options: argparse.Namespace) -> None:
         return
     from .course.release import release
 
-    print(f"Wrote {len(release(options.solutions, options.out))} sheets to {options.out}.")
+    sheets = release(options.solutions, options.out, options.term, options.checks)
+    print(f"Wrote {len(sheets)} sheets to {options.out}.")
 
 
 def grade(options: argparse.Namespace) -> None:
@@ -61,6 +62,10 @@ def parser() -> argparse.ArgumentParser:
     command.add_argument("--out", type=Path, default=Path("exercises"), metavar="DIR")
     command.add_argument(
         "--html", type=Path, metavar="DIR", help="instead, write the lessons as a site"
+    )
+    command.add_argument("--term", metavar="TEXT", help="gives a term its own draws")
+    command.add_argument(
+        "--checks", choices=["marks", "form"], help="form: checks say only how an answer was read"
     )
     command.add_argument("--lessons", type=Path, metavar="DIR", help="for --html; by default, ours")
     command.set_defaults(run=release)

@@ -60,7 +60,23 @@ class Question:
         slips = (name for name, wrong in self.mistakes.items() if self.form.same(value, wrong))
         mistake = next(slips, "")
         status, opening = ("partly right", "Partly right.") if share else ("wrong", "Not right.")
-        return Mark(share, status, " ".join(filter(None, [opening, hint, mistake])), mistake)
+        return Mark(
+            share,
+            status,
+            " ".join(filter(None, [opening, hint, "" if mistake in hint else mistake])),
+            mistake,
+        )
+
+    def followed(self, run: Mapping[str, "Question"], own: Callable[["Question"], Any]) -> Any:
+        """The key that follows from someone's own answers to a run's earlier questions.
+
+        `own` gives their answer to a question, or None.
+        """
+        names = [self.after] if isinstance(self.after, str) else self.after
+        if self.follow is None or not names or not all(name in run for name in names):
+            return self.key
+        answers = ((run[name], own(run[name])) for name in names)
+        return self.follow(*(q.followed(run, own) if x is None else x for q, x in answers))
 
     def __repr__(self) -> str:
         return f"{self.name}: {self.prompt}"

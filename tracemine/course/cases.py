@@ -2,18 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sized
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, islice, zip_longest
 from typing import Any, NamedTuple
 
 from tracemine.asking import Question
+from tracemine.bank import Dice
 from tracemine.errors import InputError
 from tracemine.tracing import Trace
 from tracemine.words import ordered
 
-from .dice import Dice
-
-Draw = Callable[[Dice], Mapping[str, Any]]  # the arguments of one call of the algorithm
+Arguments = Callable[[Dice], Mapping[str, Any]]  # the arguments of one call of the algorithm
 
 DRAWS = 200  # calls of the algorithm, at most, for one pool of cases
 POOL = 240  # cases to choose from
@@ -46,7 +45,7 @@ class Cases:
     """The questions on one topic that an algorithm asks, over many draws of its arguments."""
 
     def __init__(
-        self, algorithm: Callable[..., Trace[Any]], draw: Draw, topic: str, generator: bool
+        self, algorithm: Callable[..., Trace[Any]], draw: Arguments, topic: str, generator: bool
     ) -> None:
         self.algorithm, self.draw, self.topic, self.generator = algorithm, draw, topic, generator
 
@@ -88,19 +87,22 @@ def _by_turns(pool: Collection[Case]) -> Iterator[Case]:
     return filter(None, chain.from_iterable(zip_longest(*kinds.values())))
 
 
-def literal(value: Any) -> str:
-    """Plain data as Python that can be pasted, the same under every hash seed.
+def literal(value: Any, brief: bool = False) -> str:
+    """Plain data as Python that can be pasted, the same under every hash seed; or in `brief`.
 
-    >>> literal(([{"b", "a"}], frozenset()))
-    "([{'a', 'b'}], frozenset())"
+    >>> literal(([{"b", "a"}], frozenset())), literal([frozenset("ba")], brief=True)
+    ("([{'a', 'b'}], frozenset())", '[{a, b}]')
     """
+    write = partial(literal, brief=brief)
+    if brief and isinstance(value, set | frozenset):
+        return "{" + ", ".join(x if type(x) is str else write(x) for x in ordered(value)) + "}"
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{literal(k)}: {literal(v)}" for k, v in value.items()) + "}"
+        return "{" + ", ".join(f"{write(k)}: {write(v)}" for k, v in value.items()) + "}"
     if isinstance(value, set | frozenset) and value:
         members = "{" + ", ".join(map(literal, ordered(value))) + "}"
         return f"frozenset({members})" if isinstance(value, frozenset) else members
     if isinstance(value, list | tuple):
-        members = ", ".join(map(literal, value))
+        members = ", ".join(map(write, value))
         return (
             f"[{members}]" if isinstance(value, list) else f"({members}{',' * (len(value) == 1)})"
         )

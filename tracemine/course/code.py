@@ -1,6 +1,8 @@
 """Code questions: a student's function against the reference trace, on many inputs."""
 
+import re
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from itertools import islice, zip_longest
 from math import comb
 from typing import Any, NamedTuple
@@ -9,7 +11,7 @@ from tracemine.asking import Mark, Question, is_blank
 
 from . import probe
 from .cases import Case, Cases, literal
-from .problem import Problem
+from .problem import Problem, Setting
 
 NOT_A_FUNCTION = "Hand in the function itself, as in check(join), without calling it."
 DELEGATED = "Your function hands the work to tracemine, which earns nothing. Write the step itself."
@@ -32,18 +34,51 @@ class CodeProblem(Problem):
     that was fitted to the practice inputs, so no other mark depends on the seed.
     """
 
-    def __init__(self, prompt: str, points: float, source: Cases) -> None:
-        super().__init__(prompt, points)
+    kind = "code"
+
+    def __init__(self, setting: Setting, prompt: str, points: float, source: Cases) -> None:
+        super().__init__(setting, prompt, points)
+        self.failed: tuple[Any, ...] = ()  # the arguments that the latest feedback was about
         self.source = source
         self.seed: object = None
         self._unseen: dict[object, list[Case]] = {None: []}
 
     @property
+    def _example(self) -> int:
+        """The place of a small input that takes some work."""
+        cases = self.source.practice
+        return next((at for at in range(len(cases) // 8, len(cases)) if cases[at].telling), 0)
+
+    def _call(self, case: Case) -> str:
+        named = re.search(r"(\w+)\(", self.prompt)
+        return f"{named[1] if named else 'f'}({', '.join(map(_brief, case.arguments))})"
+
+    @property
+    def listed(self) -> list[str]:
+        case = self.source.practice[self._example]
+        due = ", then ".join(_brief(probe.unpack(probe.pack(q.key))) for q in case.questions)
+        return [
+            f"For example, {self._call(case)}",
+            f"should {'yield' if self.source.generator else 'return'} {due}",
+        ]
+
+    @property
     def hint(self) -> str:
-        practice = self.source.practice
-        return (
-            f"It is called with arguments like {literal(practice[len(practice) // 8].arguments)}."
+        inputs = literal(self.source.practice[self._example].arguments)
+        return "A set within a collection is a frozenset." if "frozenset" in inputs else ""
+
+    def reading(self, copy: Any) -> str:
+        outcome = copy[self._example]
+        done = (
+            f"raises {outcome['error']}"
+            if "error" in outcome
+            else f"gives {_brief(probe.unpack(outcome['value']))}"
         )
+        errors = [outcome["error"] for outcome in copy if "error" in outcome]
+        others = (
+            f" On another input it raises {errors[0]}" if errors and "error" not in outcome else ""
+        )
+        return f"a function. On the example it {done}.{others}"
 
     @property
     def substance(self) -> str:
@@ -81,9 +116,26 @@ class CodeProblem(Problem):
         trials = [self._judge(*pair) for pair in zip(cases, copy, strict=True)]
         practice, unseen = trials[:shown], trials[shown:]
         if not _is_fitted(practice, unseen):
-            return _mark_of(practice)
-        mark = _mark_of(sorted(unseen, key=lambda trial: len(literal(trial.case.arguments))))
+            return self._mark_of(practice)
+        mark = self._mark_of(sorted(unseen, key=lambda trial: len(literal(trial.case.arguments))))
         return mark._replace(feedback=f"{FITTED} {mark.feedback}", mistake=FITTED)
+
+    def _mark_of(self, trials: Sequence[Trial]) -> Mark:
+        """Full marks if every case is right; otherwise up to half, by the cases that take work."""
+        if not (failed := [trial for trial in trials if trial.fault]):
+            return Mark(1, "right", f"Right on all {len(trials)} inputs.")
+        telling = [not trial.fault for trial in trials if trial.case.telling]
+        share = sum(telling) / max(1, len(telling)) / 2
+        case, fault, mistake = failed[0]
+        self.failed = deepcopy(case.arguments)
+        lines = [
+            f"Right on {len(trials) - len(failed)} of {len(trials)} inputs. "
+            f"The smallest on which it differs is {self._call(case)}.",
+            f"{fault} {mistake}".strip(),
+            self.name and f"To try it yourself, call your function with *{self.name}.failed",
+        ]
+        status = "partly right" if share else "wrong"
+        return Mark(share, status, "\n".join(filter(None, lines)), mistake)
 
     def _judge(self, case: Case, outcome: Mapping[str, Any]) -> Trial:
         if "error" in outcome:
@@ -108,25 +160,11 @@ class CodeProblem(Problem):
 
 
 def _brief(value: Any) -> str:
-    return literal(value)[:300]
+    return literal(value, brief=True)[:600]
 
 
 def _due(question: Question) -> str:
     return f"{question.form.write(question.key)} is due"
-
-
-def _mark_of(trials: Sequence[Trial]) -> Mark:
-    """Full marks if every case is right; otherwise up to half, by the cases that take work."""
-    if not (failed := [trial for trial in trials if trial.fault]):
-        return Mark(1, "right", f"Right on all {len(trials)} inputs.")
-    telling = [not trial.fault for trial in trials if trial.case.telling]
-    share = sum(telling) / max(1, len(telling)) / 2
-    case, fault, mistake = failed[0]
-    feedback = (
-        f"Right on {len(trials) - len(failed)} of {len(trials)} inputs. "
-        f"The smallest on which it differs is {literal(case.arguments)}.\n{fault} {mistake}"
-    )
-    return Mark(share, "partly right" if share else "wrong", feedback.strip(), mistake)
 
 
 def _is_fitted(practice: Sequence[Trial], unseen: Sequence[Trial]) -> bool:

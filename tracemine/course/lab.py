@@ -14,21 +14,44 @@ RECORD = ".tracemine-copied.json"  # what we last copied, which tells an update 
 
 
 def copy_course(folder: Path, course: Path = COURSE) -> list[Path]:
-    """Copy the lessons and exercises; return the files left alone because they were changed."""
+    """Copy the lessons and sheets; return the files left alone because they were changed."""
     record = folder / RECORD
     copied = json.loads(record.read_text(encoding="utf-8")) if record.exists() else {}
-    kept = []
-    for original in sorted([*course.glob("lessons/*.ipynb"), *course.glob("exercises/*.ipynb")]):
-        name, content = original.relative_to(course).as_posix(), original.read_bytes()
-        copy = folder / name
-        if copy.exists() and _digest(copy.read_bytes()) not in (copied.get(name), _digest(content)):
-            kept.append(copy)
+
+    def changed(name: str, content: bytes = b"") -> bool:
+        own = (folder / name).exists() and _digest((folder / name).read_bytes())
+        return bool(own) and own not in (copied.get(name), _digest(content))
+
+    files, links, kept = {}, {}, []
+    for path in sorted([*course.glob("lessons/*.ipynb"), *course.glob("exercises/*.ipynb")]):
+        name = path.relative_to(course).as_posix()
+        before = name.replace("-sheet.ipynb", ".ipynb")  # a sheet once had its lesson's name
+        if before != name and changed(before):
+            links[name] = before  # the student has begun it, so that is the one to lead to
+            kept.append(folder / before)
             continue
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        copy.write_bytes(content)
-        copied[name] = _digest(content)
+        if before != name:
+            links[before] = name
+            (folder / before).unlink(missing_ok=True)
+        files[name] = path.read_bytes()
+    for name, content in files.items():
+        copy, content = folder / name, _relinked(content, links)
+        if changed(name, content):
+            kept.append(copy)
+            content = _relinked(copy.read_bytes(), links)
+        else:
+            copied[name] = _digest(content)
+        if not copy.exists() or copy.read_bytes() != content:
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy.write_bytes(content)
     record.write_text(json.dumps(copied, indent=1), encoding="utf-8")
     return kept
+
+
+def _relinked(notebook: bytes, links: dict[str, str]) -> bytes:
+    for old, new in links.items():
+        notebook = notebook.replace(f"](../{old})".encode(), f"](../{new})".encode())
+    return notebook
 
 
 def _digest(content: bytes) -> str:

@@ -5,6 +5,7 @@ import contextlib
 import hashlib
 import io
 import re
+from collections import Counter
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,7 +16,10 @@ from nbformat import reader
 from tracemine.errors import InputError
 
 from .code import CodeProblem
+from .edition import Edition
+from .hand import WrittenProblem
 from .problem import Problem
+from .sheet import Sheet
 
 SOLUTION = re.compile(r"^([ \t]*)#+ BEGIN SOLUTION.*?#+ END SOLUTION[^\n]*\n?", re.M | re.S)
 HIDDEN = re.compile(r"^[ \t]*#+ BEGIN HIDDEN TESTS.*?#+ END HIDDEN TESTS[^\n]*\n?", re.M | re.S)
@@ -67,13 +71,16 @@ class Master:
         except (ValueError, AttributeError, nbformat.ValidationError) as error:
             raise InputError(f"{path} is not a notebook: {error}") from None
         self.cells = self.notebook.cells
+        released = self.notebook.metadata.get("tracemine", {})
+        self.edition = Edition(**released.get("edition", {}))  # of the latest release
+        self.terms: dict[str, str] = dict(released.get("terms", {}))  # each one's kind of check
         self.checks = {cell.id: check for cell in self.cells if (check := parse_check(cell))}
         for cell in self.cells:
             self._validate(cell)
         names = [check.question for check in self.checks.values()]
         if len(set(names)) < len(names):
             raise InputError(f"{path}: a question is checked twice. Give each its own name.")
-        if not names:
+        if not names and not any(map(self.is_written, self.cells)):
             raise InputError(f"{path} has no cell that ends in q.check(answer).")
 
     def _validate(self, cell: Any) -> None:
@@ -112,8 +119,8 @@ class Master:
         code = (cell for cell in self.cells if cell.cell_type == "code")
         return [cell for cell in code if cell.id not in self.checks and not self.is_answer(cell)]
 
-    def problems(self, student_id: Any) -> dict[str, Problem]:
-        """The questions as this student gets them, from running the given cells afresh."""
+    def run(self, student_id: Any, term: str | None = None) -> dict[str, Any]:
+        """The variables of the given cells, run afresh for a student in a term or the latest."""
         from IPython.core.inputtransformer2 import TransformerManager
 
         scope: dict[str, Any] = {
@@ -121,6 +128,7 @@ class Master:
             "get_ipython": _NoMagics,
             "display": print,
         }
+        edition = Edition(self.edition.term if term is None else term)
         plain = TransformerManager().transform_cell
         for cell in self.cells:
             if cell.cell_type != "code" or self.is_answer(cell):
@@ -130,16 +138,57 @@ class Master:
                 if check and isinstance(problem := scope[check.question], CodeProblem):
                     problem.seed = self.fingerprint  # unseen inputs, even with no hidden test
                 with contextlib.redirect_stdout(io.StringIO()), contextlib.chdir(self.path.parent):
-                    exec(check.before if check else plain(cell.source), scope)
+                    exec(check.before if check else plain(edition.applied(cell.source)), scope)
             except Exception as error:
                 start = cell.source.partition("\n")[0]
                 raise InputError(f"{self.path}: the cell {start!r} fails: {error!r}") from error
+        return scope
+
+    def problems(self, student_id: Any, term: str | None = None) -> dict[str, Problem]:
+        """The checked questions as this student gets them."""
+        scope = self.run(student_id, term)
         return {check.question: scope[check.question] for check in self.checks.values()}
 
     @cached_property
+    def variables(self) -> dict[str, Any]:
+        """Those of a run for no student in particular, which is enough for points and code."""
+        scope = self.run("")
+        for sheet in (value for value in scope.values() if isinstance(value, Sheet)):
+            for (kind, topic, number), times in Counter(sheet.drawn).items():
+                if times > 1:
+                    raise InputError(
+                        f"{self.path}: two questions would be the same. Number the second, as in "
+                        f"sheet.{kind}({topic!r}, {number + 1})."
+                    )
+        return scope
+
+    @cached_property
     def anonymous(self) -> dict[str, Problem]:
-        """The questions for no student in particular, which is enough for points and code."""
-        return self.problems("")
+        return {check.question: self.variables[check.question] for check in self.checks.values()}
+
+    def shows(self, cell: Any) -> Any:
+        """The question or total that a given cell ends in, if it does."""
+        last = cell.source.strip().rpartition("\n")[2] if cell in self.given else ""
+        if re.match(r"\w+\.total\(.*\)$", last):
+            return eval(last, self.variables)
+        return shown if isinstance(shown := self.variables.get(last), Problem) else None
+
+    @cached_property
+    def written(self) -> dict[str, WrittenProblem]:
+        """Each written question, by the id of the Markdown cell below it that holds its answer."""
+        found, waiting = {}, None
+        for cell in self.cells:
+            if waiting and self.is_written(cell):
+                found[cell.id], waiting = waiting, None
+            elif isinstance(shown := self.shows(cell), WrittenProblem):
+                waiting = shown
+        for problem in self.variables.values():
+            if isinstance(problem, WrittenProblem) and problem not in found.values():
+                raise InputError(
+                    f"{self.path}: end a cell with {problem.name}, and put a Markdown cell with "
+                    "### BEGIN SOLUTION and ### END SOLUTION below it, for the answer."
+                )
+        return found
 
     @property
     def points(self) -> float:

@@ -6,6 +6,7 @@ Only this copy is ever marked, in a notebook and in the grader, so the two canno
 import os
 import sys
 import threading
+import traceback
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from itertools import islice
@@ -93,10 +94,17 @@ def _outcome(function: Any, arguments: tuple[Any, ...], steps: int) -> dict[str,
     except MemoryError:
         raise
     except (Exception, SystemExit) as error:
-        outcome["error"] = f"{type(error).__name__}: {error}"[:300]
+        outcome["error"] = f"{type(error).__name__}: {error}"[:300] + _line_of(error, function)
     finally:
         if sys.getprofile() is not watch and "error" not in outcome:
             outcome["delegated"] = True  # it switched the watch off
         sys.setprofile(previous)
         threading.setprofile(None)
     return outcome
+
+
+def _line_of(error: BaseException, function: Any) -> str:
+    """The last line of the function's own cell that an error passed through."""
+    cell = getattr(getattr(function, "__code__", None), "co_filename", None)
+    frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == cell]
+    return f", at line {frames[-1].lineno}: {frames[-1].line}".rstrip(": ")[:200] if frames else ""

@@ -1,9 +1,10 @@
 """A question on a sheet, as the student sees and checks it."""
 
 import hashlib
+import re
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import htpy as h
 from IPython.display import display
@@ -11,25 +12,59 @@ from markupsafe import Markup
 
 from tracemine.asking import Mark
 from tracemine.errors import InputError
-from tracemine.tracing import Shown
+from tracemine.tracing import Shown, Table
 from tracemine.views.frame import NO_MATHS, page
 from tracemine.words import spell
 
 from . import probe
 
-SIGNS = {"right": "✓", "partly right": "◐", "not answered": "○"}
+SIGNS = {"right": "✓", "partly right": "◐", "not answered": "○", "read": "●"}
+
+
+class Setting(NamedTuple):
+    """What the questions of one sheet share."""
+
+    student_id: str
+    term: str
+    checks: str  # "marks", or "form" if a check says only how the answer was read
+    variables: Mapping[str, Any]  # the notebook's, among which each question has its name
+    shown: dict[str, Mark]  # the mark that counts so far, by the question's name
+    answers: dict[Any, Any]  # the latest that later questions may follow
+
+
+class Score(float):
+    """The points that a check returns. nbgrader reads them as text; a notebook shows nothing."""
+
+    def _repr_html_(self) -> str:
+        return "<span></span>"
 
 
 class Problem:
-    def __init__(self, prompt: str, points: float, data: Mapping[str, Any] | None = None) -> None:
+    kind = ""  # "by hand", "build", "slip", "choice", "code" or "written"
+    personal = False  # whether it is drawn from the student's id
+
+    def __init__(
+        self, setting: Setting, prompt: str, points: float, data: Mapping[str, Any] | None = None
+    ) -> None:
         if not points > 0:
             raise InputError(f"points must be more than 0, not {points!r}.")
-        self.prompt, self.points, self.data = prompt, points, data or {}
+        self.setting, self.prompt, self.points, self.data = setting, prompt, points, data or {}
+
+    @property
+    def name(self) -> str:
+        """Its variable in the notebook, such as q3."""
+        names = (name for name, value in list(self.setting.variables.items()) if value is self)
+        return next((name for name in names if not name.startswith("_")), "")
 
     @property
     def hint(self) -> str:
         """What an answer looks like."""
-        raise NotImplementedError
+        return ""
+
+    @property
+    def listed(self) -> list[str]:
+        """Lines to list under the prompt, such as the options of a choice."""
+        return []
 
     @property
     def request(self) -> dict[str, Any] | None:
@@ -39,12 +74,13 @@ class Problem:
     @property
     def substance(self) -> str:
         """The question and its key as text, the same in any process."""
-        raise NotImplementedError
+        return self.prompt
 
     @cached_property
     def signature(self) -> list[str]:
         """Digests of what it asks, and of its wording and points."""
-        return [hashlib.sha256(x.encode()).hexdigest() for x in (self.substance, self._heading)]
+        texts = self.substance, f"{self.prompt} ({self._worth})"
+        return [hashlib.sha256(text.encode()).hexdigest() for text in texts]
 
     def mark(self, answer: Any) -> Mark:
         return self.mark_copy(probe.take(answer, self.request))
@@ -61,26 +97,40 @@ class Problem:
     def _mark(self, copy: Any) -> Mark:
         raise NotImplementedError
 
+    def reading(self, copy: Any) -> str:
+        """How the copy of a readable answer was understood, with no word on whether it is right."""
+        raise NotImplementedError
+
     def score(self, mark: Mark) -> float:
         return float(self.points) if mark.share == 1 else round(float(mark.share * self.points), 2)
 
-    def check(self, answer: Any) -> float:
+    def check(self, answer: Any) -> Score | None:
         """Show the feedback, and return the points earned: nbgrader reads a cell's last float."""
-        mark = self.mark(answer)
-        text = (
-            f"{SIGNS.get(mark.status, '✗')} {mark.feedback} [{self.score(mark):g}/{self.points:g}]"
-        )
-        markup = h.p(class_=NO_MATHS, style="white-space: pre-wrap")[text]
-        display({"text/plain": text, "text/html": str(markup)}, raw=True)
-        return self.score(mark)
+        mark = self.mark_copy(copy := probe.take(answer, self.request))
+        shown, name = self.setting.shown, self.name
+        if self.setting.checks == "form":
+            if mark.status not in ("unreadable", "not answered"):
+                mark = Mark(0, "read", f"Read as: {self.reading(copy)}")
+            shown[name] = mark
+            _say(mark)
+            return None
+        shown[name] = max(mark, shown.get(name, mark), key=merit)
+        _say(mark, f" [{self.score(mark):g}/{self.points:g}]")
+        return Score(self.score(mark))
 
     @property
-    def _heading(self) -> str:
-        return f"{self.prompt} ({self.points:g} point{'s' * (self.points != 1)})"
+    def _worth(self) -> str:
+        return f"{self.points:g} point{'s' * (self.points != 1)}"
 
-    def _givens(self) -> tuple[list[Shown], str]:
+    @property
+    def heading(self) -> str:
+        return f"Question {number(self.name)} ({self._worth})".replace("  ", " ")
+
+    def _givens(self) -> tuple[list[Any], str]:
         """The data to draw, and the other arguments as a line of text."""
-        drawn = [value for value in self.data.values() if isinstance(value, Shown)]
+        drawn = [
+            x for x in self.data.values() if isinstance(x, Shown | Table) or hasattr(x, "iloc")
+        ]
         rest = [
             f"{k} = {spell(v)}" for k, v in self.data.items() if isinstance(v, str | int | float)
         ]
@@ -88,10 +138,36 @@ class Problem:
 
     def __repr__(self) -> str:
         drawn, options = self._givens()
-        return "\n".join(filter(None, [*map(repr, drawn), options, self._heading, self.hint]))
+        lines = [self.heading, *map(str, drawn), options, self.prompt, *self.listed, self.hint]
+        return "\n".join(filter(None, lines))
 
     def _repr_html_(self) -> str:
+        return str(h.div(class_=NO_MATHS)[h.h3[self.heading], self.body, h.p[h.small[self.hint]]])
+
+    @property
+    def body(self) -> h.Node:
+        """The data and what is asked about it."""
         drawn, options = self._givens()
-        lines: list[h.Node] = [options, h.b[self._heading], self.hint and h.small[self.hint]]
-        parts = [Markup(page(value)) for value in drawn], [h.p[line] for line in lines if line]
-        return str(h.div(class_=NO_MATHS)[parts])
+        tables = [Markup(page(value)) for value in drawn]
+        listed = [h.p(style="margin: 0 0 4px 2em")[line] for line in self.listed]
+        return [tables, options and h.p[options], h.p[h.b[self.prompt]], listed]
+
+
+def number(name: str) -> str:
+    """What a sheet calls the question in a variable.
+
+    >>> number("q3"), number("warm_up")
+    ('3', 'warm_up')
+    """
+    return re.sub(r"^q(?=\d)", "", name)
+
+
+def merit(mark: Mark) -> tuple[float, bool, bool]:
+    """The order in which checks of one question count."""
+    return mark.share, mark.status != "not answered", mark.status != "unreadable"
+
+
+def _say(mark: Mark, points: str = "") -> None:
+    text = f"{SIGNS.get(mark.status, '✗')} {mark.feedback}{points}"
+    markup = h.p(class_=NO_MATHS, style="white-space: pre-wrap")[text]
+    display({"text/plain": text, "text/html": str(markup)}, raw=True)

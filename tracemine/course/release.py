@@ -10,25 +10,44 @@ import nbformat
 
 from tracemine.errors import InputError
 
+from .edition import Edition, without_keys
 from .master import HIDDEN, SOLUTION, Master, read_masters
+from .sheet import normal_id
+from .total import Total
 
-FORMAT = 1  # of a released sheet's metadata
+FORMAT = 2  # of a released sheet's metadata
+PROSE = "*Double-click here, and write your answer.*"
 
 
-def release(solutions: Path, exercises: Path) -> list[Path]:
-    """Write a sheet for each master, and bring the master's nbgrader metadata up to date."""
+def release(
+    solutions: Path, exercises: Path, term: str | None = None, checks: str | None = None
+) -> list[Path]:
+    """Write a sheet for each master, and bring the master's metadata up to date.
+
+    A master keeps its term and its kind of check until a release gives others.
+    """
     if solutions.resolve() == exercises.resolve():
         raise InputError("The sheets would overwrite their masters. Choose another --out.")
-    masters = read_masters(solutions)
+    masters, sheets = read_masters(solutions), {}
+    for master in masters:  # a broken one fails before anything is written
+        term_now = master.edition.term if term is None else normal_id(term)
+        master.edition = Edition(term_now, checks or master.edition.checks)
+        master.draw_cases()
+        changed = stamp(master)
+        sheets[master] = changed, student_copy(master)
     exercises.mkdir(parents=True, exist_ok=True)
     if masters[0].data.is_dir():
         shutil.copytree(masters[0].data, exercises / "data", dirs_exist_ok=True)
-    for master in masters:
-        master.draw_cases()
-        if stamp(master):
+    for master, (changed, sheet) in sheets.items():
+        if changed:
             nbformat.write(master.notebook, master.path)
-        nbformat.write(student_copy(master), exercises / master.path.name)
-    return [exercises / master.path.name for master in masters]
+        nbformat.write(sheet, exercises / sheet_name(master.name))
+    return [exercises / sheet_name(master.name) for master in masters]
+
+
+def sheet_name(exercise: str) -> str:
+    """A sheet's file, which a student must not mix up with its lesson's."""
+    return f"{exercise}-sheet.ipynb"
 
 
 def stamp(master: Master) -> bool:
@@ -39,36 +58,62 @@ def stamp(master: Master) -> bool:
         known = cell.metadata.get("nbgrader", {})
         # nbgrader takes an answer in prose only as a cell to be graded by hand.
         graded = bool(check) or master.is_written(cell)
-        points = problems[check.question].points if check else known.get("points", 0)
+        problem = problems[check.question] if check else master.written.get(cell.id)
+        points = problem.points if problem else known.get("points", 0)
         cell.metadata["nbgrader"] = {
             "grade": graded,
             # A copied cell brings its metadata along, but gets a cell id of its own.
-            "grade_id": check.question if check else f"cell-{cell.id}",
+            "grade_id": check.question if check else problem.name if problem else f"cell-{cell.id}",
             "locked": not answer,
             "schema_version": 3,
             "solution": answer,
             "task": known.get("task", False),
         } | ({"points": points} if graded else {})
-    master.notebook.metadata["tracemine"] = {"exercise": master.name, "format": FORMAT}
+    master.terms[master.edition.term] = master.edition.checks
+    master.notebook.metadata["tracemine"] = _about(master) | {"terms": master.terms}
     return master.notebook != before
 
 
+def _about(master: Master) -> dict[str, Any]:
+    return {"exercise": master.name, "format": FORMAT, "edition": master.edition._asdict()}
+
+
 def student_copy(master: Master) -> Any:
-    """The notebook with no solution, hidden test or output."""
+    """The notebook with no solution or hidden test, and with its questions on show."""
     notebook = deepcopy(master.notebook)
-    notebook.metadata = {
-        k: notebook.metadata[k] for k in ("kernelspec", "tracemine") if k in notebook.metadata
-    }
-    for cell in notebook.cells:
+    kernel = {k: v for k, v in notebook.metadata.items() if k == "kernelspec"}
+    notebook.metadata = kernel | {"tracemine": _about(master)}
+    for cell, original in zip(notebook.cells, master.cells, strict=True):
         answer = master.is_answer(cell)
-        cell.source = blanked(cell.source)
+        cell.source = blanked(cell.source) or PROSE * master.is_written(cell)
         kept = {k: cell.metadata[k] for k in ("nbgrader", "jupyter") if k in cell.metadata}
         cell.metadata = kept | {"deletable": False, "editable": answer}
         if cell.cell_type == "code":
             cell.outputs, cell.execution_count = [], None
         elif answer:
             cell.pop("attachments", None)
-    return notebook
+        if original in master.given:
+            _present(cell, master.shows(original), master.edition)
+    return nbformat.from_dict(notebook)
+
+
+def _present(cell: Any, shown: Any, edition: Edition) -> None:
+    """Fold a cell that sets a question, under a title, and put what it shows below it."""
+    cell.source = edition.applied(cell.source)
+    if edition.checks == "form":
+        cell.source = without_keys(cell.source)
+    if isinstance(shown, Total):
+        shown.setting = shown.setting._replace(checks=edition.checks)
+    if shown:
+        bundle = {"text/plain": repr(shown), "text/html": shown._repr_html_()}
+        cell.outputs = [nbformat.v4.new_output("display_data", bundle)]
+    folded = cell.metadata.get("jupyter", {}).get("source_hidden")
+    if folded or (
+        folded is None and (shown or re.search(r"\bsheet\.\w+\(|\bSheet\(", cell.source))
+    ):
+        what = "total" if isinstance(shown, Total) else "question" if shown else "sheet"
+        cell.source = f"# This cell sets up the {what}.\n{cell.source}"  # the line left in view
+        cell.metadata["jupyter"] = {"source_hidden": True}
 
 
 def blanked(source: str) -> str:

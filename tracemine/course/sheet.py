@@ -1,27 +1,27 @@
-"""An exercise sheet: questions with points, checked in the notebook."""
+"""An exercise sheet, and the kinds of question that it can set."""
 
+import sys
 import unicodedata
-from collections.abc import Callable, Hashable, Mapping, Sized
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from tracemine.asking import Mark, Question
+from tracemine import bank
+from tracemine.asking import Question
+from tracemine.asking.options import Options
+from tracemine.bank import Dice, Draw
 from tracemine.errors import InputError
 from tracemine.tracing import Shown, Trace
 from tracemine.words import listing
 
-from . import probe
-from .cases import Cases, Draw
+from .cases import Arguments, Cases
 from .code import CodeProblem
-from .dice import Dice
-from .problem import Problem
+from .hand import ChoiceProblem, HandProblem, TraceProblem, WrittenProblem
+from .problem import Setting
+from .total import Total
 
-DRAWS = 20_000  # tries at personal data that meets its conditions
-FOLLOWED = "It follows from your earlier answer, so that slip costs nothing more here."
-NO_ID = "This question is drawn from your id. Enter it, then Restart Kernel and Run All Cells."
-OTHER_ID = "Your id was entered after this data was drawn. Restart Kernel and Run All Cells."
+Data = Mapping[str, Any] | None  # things to show above a prompt; plain values appear by name
 
 # The id that each personal trace was drawn from. A trace outlives its Sheet if cells are rerun.
 DRAWN_FOR: WeakKeyDictionary[Trace[Any], str] = WeakKeyDictionary()
@@ -34,57 +34,131 @@ def normal_id(student_id: Any) -> str:
 
 
 class Sheet:
-    """The questions of one notebook, for one student."""
+    """The questions of one notebook, for one student.
 
-    def __init__(self, student_id: Any = "") -> None:
-        self.student_id = normal_id(student_id)
-        self.latest: Trace[Any] | None = None  # the one last asked about
-        self.answers: dict[Hashable, Any] = {}  # the latest that later questions may follow
+    Each `term` has its own draws. With `checks="form"`, a check says only how it read the answer.
+    """
 
-    def ask(
-        self,
-        trace: Trace[Any],
-        name: str,
-        *,
-        points: float = 1,
-        prompt: str = "",
-        mistakes: Mapping[str, Any] | None = None,
-    ) -> "HandProblem":
-        """One of `trace.questions`, to be answered by hand.
+    def __init__(self, student_id: Any = "", *, term: str = "", checks: str = "marks") -> None:
+        if checks not in ("marks", "form"):
+            raise InputError(f'checks is "marks" or "form", not {checks!r}.')
+        self.student_id, self.term = normal_id(student_id), normal_id(term)
+        notebook = sys._getframe(1).f_globals
+        self.setting = Setting(self.student_id, self.term, checks, notebook, {}, {})
+        self.drawn: list[tuple[Any, ...]] = []  # from the bank, so that a master can find repeats
+        self._latest: Trace[Any] | None = None  # the one last asked about
+        self._news: dict[tuple[str, str], list[str]] = {}  # the arguments that each question shows
 
-        `prompt` rewords it. `mistakes` adds feedback, each with the answer that earns it.
-        """
-        if name not in trace.questions:
-            known = listing([repr(name) for name in trace.questions], most=40)
-            raise InputError(f"{trace.summary} has no question {name!r}. It has {known}.")
-        data = {  # what the question before has not shown already
-            key: value
-            for key, value in trace.arguments.items()
-            if trace is not self.latest and not _shown_by(self.latest, value)
-        }
-        self.latest = trace
-        return HandProblem(self, trace, name, points, prompt, mistakes or {}, data)
+    def _dice(self, *entry: Any) -> Dice:
+        """Dice for this student and term. Rerunning a cell draws the same again."""
+        self.drawn += [entry] if entry else []
+        return Dice("/".join(map(str, [*filter(None, [self.term]), self.student_id, *entry])))
+
+    def draw(self, topic: str, number: int = 1) -> Draw:
+        """The student's own problem on a topic of the bank. Another `number` gives another."""
+        found = bank.topic(topic)
+        draw = found.draw(self._dice("draw", found.name, number))
+        DRAWN_FOR[draw.trace] = self.student_id
+        return draw
 
     def personal(
         self, draw: Callable[[Dice], Trace[Any]], where: Callable[[Trace[Any]], Any] = bool
     ) -> Trace[Any]:
         """A trace on data drawn from the student's id: the first draw that meets `where`."""
-        dice = Dice(self.student_id)
-        for _ in range(DRAWS):
-            trace = draw(dice)
-            try:
-                if where(trace):
-                    DRAWN_FOR[trace] = self.student_id
-                    return trace
-            except KeyError:  # this draw does not get as far as a question that `where` looks at
-                continue
-        raise InputError(f"None of {DRAWS:,} draws met the conditions. Loosen `where`.")
+        trace = self._dice().first(
+            lambda dice: trace if where(trace := draw(dice)) else None, "Loosen `where`."
+        )
+        DRAWN_FOR[trace] = self.student_id
+        return trace
+
+    def ask(
+        self,
+        run: Trace[Any] | Draw,
+        name: str,
+        *,
+        points: float = 1,
+        prompt: str = "",
+        mistakes: Mapping[str, Any] | None = None,
+        data: Data = None,
+    ) -> TraceProblem:
+        """One of a trace's questions or a draw's parts, to be answered by hand.
+
+        `prompt` rewords it. `mistakes` adds feedback, each with the answer that earns it.
+        """
+        trace = run.trace if isinstance(run, Draw) else run
+        if name not in run.questions:
+            known = listing([repr(name) for name in run.questions], most=40)
+            raise InputError(f"{trace.summary} has no question {name!r}. It has {known}.")
+        asked = run.questions[name]
+        extra = {feedback: asked.form.read(answer) for feedback, answer in (mistakes or {}).items()}
+        asked = replace(asked, prompt=prompt or asked.prompt, mistakes={**extra, **asked.mistakes})
+        shown = {**self._not_yet_shown(trace, name), **(data or {})}
+        return TraceProblem(self.setting, trace, asked, points, shown, DRAWN_FOR.get(trace))
+
+    def _not_yet_shown(self, trace: Trace[Any], question: str) -> dict[str, Any]:
+        """The arguments that the question before did not show, when this one was first asked."""
+        before = self._latest.arguments.values() if self._latest else ()
+        news = [
+            name
+            for name, value in trace.arguments.items()
+            if trace is not self._latest
+            and not (isinstance(value, Shown) and any(value is other for other in before))
+        ]
+        self._latest = trace
+        news = self._news.setdefault((repr(trace.arguments), question), news)
+        return {name: trace.arguments[name] for name in news}
+
+    def build(self, name: str, number: int = 1, *, points: float = 2) -> HandProblem:
+        """Data to make up, under conditions that are drawn from the student's id."""
+        question = bank.build_question(name, self._dice("build", name, number))
+        return HandProblem(self.setting, "build", question, points, {}, self.student_id)
+
+    def slip(self, topic: str, number: int = 1, *, points: float = 2) -> HandProblem:
+        """A worked run on the student's own data, with one misconception planted in it."""
+        found = bank.topic(topic)
+        trace, working, question = bank.slip_question(found, self._dice("slip", found.name, number))
+        data = {**trace.arguments, "working": working}
+        return HandProblem(self.setting, "slip", question, points, data, self.student_id)
+
+    def choice(
+        self,
+        prompt: str,
+        *,
+        right: Mapping[Any, str],
+        wrong: Mapping[Any, str],
+        several: bool = False,
+        points: float = 1,
+        data: Data = None,
+    ) -> ChoiceProblem:
+        """Options, each with its feedback, in an order that tells nothing.
+
+        With the options True and False, the prompt is a statement to judge.
+        """
+        right, wrong = ({_option(x): told for x, told in some.items()} for some in (right, wrong))
+        if (
+            not wrong
+            or right.keys() & wrong.keys()
+            or (not right and self.setting.checks != "form")
+        ):
+            raise InputError("A choice needs right and wrong options, and none can be both.")
+        order = Dice(f"{self.term}/{prompt}").shuffled(sorted(right | wrong))
+        form = Options({text: (right | wrong)[text] for text in order}, several or len(right) > 1)
+        prompt = f"True or false? {prompt}" if form.is_truth else prompt
+        slips = {told: frozenset([text]) for text, told in wrong.items() if told}
+        question = Question("choice", prompt, frozenset(right), form, form.told(right), slips)
+        return ChoiceProblem(self.setting, "choice", question, points, data or {})
+
+    def written(
+        self, prompt: str, rubric: Mapping[str, float], *, data: Data = None
+    ) -> WrittenProblem:
+        """A question for the Markdown answer cell below it. The rubric's points are its points."""
+        return WrittenProblem(self.setting, prompt, rubric, data or {})
 
     def code(
         self,
         prompt: str,
         algorithm: Callable[..., Trace[Any]],
-        draw: Draw,
+        draw: Arguments,
         *,
         returns: str = "",
         yields: str = "",
@@ -97,95 +171,16 @@ class Sheet:
         """
         if bool(returns) == bool(yields):
             raise InputError("Give exactly one of returns= and yields=, each a question's topic.")
-        return CodeProblem(prompt, points, Cases(algorithm, draw, returns or yields, bool(yields)))
+        cases = Cases(algorithm, draw, returns or yields, bool(yields))
+        return CodeProblem(self.setting, prompt, points, cases)
+
+    def total(self, hand_in: str = "") -> Total:
+        """For the last cell: the points so far, what is blank, and how to hand in."""
+        return Total(self.setting, hand_in)
 
     def __repr__(self) -> str:
         return f"Sheet for {self.student_id}" if self.student_id else "Sheet with no student id yet"
 
 
-def _shown_by(trace: Trace[Any] | None, value: Any) -> bool:
-    others = trace.arguments.values() if trace else ()
-    return isinstance(value, Shown) and any(value is other for other in others)
-
-
-class HandProblem(Problem):
-    """A trace's question on a sheet."""
-
-    def __init__(
-        self,
-        sheet: Sheet,
-        trace: Trace[Any],
-        name: str,
-        points: float,
-        prompt: str,
-        mistakes: Mapping[str, Any],
-        data: Mapping[str, Any],
-    ) -> None:
-        self.sheet, self.trace, original = sheet, trace, trace.questions[name]
-        extra = {feedback: original.form.read(answer) for feedback, answer in mistakes.items()}
-        self.question = replace(original, mistakes={**extra, **original.mistakes})
-        self.personal = trace in DRAWN_FOR
-        self.obstacle = ""  # why it cannot be answered yet
-        if self.personal and not sheet.student_id:
-            self.obstacle = NO_ID
-        elif self.personal and DRAWN_FOR[trace] != sheet.student_id:
-            self.obstacle = OTHER_ID
-        prompt = self.obstacle or prompt or self.question.prompt
-        super().__init__(prompt, points, {} if self.obstacle else data)
-
-    @property
-    def hint(self) -> str:
-        if self.obstacle:
-            return ""
-        whose = f"Drawn for the id {self.sheet.student_id}. " if self.personal else ""
-        return f"{whose}Form: {self.question.form.example}"
-
-    @property
-    def substance(self) -> str:
-        asked = f"{self.trace.summary} {self.question.name} {solve(self)}"
-        return "" if self.obstacle else asked
-
-    def _mark(self, copy: Any) -> Mark:
-        if self.obstacle:
-            return Mark(0, "not answered", f"Not answered yet. {self.obstacle}")
-        answer = probe.unpack(copy)
-        mark = self.question.mark(answer)
-        if mark.share < 1 and _is_work(key := self._followed_key(self.question), self.question.key):
-            followed = replace(self.question, key=key).mark(answer)
-            if followed.share > mark.share:
-                mark = followed._replace(feedback=f"{followed.feedback} {FOLLOWED}")
-        self.sheet.answers.pop(self._identity(self.question), None)
-        if mark.share >= 0.5 or mark.mistake:  # a slip, and not a guess
-            self.sheet.answers[self._identity(self.question)] = self.question.read(answer)
-        return mark
-
-    @cached_property
-    def _input(self) -> str:
-        return repr(self.trace.arguments)
-
-    def _identity(self, question: Question) -> Hashable:
-        """Which question of which run this is, even if a cell has made the trace a second time."""
-        return self._input, question.prompt, question.form.write(question.key)
-
-    def _followed_key(self, question: Question) -> Any:
-        """The key that follows from the student's own latest answers up the chain."""
-        names = [question.after] if isinstance(question.after, str) else question.after
-        earlier = [self.trace.questions.get(name) for name in names]
-        if question.follow is None or not earlier or None in earlier:
-            return question.key
-        own = self.sheet.answers
-        return question.follow(
-            *(own.get(self._identity(q), self._followed_key(q)) for q in earlier if q)
-        )
-
-
-def _is_work(followed: Any, key: Any) -> bool:
-    """Whether a followed key still takes work, so that making the rest trivial gains nothing."""
-    if isinstance(followed, Sized) and isinstance(key, Sized):
-        return len(followed) >= max(1, len(key) / 3)
-    return bool(followed)
-
-
-def solve(problem: HandProblem) -> str:
-    """A problem's key as text, for the solution in a master."""
-    return problem.question.form.write(problem.question.key)
+def _option(option: Any) -> str:
+    return str(option).lower() if isinstance(option, bool) else str(option)

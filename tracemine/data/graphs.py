@@ -54,7 +54,7 @@ class Graphs(Shown, Sequence["nx.Graph"]):
         return db
 
     @classmethod
-    def from_text(cls, text: str) -> Self:
+    def from_text(cls, text: str, like: Any = None) -> Self:
         """A graph a line, such as S-C-C(=O)-N, perhaps after its number."""
         lines = (re.sub(r'^\w+(:\s*|\s+)(?=[\w"])', "", line.strip()) for line in text.split("\n"))
         return cls(filter(None, lines))

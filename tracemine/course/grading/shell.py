@@ -59,10 +59,10 @@ class Session:
         from tracemine.course.problem import Problem
 
         self.channel, self.questions, self.shell = channel, questions, quiet_ipython()
-        self.sheets: dict[Any, tuple[int, Any]] = {}  # each Sheet's number and id
+        self.sheets: dict[int, tuple[int, Any, Any]] = {}  # each Sheet's number and id
         self.lock = RLock()
         self.check_here = Problem.check
-        Problem.check = lambda problem, answer: self.check(problem, answer)  # type: ignore[method-assign, assignment]
+        Problem.check = lambda problem, answer: self.check(problem, answer)  # type: ignore[method-assign, assignment, return-value]
         self.shell.user_ns["_hand_in"] = self.hand_in
         sys.path.append("")  # as in a kernel, a module that a cell writes can be imported
 
@@ -71,20 +71,22 @@ class Session:
         typed = self.shell.user_ns.get("student_id")
         return typed if isinstance(typed, str | int) else ""
 
-    def check(self, problem: Any, answer: Any) -> float:
+    def check(self, problem: Any, answer: Any) -> float | None:
         name = next((q for q in self.questions if self.shell.user_ns.get(q) is problem), None)
         score = self.hand_in(name, answer, signature=problem.signature, sheet=self._sheet(problem))
         return self.check_here(problem, answer) if score is None else score
 
     def _sheet(self, problem: Any) -> tuple[int, Any] | None:
         """The fields of `examiner.SheetKey`, for a by-hand question."""
-        from tracemine.course.sheet import HandProblem, normal_id
+        from tracemine.course.hand import HandProblem
+        from tracemine.course.sheet import normal_id
 
         if not isinstance(problem, HandProblem):
             return None
-        own = problem.sheet.student_id
+        own = problem.setting.student_id
         typed = self.typed_id if own in ("", normal_id(self.typed_id)) else own
-        number, typed = self.sheets.setdefault(problem.sheet, (len(self.sheets), typed))
+        known = len(self.sheets), typed, problem.setting  # kept, so that its id is not used again
+        number, typed, _ = self.sheets.setdefault(id(problem.setting), known)
         return number, "" if problem.obstacle else typed
 
     def hand_in(self, question: str | None, answer: Any, **context: Any) -> float | None:

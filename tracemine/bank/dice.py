@@ -1,10 +1,16 @@
 """Random data that is the same on every machine and every Python."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import TypeVar
 
+from tracemine.errors import InputError
+
 T = TypeVar("T")
+
+ATTEMPTS = 20_000
+LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ"  # no I, L or O, which pass for 1 and 0
 
 
 class Dice:
@@ -35,3 +41,23 @@ class Dice:
         self, items: Sequence[T], count: int, least: int = 1, most: int = 4
     ) -> list[set[T]]:
         return [set(self.shuffled(items)[: self.integer(least, most)]) for _ in range(count)]
+
+    def sample(self, things: Sequence[T], count: int) -> list[T]:
+        """Some of the things, none twice, in any order."""
+        return self.shuffled(things)[:count]
+
+    def letters(self, count: int) -> str:
+        """Different capitals, in order, as names for items.
+
+        >>> len(letters := Dice("ada").letters(5)), letters == "".join(sorted(letters))
+        (5, True)
+        """
+        return "".join(sorted(self.sample(LETTERS, count)))
+
+    def first(self, attempt: "Callable[[Dice], T | None]", advice: str) -> T:
+        """What the first attempt to succeed gives. One that fails gives None, or a KeyError."""
+        for _ in range(ATTEMPTS):
+            with suppress(KeyError):  # the run did not get as far as a question that is looked at
+                if (drawn := attempt(self)) is not None:
+                    return drawn
+        raise InputError(f"None of {ATTEMPTS:,} draws met the conditions. {advice}")
