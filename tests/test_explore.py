@@ -59,6 +59,8 @@ def readings(box):
         (ex.textbook_sequences, "(ab) {c, d}", "⟨(ab)(cd)⟩"),
         (ex.purchases, "PC", "⟨PC⟩"),
         (ex.purchases, "PC (ink, hard disk) ink", "⟨PC, (hard disk, ink), ink⟩ new: “hard disk”"),
+        (ex.purchases, "PC {mouse, ink}", "⟨PC, (ink, mouse)⟩"),
+        (ex.abcd, "size:big A", "{A, size:big} new: “size:big”"),
         (ex.purchases, "PC -> ink", "⟨PC, ink⟩"),
         *((ex.event_log, x, "⟨A, B, C⟩") for x in ["ABC", "A › B › C", "A->B->C", "<A,B,C>"]),
         (ex.event_log, "10 × ABC", "⟨A, B, C⟩, 10 times"),

@@ -79,15 +79,18 @@ def test_a_notebook_from_elsewhere_is_not_run_even_after_a_save(own_lab):
 
 def test_only_code_that_is_ours_or_ran_well_is_run(tmp_path, monkeypatch):
     monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path))
-    error = [new_output("error", ename="KeyboardInterrupt", evalue="", traceback=[])]
+    typo, hang = ([new_output("error", ename=x)] for x in ("NameError", "KeyboardInterrupt"))
+    shipped = {"a": "ours", "b": "ours too", "c": "and ours"}
     cells = [
-        new_code_cell("ours", outputs=error),
-        new_code_cell("while True: pass", execution_count=2, outputs=error),
-        new_code_cell("never run"),
-        new_code_cell("mine", execution_count=3),
+        new_code_cell("ours", id="a", outputs=hang),
+        new_code_cell("edited", id="b", outputs=typo),
+        new_code_cell("while True: pass", id="c", execution_count=2, outputs=hang),
+        new_code_cell("added, never run"),
+        new_code_cell("added, with a typo", execution_count=3, outputs=typo),
+        new_code_cell("added", execution_count=4),
     ]
     notebook = nbformat.v4.new_notebook(cells=cells)
-    assert cells_to_run("lessons/a.ipynb", notebook, {"ours"})["places"] == []
+    assert cells_to_run("lessons/a.ipynb", notebook, shipped)["places"] == []
     adopt(notebook)
-    assert cells_to_run("lessons/a.ipynb", notebook, {"ours"})["places"] == [0, 3]
-    assert cells_to_run("exercises/a.ipynb", notebook, {"ours"})["places"] == []
+    assert cells_to_run("lessons/a.ipynb", notebook, shipped)["places"] == [0, 1, 5]
+    assert cells_to_run("exercises/a.ipynb", notebook, shipped)["places"] == []

@@ -82,13 +82,14 @@ def open_lab(folder: Path, arguments: list[str]) -> None:
     defaults = [
         f"--ServerApp.root_dir={folder.resolve()}",
         f"--LabApp.default_url=/lab/tree/lessons/{lessons[0].name}",
-        f"--LabApp.extra_labextensions_path={Path(__file__).parent / 'labextensions'}",
         f"--ContentsManager.pre_save_hook={__name__}.save_stills",
         "--ip=localhost",  # in a container JupyterLab may otherwise listen on every interface
         *(["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []),
     ]
     given = set(map(_option, arguments))  # JupyterLab refuses an option that comes twice
-    server = LabApp.initialize_server([d for d in defaults if _option(d) not in given] + arguments)
+    defaults = [default for default in defaults if _option(default) not in given]
+    plugin = f"--LabApp.extra_labextensions_path={Path(__file__).parent / 'labextensions'}"
+    server = LabApp.initialize_server([plugin, *defaults, *arguments])
     run_on_opening(server, lessons)
     server.start()
 

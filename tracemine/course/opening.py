@@ -50,20 +50,23 @@ def adopt_edits(model: Any, path: str, contents_manager: Any) -> None:
                 adopt(model["content"])
 
 
-def cells_to_run(path: str, notebook: Any, shipped: set[str]) -> dict[str, Any]:
-    """Our own code, and whatever of the student's last ran to its end without an error."""
+def cells_to_run(path: str, notebook: Any, shipped: dict[str, str]) -> dict[str, Any]:
+    """The places of the cells to run. `shipped` has the source of each of our cells, by its id."""
     if not is_lesson(path):
         return {"places": []}
     if not _record(notebook).exists():
         has_stills = any(cell.get("outputs") for cell in notebook["cells"])
         return {"places": [], "notice": NOTICE if has_stills else ""}
     code = ((i, cell) for i, cell in enumerate(notebook["cells"]) if cell["cell_type"] == "code")
-    return {"places": [i for i, cell in code if _source(cell) in shipped or _ran_well(cell)]}
+    return {"places": [i for i, cell in code if _is_worth_running(cell, shipped)]}
 
 
-def _ran_well(cell: Any) -> bool:
-    failed = any(output["output_type"] == "error" for output in cell["outputs"])
-    return cell["execution_count"] is not None and not failed
+def _is_worth_running(cell: Any, shipped: dict[str, str]) -> bool:
+    """Later cells need ours, unless an edit made one hang. An added cell must have run well."""
+    errors = [output["ename"] for output in cell["outputs"] if output["output_type"] == "error"]
+    if cell.get("id") in shipped:
+        return _source(cell) == shipped[cell["id"]] or "KeyboardInterrupt" not in errors
+    return _source(cell) in shipped.values() or (cell["execution_count"] and not errors)
 
 
 class OpeningHandler(APIHandler):
@@ -80,6 +83,7 @@ def run_on_opening(server: Any, lessons: list[Path]) -> None:
     notebooks = [json.loads(path.read_bytes()) for path in lessons]
     for notebook in notebooks:
         adopt(notebook)
-    server.web_app.settings[__name__] = {_source(c) for nb in notebooks for c in nb["cells"]}
+    cells = (cell for notebook in notebooks for cell in notebook["cells"])
+    server.web_app.settings[__name__] = {cell["id"]: _source(cell) for cell in cells}
     server.web_app.add_handlers(".*$", [(f"{server.base_url}tracemine/opening", OpeningHandler)])
     server.contents_manager.register_pre_save_hook(adopt_edits)

@@ -17,7 +17,7 @@ MOST_COPIES = 1000
 TIME = r"-?\d[-+\d:.Te]*"
 PERIOD = re.compile(rf"^(?:.*:)?[ \t]*from ({TIME}) to ({TIME})(?:;.*|\s*)$", re.MULTILINE | re.I)
 LABEL = re.compile(
-    rf"(?P<id>{TIME}(?=:\s)|[\w-]+(?=\s*:(?!\d))|\d+(?=[.)]\s))\s*[:.)]\s*"  # 6: a b
+    rf"(?P<id>(?:{TIME}|[\w-]+)(?=\s*:(?:\s|$))|\d+(?=:\D|[.)]\s))\s*[:.)]\s*"  # 6: a b
     r"|(?P<printed>[\w.-]+)\s+(?=⟨|\{(?!.*\}.))"  # T100  {a, b}
     rf"|(?P<number>{TIME})\s*(?:[×*]|x\s|\s)\s*"  # 10 × a b
 )
@@ -108,7 +108,7 @@ class Reader:
         if wrapped and self.notation.groups and not (text[0] in "⟨<" or text[-1] == "⟩"):
             wrapped = None
         inner = wrapped[wrapped.lastindex or 0] if wrapped else text
-        return Line(label, bare, self._elements(inner, listed=bool(wrapped)))
+        return Line(label, bare, self._elements(inner, listed=bool(wrapped and self.names)))
 
     def _starts_with_name(self, text: str, holding: str = "") -> bool:
         token = self.token.match(text)
@@ -123,6 +123,9 @@ class Reader:
             if "×" not in label[0] and not timetable:
                 return None, False, text
         name = label[label.lastgroup or 0]
+        is_element = self.notation.groups and label["printed"] and text[label.end()] == "{"
+        if is_element or (name in self.names and not name.isdigit()):
+            return None, False, text
         return number(name), not label["id"], text[label.end() :]
 
     def _elements(self, text: str, listed: bool) -> list[list[Word]]:
@@ -229,7 +232,7 @@ def spelt(item: Item, spaces: bool = False) -> str:
     return name if plain else '"' + name.replace('"', '""') + '"'
 
 
-def written(rows: Iterable[Sequence[Word]], names: Iterable[Item], ids: Sequence[Hashable]) -> str:
+def written(rows: Iterable[Sequence[Word]], names: Sequence[Item], ids: Sequence[Hashable]) -> str:
     """Rows as lines: with commas if any name has a space, and with ids unless they just count."""
     commas = any(" " in str(name) for name in names)
     lines = []
@@ -238,6 +241,7 @@ def written(rows: Iterable[Sequence[Word]], names: Iterable[Item], ids: Sequence
         words = (spelt(item, spaces) + ("" if time is None else f"@{time}") for item, time in row)
         lines.append((", " if commas else " ").join(words) or "{}")
     named = list(ids) != list(range(1, len(ids) + 1))
-    if named and all(re.fullmatch(r"[\w-]+", str(name)) for name in ids):
+    mistakable = {name for name in map(str, names) if not name.isdigit()}
+    if named and all(re.fullmatch(r"[\w-]+", x) and x not in mistakable for x in map(str, ids)):
         lines = [f"{name}: {line}" for name, line in zip(ids, lines, strict=True)]
     return "".join(f"{line}\n" for line in lines)
