@@ -8,7 +8,7 @@ from tracemine.errors import InputError, TooManyPatterns
 from tracemine.words import listing
 
 from .dice import Dice
-from .topics import entry
+from .entries import entry
 
 LONGEST = 1000  # characters in an answer, which the grader has to mine
 

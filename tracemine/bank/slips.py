@@ -7,7 +7,7 @@ from tracemine.asking import Form, Question, Unreadable
 from tracemine.tracing import Table, Trace
 
 from .dice import Dice
-from .topics import Draw, Topic
+from .entries import Draw, Topic
 
 MOST_LINES = 8
 FOR_THE_LINE = 0.25  # of the marks; the rest are for putting it right

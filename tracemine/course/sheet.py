@@ -73,7 +73,7 @@ class Sheet:
 
     def ask(
         self,
-        run: Trace[Any] | Draw,
+        trace: Trace[Any] | Draw,
         name: str,
         *,
         points: float = 1,
@@ -85,11 +85,11 @@ class Sheet:
 
         `prompt` rewords it. `mistakes` adds feedback, each with the answer that earns it.
         """
-        trace = run.trace if isinstance(run, Draw) else run
-        if name not in run.questions:
-            known = listing([repr(name) for name in run.questions], most=40)
+        questions, trace = trace.questions, trace.trace if isinstance(trace, Draw) else trace
+        if name not in questions:
+            known = listing([repr(name) for name in questions], most=40)
             raise InputError(f"{trace.summary} has no question {name!r}. It has {known}.")
-        asked = run.questions[name]
+        asked = questions[name]
         extra = {feedback: asked.form.read(answer) for feedback, answer in (mistakes or {}).items()}
         asked = replace(asked, prompt=prompt or asked.prompt, mistakes={**extra, **asked.mistakes})
         shown = {**self._not_yet_shown(trace, name), **(data or {})}

@@ -1,4 +1,4 @@
-"""Each topic's one generator of fair problems."""
+"""Each topic's one generator of fair problems, and how entries are found."""
 
 import importlib
 from collections.abc import Callable, Iterator, Mapping
