@@ -85,8 +85,8 @@ def _in_rows(levels: Levels, widths: Sequence[float], across: float, aspect: flo
 
 def _in_columns(levels: Levels, remark: float, across: float) -> Boxes:
     """Columns that spread to fill a width or, with none given, hang from the top left."""
-    widths = [max(width_of(" ".join(c.lines)) for c in level) + remark + 16 for level in levels]
-    gap = min(90, max(36, (across - sum(widths)) / max(1, len(levels) - 1)))
+    widths = [max(width_of(" ".join(c.lines)) for c in level) + remark + 13 for level in levels]
+    gap = min(90, max(26, (across - sum(widths)) / max(1, len(levels) - 1)))
     tall, left, boxes = ROW * max(map(len, levels)), 3.0, {}
     for level, width in zip(levels, widths, strict=True):
         pitch = min(tall / len(level), 2 * ROW) if across else ROW
