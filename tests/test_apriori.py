@@ -1,17 +1,20 @@
 """Apriori's steps on the lectures' examples, and its kernels against the definition."""
 
 import random
+import re
 from collections import Counter
 from itertools import combinations
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from transcript import read_frame
 from walk import check_hash_seeds, check_trace
 
 import tracemine as tm
 from tracemine.itemsets import level
 from tracemine.itemsets.apriori import candidates, counting, covers
+from tracemine.views.frame import frame
 
 ex = tm.examples
 baskets = st.lists(st.sets(st.sampled_from("ABCDEF")), max_size=8)
@@ -160,3 +163,21 @@ def test_a_large_input_asks_small_questions():
 
 def test_hash_seeds():
     check_hash_seeds("tm.apriori(tm.examples.all_electronics, min_count=2)")
+
+
+def test_a_basket_may_hold_more_candidates_than_its_frame_lists():
+    scan = tm.apriori([range(50)] * 2, min_count=2, max_size=1)[1].substeps()[0]
+    shown = read_frame(frame(scan, [], {}))
+    assert len(shown["Candidates C1 in this transaction, the first 20 of 50"]) == 1 + 20
+
+
+def test_the_lattice_leads_from_a_failure_to_each_superset_and_nowhere_else():
+    step = tm.apriori(tm.examples.market_baskets, min_count=3).why("Coke").step
+    edges = dict(re.findall(r'class="edge (\w+)" d="([^"]*)"', frame(step, [], {})))
+    assert edges.keys() == {"doom", "trail"} and edges["doom"].count("M") == 5 + 10 + 10
+
+
+def test_a_seventh_item_leaves_the_lattice_whole():
+    last = tm.apriori([list("ABC"), list("ABCD"), list("EFG")], min_count=2)[-1]
+    nodes = read_frame(frame(last, [], {}))["Lattice of the frequent items"]
+    assert re.findall(r'" (\w+) [✓✗]', " ".join(nodes)) == [*"ABCDEFG", "AB", "AC", "BC", "ABC"]

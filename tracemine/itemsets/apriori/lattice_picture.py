@@ -54,13 +54,14 @@ def lattice_panel(step: OnRound) -> Panel:
 
     states = {itemset: state for itemset, (state, _) in known.items()}
     failed = [itemset for itemset, state in states.items() if state == State.DROPPED]
+    smallest = [x for x in failed if not any(other < x for other in failed)]
     picture = lattice(
         [list(map(cell, level)) for level in levels],
         _edges(step, states),
         "The lattice of itemsets",
         remark=f"{db.item_counts.max():,}",
         growing=growing,
-        trails={itemset: _to_supersets(itemset, states) for itemset in failed},
+        trails={itemset: _to_supersets(itemset, states) for itemset in smallest},
     )
     return Panel(title, [picture, legend(MEANINGS)], main=True)
 

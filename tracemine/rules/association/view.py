@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from string import ascii_lowercase
 
 import htpy as h
@@ -139,7 +140,7 @@ def candidates_panel(candidates: Splits, describe: Describe, focus: int | None) 
 
 
 def board(candidates: Splits, tested: int, focus: int | None = None) -> list[Panel]:
-    describe = Progress(candidates.run, candidates.size, candidates, tested).describe
+    describe = cache(Progress(candidates.run, candidates.size, candidates, tested).describe)
     lit = None if focus is None else candidates[focus]
     whole = lit[0] | lit[1] if lit else candidates.wholes.example
     baskets = baskets_panel(candidates.run, whole, lit)
