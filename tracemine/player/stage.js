@@ -11,37 +11,43 @@ const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
 // Returns `draw(html)`. `turn(pages)` has to draw this frame again with its lists at those pages.
 function staging(stage, turn) {
   const all = (selector, within = stage) => [...within.querySelectorAll(selector)];
-  const phone = () => stage.clientWidth < PHONE;
-  let size, tallest, stacked, refocus; // what earlier frames needed, so that panels do not jump
+  let width = 0, due = false, offsets = [], refocus = null;
+  let tallest = 0, stacked = false, scales = []; // what earlier frames needed, so that nothing jumps
+
+  const natural = (picture) => picture.viewBox.baseVal;
+  const beside = (body, picture) => // the height of whatever else is in a panel
+    [...body.children].reduce((sum, el) => sum + (el === picture ? 0 : el.clientHeight + 6), 0);
 
   // Two narrow tables stand abreast under the pseudocode, until a frame in which they do not fit.
   function pairTables(side) {
     const tables = [...side.children].slice(1, 3).map((panel) => panel.querySelector(".tm-body > table"));
-    if (tables.length < 2 || tables.includes(null) || stacked) return side.classList.remove("tm-abreast");
-    for (const table of tables) table.style.width = "max-content";
+    if (!side.classList.toggle("tm-abreast", tables.filter(Boolean).length === 2 && !stacked)) return;
     stacked = tables[0].offsetWidth + tables[1].offsetWidth + 20 > side.clientWidth;
-    for (const table of tables) table.style.width = "";
     side.classList.toggle("tm-abreast", !stacked);
   }
 
+  // A picture across the frame gets the height that it needs, within limits.
   function shareHeight(main) {
-    main.style.height = "";
-    tallest = Math.max(tallest, main.offsetHeight);
+    const lacking = all(".tm-body", main).map((body) => {
+      const picture = body.querySelector(":scope > .tm-drawing");
+      return (picture ? natural(picture).height : 0) + beside(body, picture) - body.offsetHeight;
+    });
+    const more = main.matches(".tm-stacked") ? lacking.reduce((a, b) => a + b) : Math.max(...lacking);
     const room = main.parentElement.clientHeight;
-    main.style.height = `${clamp(tallest, room * WIDE_SHARE.least, room * WIDE_SHARE.most)}px`;
+    tallest = Math.max(tallest, main.offsetHeight + more + 1);
+    stage.style.setProperty("--wide", `${clamp(tallest, room * WIDE_SHARE.least, room * WIDE_SHARE.most)}px`);
   }
 
   function scale(picture, by) {
-    const { width, height } = picture.viewBox.baseVal;
+    const { width, height } = natural(picture);
     Object.assign(picture.style, { width: `${Math.floor(width * by)}px`, height: `${Math.floor(height * by)}px` });
   }
 
-  // As large as fits beside whatever else is in its panel, but never too small to read.
+  // As large as fits, but never too small to read.
   function bestScale(picture) {
-    const body = picture.parentElement, { width, height } = picture.viewBox.baseVal;
-    const others = [...body.children].reduce((sum, el) => sum + (el === picture ? 0 : el.clientHeight + 6), 0);
-    const fitting = Math.min((body.offsetWidth - 1) / width, (body.offsetHeight - 1 - others) / height);
-    return clamp(fitting, phone() ? 1 : SCALES.least, body.closest(".tm-main") ? SCALES.most : 1);
+    const body = picture.parentElement, size = natural(picture);
+    const fitting = Math.min((body.offsetWidth - 1) / size.width, (body.offsetHeight - 1 - beside(body, picture)) / size.height);
+    return clamp(fitting, width < PHONE ? 1 : SCALES.least, body.closest(".tm-main") ? SCALES.most : 1);
   }
 
   // Scroll no further than is needed to show all that is lit or, failing that, the chief thing.
@@ -64,17 +70,23 @@ function staging(stage, turn) {
     );
   }
 
-  function refit(offsets = []) {
-    if (!stage.clientWidth) return; // not on show
-    const now = `${stage.clientWidth}`;
-    if (now !== size) [size, tallest, stacked] = [now, 0, false];
+  // Laying out is the slow part of a step, so start from the last frame's sizes, which mostly hold.
+  function fit() {
+    due = false;
+    if (!(width ||= stage.clientWidth)) return; // not on show
     const pictures = all(".tm-body > .tm-drawing"), bodies = all(".tm-body");
-    for (const picture of pictures) scale(picture, 1);
+    pictures.forEach((picture, i) => scale(picture, picture.closest(".tm-side, .tm-stacked") ? 1 : scales[i] ?? 1));
     all(".tm-frame:not(.tm-wide) > .tm-side").forEach(pairTables);
     all(".tm-wide > .tm-main:not(:only-child)").forEach(shareHeight);
-    pictures.map(bestScale).forEach((by, i) => scale(pictures[i], by));
-    offsets.forEach((offset, i) => bodies[i]?.scrollTo(...offset));
+    scales = pictures.map(bestScale);
+    scales.forEach((by, i) => scale(pictures[i], by));
+    offsets.splice(0).forEach((offset, i) => bodies[i]?.scrollTo(...offset));
     bodies.forEach(follow);
+  }
+
+  function refit() { // once, when the player has made all its changes
+    if (!due) queueMicrotask(fit);
+    due = true;
   }
 
   // Give "31–60 of 90" a button each way, and a box for going straight to any place.
@@ -106,14 +118,14 @@ function staging(stage, turn) {
   }
 
   function draw(html) {
-    const offsets = all(".tm-body").map((body) => [body.scrollLeft, body.scrollTop]);
+    offsets = all(".tm-body").map((body) => [body.scrollLeft, body.scrollTop]);
     const focused = stage.contains(document.activeElement), turned = refocus?.split(" ")[0];
     stage.innerHTML = html; // escaped where it was built
     if (turn && !stage.closest("[data-reel]")) all("[data-list]").forEach(addControls); // it takes a kernel
     for (const line of all(".tm-body > :is(.tm-legend, [data-list])")) line.closest(".tm-panel").append(line); // always in view
     const panel = turned && stage.querySelector(`[data-list="${turned}"]`)?.closest(".tm-panel");
     if (panel) offsets[all(".tm-panel").indexOf(panel)] = [0, 0];
-    refit(offsets);
+    refit();
     const again = all("[data-control]:enabled").find((el) => el.dataset.control === refocus);
     if (focused) (again ?? stage.parentElement).focus({ preventScroll: true });
     refocus = null;
@@ -122,7 +134,8 @@ function staging(stage, turn) {
   new ResizeObserver(() => {
     const root = stage.parentElement;
     root.style.setProperty("--zoom", Math.max(1, Math.min(root.offsetWidth / LAPTOP[0], root.offsetHeight / LAPTOP[1])));
-    refit();
+    if (stage.clientWidth !== width) [width, tallest, stacked] = [stage.clientWidth, 0, false];
+    fit();
   }).observe(stage);
-  return Object.assign(draw, { refit: () => refit() });
+  return Object.assign(draw, { refit });
 }

@@ -72,7 +72,7 @@ def lattice(
 
 def _in_rows(levels: Levels, widths: Sequence[float], across: float, aspect: float) -> Boxes:
     height = LINE * (1 + max(len(cell.lines) for level in levels for cell in level)) + 5
-    gap = (0.85 * aspect * across - height * len(levels)) / max(1, len(levels) - 1)
+    gap = (0.76 * aspect * across - height * len(levels)) / max(1, len(levels) - 1)
     boxes = {}
     for depth, (level, width) in enumerate(zip(levels, widths, strict=True)):
         pitch = min(across / len(level), width + 70)

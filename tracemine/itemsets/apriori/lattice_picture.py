@@ -122,6 +122,11 @@ def _edges(step: OnRound, states: dict[Itemset, State]) -> dict[str, list[Edge]]
             edges["doom"] = into(step.lit, *failures)
         case Pruned():
             edges["doom"] = into([x for x in level if level[x] == State.PRUNED], *failures)
+        case Filtered():
+            doomed = into([x for x in states if len(x) == size + 1], State.DROPPED)
+            edges["doom"] = list({x: (part, x) for part, x in doomed}.values())  # one for each
+        case Finished() if not edges["mesh"]:
+            edges["mesh"] = into([x for x in states if states[x] == State.KEPT])
         case Judged() if states.get(step.pattern) == State.DROPPED:
             edges["doom"] = _to_supersets(step.pattern, states)
     edges["lit"] = [edge for edge in edges["lit"] if edge not in edges.get("doom", ())]
