@@ -7,6 +7,7 @@ import pytest
 
 import tracemine as tm
 from tracemine.asking import Itemset, ListOf, MapOf, Number, Question, SetOf
+from tracemine.asking.forms import ROUNDING
 from tracemine.bank import Dice
 from tracemine.course.code import DELEGATED
 from tracemine.course.hand import OTHER_ID
@@ -64,6 +65,43 @@ def test_numbers():
     assert share(ListOf(Number()), (1, 2, 3, 4), "1 2 0") == 0.5
     assert share(ListOf(Number()), (4500, 0.00009), "4,500, 9e-05") == 1
     assert share(ListOf(Number()), (1, 2), {1: 0, 2: 0}) == 0
+
+
+@pytest.mark.parametrize(
+    ("key", "answer"),
+    [(5000 / 9, 560), (5000 / 9, "250000/4500 + 250000/1500 + 250000/3000 + 250,000/1,000"),
+     (128 / 75, 1.706), (128 / 75, 0.21 + 0.64 + 0.21 + 0.64), (128 / 75, "0,21+0,64+0,21+0,64"),
+     (128 / 75, "0.21 + 0.64 + 0.21 + 0.64"), (1.751, 1.749), (8 / 9, "0.67 / 0.75"),
+     (0.08 * 175 / 720, "8% × 175/720"), (0.125, 0.12), (0.125, 0.13), (5, "2 + 3"), (100, "1e+2")],
+)  # fmt: skip
+def test_right_working_is_accepted(key, answer):
+    assert share(Number(), key, answer) == 1
+
+
+def test_an_answer_is_told_when_only_its_rounding_is_off():
+    def told(form, key, answer):
+        mark = Question("q", "", key, form).mark(answer)
+        assert mark.status in ("wrong", "partly right")
+        return ROUNDING in mark.feedback
+
+    assert all(told(Number(), 5000 / 9, answer) for answer in (550, 600, 566))
+    assert not any(told(Number(), 5000 / 9, answer) for answer in (500, 55.6, "1111/2", 0))
+    assert not any(told(Number(), 556, count) for count in (555, 560, 600))
+    assert told(ListOf(Number()), (0.5, 2 / 3), "0.5, 0.66")
+    assert not told(ListOf(Number()), (0.5, 2 / 3), "0.9, 0.66")
+    assert told(MapOf(Itemset("ABC", 2)), {AB: 2 / 3}, "AB: 0.7")
+
+
+def test_a_named_mistake_does_not_pass_as_rough_working():
+    question = Question("q", "", (0.25, 0.8125), ListOf(Number()), mistakes={"Mean.": (0.25, 0.81)})
+    assert question.mark("0.25, 0.8100").mistake == "Mean."
+    assert question.mark("0.25, 0.81").share == question.mark("0.25, 0.814").share == 1
+
+
+def test_working_that_cannot_be_read_and_lists_that_are_no_working():
+    for answer in "1/0", "1 + 2/0.0", "1 +", "1 + inf", "1 ++2", "2**3":
+        assert Question("q", "", 3, Number()).mark(answer).status == "unreadable"
+    assert share(ListOf(Number()), (1, 2, 3, -4), "1 +2\n3 -4") == 1
 
 
 def test_blank_unreadable_and_empty_answers_differ():

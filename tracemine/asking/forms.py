@@ -3,7 +3,8 @@
 import math
 import re
 from collections.abc import Iterable
-from decimal import Decimal
+from copy import copy
+from decimal import ROUND_DOWN, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from numbers import Real
 from typing import Any
@@ -12,6 +13,13 @@ from tracemine.words import listing, spell
 
 DECIMAL = r"[-+−]?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d{1,30})(?:\.\d{0,30})?|[-+−]?\.\d{1,30}"
 NUMBER = rf"(?:{DECIMAL})(?:e[-+]?\d{{1,3}}|\s*/\s*\d{{1,30}}|\s*%)?|inf(?:inity)?|∞|nan|undefined"
+FACTOR = rf"(?>{DECIMAL})(?:\s*%)?"
+WORKING = rf"{FACTOR}(?:(?:\s*[*×/]\s*|\s*\+\s+|\+)(?!\+){FACTOR}){{1,8}}"  # "1 +2" is two numbers
+PLAIN = str.maketrans({",": "", "−": "-", "∞": "inf", "×": "*"})
+
+ROUNDING = (
+    "It looks as if only the rounding is off: keep three digits as you work, and give two or more."
+)
 
 
 class Unreadable(ValueError):
@@ -58,16 +66,31 @@ class Form:
     def same(self, value: Any, key: Any) -> bool:
         return self.compare(value, key)[0] == 1
 
+    @property
+    def strict(self) -> "Form":
+        """This form, with every digit of a number taken at its word."""
+        return self
+
+    def but(self, **changes: Any) -> "Form":
+        """A copy with other attributes."""
+        vars(changed := copy(self)).update(changes)
+        return changed
+
 
 class Number(Form):
-    """A count, which must be exact, or a measure, which may be rounded to two digits or more.
+    """A count, which must be exact, or a measure, which must be right to two significant digits.
 
     >>> form = Number()
-    >>> [form.same(form.read(answer), 2 / 3) for answer in ("2/3", 0.67, "67%", 0.7, 0.66)]
-    [True, True, True, False, False]
+    >>> [form.same(form.read(x), 2 / 3) for x in ("2/3", "67%", 0.666, "1/2 + 0.17", 0.7, 0.66)]
+    [True, True, True, True, False, False]
     """
 
     example = '4, 0.25, "1/4" or "25%"'
+    forgiving = True  # of digits after the second
+
+    @property
+    def strict(self) -> Form:
+        return self.but(forgiving=False)
 
     def read(self, answer: Any) -> Decimal | Fraction:
         if isinstance(answer, Fraction):
@@ -75,16 +98,14 @@ class Number(Form):
         if isinstance(answer, Real | Decimal) and not isinstance(answer, bool):
             return Decimal(str(answer))
         text = answer.strip().lower() if isinstance(answer, str) else ""
-        text = re.sub(r"^(0|\d+(?=,\d\d?\b)),", r"\1.", text)  # a decimal comma
-        if not re.fullmatch(NUMBER, text):
+        text = re.sub(r"(?<![\d.,])(0|\d+(?=,\d\d?\b)),", r"\1.", text)  # a decimal comma
+        if not re.fullmatch(NUMBER, text) and not re.fullmatch(WORKING, text):
             raise Unreadable(f"{quote(answer)} is not a number")
-        text = text.translate({ord(","): "", ord("−"): "-", ord("∞"): "inf"})
-        top, _, bottom = text.replace("undefined", "nan").partition("/")
-        if bottom:
-            if not int(bottom):
-                raise Unreadable(f"{quote(answer)} divides by zero")
-            return Fraction(top.strip()) / int(bottom)
-        return Decimal(top[:-1]).scaleb(-2) if top.endswith("%") else Decimal(top)
+        text = text.translate(PLAIN).replace("undefined", "nan")
+        try:
+            return _worked_out(text) if re.search(r"[*/]|[^e]\+", text) else _decimal(text)
+        except ZeroDivisionError:
+            raise Unreadable(f"{quote(answer)} divides by zero") from None
 
     def write(self, value: Any) -> str:
         return spell(float(value)).replace(",", "")  # or a list of them would be ambiguous
@@ -93,16 +114,47 @@ class Number(Form):
         given, exact = float(value), float(key)
         if not (math.isfinite(given) and math.isfinite(exact)):
             return float(str(given) == str(exact)), ""
-        slack = 0.0
-        if isinstance(value, Decimal) and not exact.is_integer():
+        error = abs(given - exact) - 1e-12 * abs(exact)
+        if error <= 0 or not isinstance(value, Decimal) or not value:
+            return float(error <= 0), ""
+        if not exact.is_integer():
             # Python drops the zero of 0.60, so one digit counts as two.
             last_place = min(int(value.as_tuple().exponent), value.adjusted() - 1)
-            slack = 10.0**last_place / 2 if value else 0.0
-        return float(abs(given - exact) <= slack + 1e-12 * abs(exact)), ""
+            # Working that keeps three digits may drift by half a percent.
+            agrees = _rounded(value, 2) == _rounded(exact, 2) or error <= 0.005 * abs(exact)
+            if error <= 10.0**last_place / 2 or (agrees and self.forgiving):
+                return 1, ""
+        crude = value in (_rounded(exact, 1), _rounded(exact, 2, ROUND_DOWN))
+        miscounted = given.is_integer() and exact.is_integer()
+        close = (crude or error <= 0.02 * abs(exact)) and not miscounted
+        return 0, ROUNDING if close and self.forgiving else ""
 
     def hint(self, value: Any, key: Any) -> str:
         given, exact = float(value), float(key)
         return "It is too high." if given > exact else "It is too low." if given < exact else ""
+
+
+def _decimal(text: str) -> Decimal:
+    text = text.strip()
+    return Decimal(text[:-1]).scaleb(-2) if text.endswith("%") else Decimal(text)
+
+
+def _worked_out(text: str) -> Decimal | Fraction:
+    """A sum of products and quotients. It is exact unless it has a decimal, which may be rounded.
+
+    >>> _worked_out("1/2 + 3 * 1/4"), _worked_out("8% * 1/4")
+    (Fraction(5, 4), Decimal('0.02'))
+    """
+    total = Fraction(0)
+    for term in text.removeprefix("+").split("+"):
+        factors = re.findall(r"(/?)([^*/]+)", term)
+        total += math.prod(Fraction(_decimal(x)) ** (-1 if under else 1) for under, x in factors)
+    return Decimal(total.numerator) / total.denominator if re.search("[.%]", text) else total
+
+
+def _rounded(number: Decimal | float, digits: int, rounding: str = ROUND_HALF_UP) -> Decimal:
+    """To so many significant digits."""
+    return Context(digits, rounding).create_decimal(str(number))
 
 
 class Choice(Form):

@@ -7,7 +7,7 @@ from typing import Any
 from tracemine.vocabulary import ARROW
 from tracemine.words import listing, ordered
 
-from .forms import NUMBER, Form, Number, Unreadable, quote
+from .forms import NUMBER, ROUNDING, Form, Number, Unreadable, quote
 
 NOTHING = re.compile(r"\s*(none|nothing|empty|∅|-|set\(\)|[{\[(]\s*[}\])])\s*", re.IGNORECASE)
 GROUP = re.compile(r"[{(\[<⟨][^{}()\[\]<>⟨⟩]*[})\]>⟩]")
@@ -64,6 +64,12 @@ def tally(right: int, wrong: list[str], missing: int) -> tuple[float, str]:
     return right / total if total else 1.0, ", ".join(hints) + "."
 
 
+def _rounding(form: Form, pairs: Iterable[tuple[Any, Any]]) -> str:
+    """A remark to add if rounding is all that is wrong with these values, each beside its key."""
+    hints = {hint for share, hint in (form.compare(*pair) for pair in pairs) if share < 1}
+    return f" {ROUNDING}" if hints == {ROUNDING} else ""
+
+
 def told(groups: Mapping[str, list[str]]) -> str:
     """A sentence for each heading that has something under it."""
     return " ".join(f"{title}: {listing(names)}." for title, names in groups.items() if names)
@@ -118,7 +124,12 @@ class ListOf(Form):
     def compare(self, value: Any, key: Any) -> tuple[float, str]:
         wrong = [i for i, v in enumerate(value) if i >= len(key) or not self.member.same(v, key[i])]
         places = [f"place {wrong[0] + 1}" for _ in wrong]
-        return tally(len(value) - len(wrong), places, max(0, len(key) - len(value)))
+        share, hint = tally(len(value) - len(wrong), places, max(0, len(key) - len(value)))
+        return share, hint + _rounding(self.member, zip(value, key, strict=False))
+
+    @property
+    def strict(self) -> Form:
+        return self.but(member=self.member.strict)
 
 
 class MapOf(Form):
@@ -166,7 +177,12 @@ class MapOf(Form):
     def compare(self, value: Any, key: Any) -> tuple[float, str]:
         wrong = [k for k in value if k not in key or not self.values.same(value[k], key[k])]
         missing = sum(k not in value for k in key)
-        return tally(len(value) - len(wrong), list(map(self.keys.write, wrong)), missing)
+        share, hint = tally(len(value) - len(wrong), list(map(self.keys.write, wrong)), missing)
+        return share, hint + _rounding(self.values, ((value[k], key[k]) for k in wrong if k in key))
+
+    @property
+    def strict(self) -> Form:
+        return self.but(values=self.values.strict)
 
     def differences(self, value: Any, key: Any) -> str:
         name, write = self.keys.write, self.values.write

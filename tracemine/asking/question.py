@@ -54,10 +54,14 @@ class Question:
         except Unreadable as error:
             advice = f"Write it in this form: {self.form.example}"
             return Mark(0, "unreadable", f"Could not read that: {error}. {advice}")
-        share, hint = self.form.compare(value, self.key)
+        # An answer that is a named mistake to the last digit does not pass as rough working.
+        strict = self.form.strict
+        mistaken = any(strict.same(value, wrong) for wrong in self.mistakes.values())
+        form = strict if mistaken else self.form
+        share, hint = form.compare(value, self.key)
         if share == 1:
             return Mark(1, "right", "Right.")
-        slips = (name for name, wrong in self.mistakes.items() if self.form.same(value, wrong))
+        slips = (name for name, wrong in self.mistakes.items() if form.same(value, wrong))
         mistake = next(slips, "")
         status, opening = ("partly right", "Partly right.") if share else ("wrong", "Not right.")
         return Mark(
