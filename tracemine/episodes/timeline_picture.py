@@ -18,8 +18,7 @@ from .timeline import Occurrences, Timeline
 
 LANES = 5
 LANE = 16  # pixels
-MARGINS = 112, 56  # for the names of lanes and tracks, and for their counts
-NAME = 16  # the characters that fit in the margin
+TALLY = 56  # the room for a track's count
 
 
 class Track(NamedTuple):
@@ -42,8 +41,10 @@ class Picture:
         total = self.axis.columns
         self.paging = page_of(total, int(self.axis.column(focus)), COLUMNS - WINDOW)
         first = max(0, min(self.paging.places.start, total - COLUMNS))  # and room for a window
-        self.page, self.left = range(first, min(first + COLUMNS, total)), MARGINS[0]
-        self.step = (WIDTH - sum(MARGINS)) / max(12, len(self.page))
+        self.page = range(first, min(first + COLUMNS, total))
+        self.name_length = 14 if all(len(str(kind)) <= 3 for kind in timeline.events.items) else 30
+        self.left = 7.5 * self.name_length + 8
+        self.step = (WIDTH - self.left - TALLY) / max(12, len(self.page))
         self.right = self.left + self.step * len(self.page)
         self.places = range(*self.axis.events.searchsorted([self.page.start, self.page.stop]))
 
@@ -87,7 +88,7 @@ class Picture:
         others = [f"{len(kinds) - len(lanes):,} others"] * (len(kinds) > len(lanes))
         for lane, name in enumerate([*(str(kinds[code]) for code in lanes), *others]):
             y = 30 + LANE * lane
-            yield text(self.left - 8, y, clip(name, NAME), "end")
+            yield text(self.left - 8, y, clip(name, self.name_length), "end")
             yield curve([(self.left, y), (self.right, y)], style="faint")
 
     def ruler(self, y: float) -> Iterator[h.Node]:
@@ -105,7 +106,7 @@ class Picture:
                     yield text(x + self.step, y, "⋯", "strong")
             else:
                 label = events.clock.interval(tick, tick)[1:].partition(",")[0]
-                half = (CHAR - 1) * len(label) / 2 + 2
+                half = (CHAR - 1) * len(label) / 2 + 5
                 yield curve([(x, y), (x, y + 3)])
                 if not tick % every and free <= x - half and x + half <= self.right + 40:
                     observed = events.start <= tick <= events.end
@@ -137,16 +138,18 @@ class Picture:
         ]
 
     def track(self, track: Track, y: float, pitch: float, up_to: int | None) -> h.Node:
-        band = Box((self.right + MARGINS[1]) / 2, y, self.right + MARGINS[1] - 4, pitch - 1)
+        band = Box((self.right + TALLY) / 2, y, self.right + TALLY - 4, pitch - 1)
         marks = self.bars(track, y, pitch) if track.bars else self.dots(track, y, up_to)
         return h.Element("g")(
             clickable(track.pick), class_=["lane", track.state, {"lit": track.lit}]
         )[
             h.title[track.label],
             rect(band, "band"),
-            text(self.left - 8, y, clip(track.label, NAME), "end" + " strong" * track.lit),
+            text(
+                self.left - 8, y, clip(track.label, self.name_length), "end" + " strong" * track.lit
+            ),
             marks,
-            text(self.right + MARGINS[1] - 6, y, track.tally, "end tally"),
+            text(self.right + TALLY - 6, y, track.tally, "end tally"),
         ]
 
     def bars(self, track: Track, y: float, pitch: float) -> Iterator[h.Node]:

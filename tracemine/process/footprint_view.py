@@ -44,7 +44,9 @@ def sign_matrix(
         ]
         for a in rows
     )
-    styles = {"tm-signs": True, "tm-roomy": len(activities) <= ROOMY}
+    roomy = len(activities) <= ROOMY
+    upright = not roomy and in_frame() and max(map(len, names.values())) > 2  # the columns' names
+    styles = {"tm-signs": True, "tm-roomy": roomy, "tm-upright": upright}
     matrix = h.table(class_=styles, style="white-space: nowrap")[h.thead[head], h.tbody[body]]
     key = names_key({a: names[a] for a in activities if a in rows or a in columns})
     return [matrix, key if keyed else "", pages[0].pager("rows"), pages[1].pager("columns")]

@@ -7,6 +7,7 @@ from tracemine.mining.part_rules import OnTrial, PartRun, RuleJudged
 from tracemine.words import spell
 
 from .panels import Panel, Row, State, badge, paged, view
+from .picks import Pick
 
 
 @singledispatch
@@ -23,10 +24,10 @@ def view_trial(step: OnTrial) -> list[Panel]:
         rule = step.run.rule(trial.parts[i], trial.whole)
         both, alone = trial.both[i], trial.alone[i]
         if focus is not None and i > focus:
-            return Row([rule, "", ""], State.IDLE)
+            return Row([rule, "", ""], State.IDLE, pick=Pick(rule))
         state, word = (State.KEPT, "strong") if i in trial.strong else (State.DROPPED, "weak")
         ratio = f"{both:,} / {alone:,} = {spell(both / alone)}" if alone else "0 / 0"
-        return Row([rule, ratio, badge(state, word)], state)
+        return Row([rule, ratio, badge(state, word)], state, pick=Pick(rule))
 
     rules = paged(["rule", "confidence", "state"], len(trial.parts), row, focus)
     return [Panel("Rules", rules), rule_picture(step.run, trial.parts[focus or 0], trial.whole)]

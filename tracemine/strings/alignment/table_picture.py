@@ -37,8 +37,10 @@ class Grid:
         self.names = _names(table.a, self.rows), _names(table.b, self.columns)
         down, across = (max(map(len, names.values()), default=1) for names in self.names)
         digits = len(f"{table.unscaled(table.gap_score * max(table.cells.shape)):g}")
-        self.left, self.height = CHAR * down + 16, max(18, min(36, 310 // len(self.rows)))
-        self.width = max(min(46, 500 // len(self.columns)), CHAR * max(digits, across) + 10)
+        self.left, self.height = (CHAR + 2) * down + 14, max(18, min(36, 310 // len(self.rows)))
+        self.width = max(
+            min(46, 500 // len(self.columns)), CHAR * digits + 10, (CHAR + 1) * across + 8
+        )
 
     @property
     def whole(self) -> bool:

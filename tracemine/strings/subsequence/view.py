@@ -25,7 +25,7 @@ def view_sought(step: Sought | Decided) -> list[Panel]:
         parts.append(pattern.tile(k, state, k == done - 1))
         if k < len(places) and places[k] in letters.places:
             (x, y), (u, v) = pattern.box(k).bottom, letters.box(places[k]).top
-            if k == done - 1 or places[k] < letters.places.start + letters.across:
+            if places[k] < letters.places.start + letters.across:  # or it would cross letters
                 bends = (x, y + 24), (u, v - 40)
                 parts.append(arrow((x, y), *bends, (u, v - 15), style="lit" * (k == done - 1)))
     for at in letters.places:
