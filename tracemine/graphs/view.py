@@ -33,7 +33,7 @@ class Tile(NamedTuple):
     marked: Mapping[Ends, str] = {}  # edges in a style of their own
     absent: bool = False  # whether the pattern is not in it
     pick: Pick | None = None  # what the whole graph stands for
-    edge_picks: bool = False  # whether each edge stands for the subgraph that it makes alone
+    edge_picks: Mapping[Ends, Pick] = {}
 
 
 @lru_cache(maxsize=256)
@@ -96,11 +96,8 @@ def picture(tile: Tile, frame: Box) -> h.Node:
         ends = frozenset((u, v))
         style = "lit" if ends in tile.lit else "also" if ends in tile.also else ""
         strokes.setdefault(tile.marked.get(ends, style), []).extend(_strokes(at[u], at[v], label))
-        if tile.edge_picks:
-            alone = Labelled((graph.labels[u], graph.labels[v]), ((0, 1, label),))
-            words.append(
-                h.Element("g")(clickable(Pick(str(alone))))[curve([at[u], at[v]], style="hit")]
-            )
+        if pick := tile.edge_picks.get(ends):
+            words.append(h.Element("g")(clickable(pick))[curve([at[u], at[v]], style="hit")])
         if label not in BONDS and scale.min() >= 22:  # or else there is no room for it
             x, y = (at[u] + at[v]) / 2
             words.append(text(x, y, clip(str(label), 8), "small faint halo edge-label"))

@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from tracemine.graphs.codes import Code, spell_edge
+from tracemine.graphs.codes import Code, spell_code, spell_edge
 from tracemine.views.drawing import CHAR, Box, clip, curve, drawing, node, text
 from tracemine.views.paging import page_of
 from tracemine.views.panels import Panel, State
@@ -32,9 +32,10 @@ def tree_panel(search: Search, visited: int) -> Panel:
         remark = f"{state.sign} {one.support:,}" if one.least else f"{state.sign} duplicate"
         box = Box(x + 5 + len(label) * CHAR / 2, y, 10 + len(label) * CHAR, 17)
         width = max(width, x + box.width + 8 + CHAR * len(remark))
+        pick = Pick(name if one.least else spell_code(search.decode(one.code)))
         links += [[(x - 8, above), (x - 8, y)], [(x - 8, y), (x, y)]]
         parts += [
-            node(box, [label], state, one.number == visited - 1, pick=Pick(name)),
+            node(box, [label], state, one.number == visited - 1, pick=pick),
             text(x + box.width + 6, y, remark, f"start tally {state}"),
         ]
     picture = drawing(

@@ -1,11 +1,13 @@
 """Views of gSpan: the pattern and its code, its embeddings in the data, and the search tree."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import pairwise
 
+from tracemine.data.graph_notation import Labelled
 from tracemine.graphs.codes import Code, Edge, rightmost_path, spell_edge
 from tracemine.graphs.result import Subgraphs
-from tracemine.graphs.view import Tile, grid, largest_graph, picture, subgraph_sheet
+from tracemine.graphs.view import Ends, Tile, grid, largest_graph, picture, subgraph_sheet
 from tracemine.views.drawing import WIDTH, Box, drawing
 from tracemine.views.paging import page_of
 from tracemine.views.panels import Panel, Row, State, badge, paged, view
@@ -17,6 +19,7 @@ from .search import Call, Search
 from .tree_picture import tree_panel
 
 PATTERN = 230  # the width of the pattern's card; the database has the rest
+MOST_EDGES = 200  # of a graph, that can be clicked
 
 
 def room(search: Search) -> tuple[int, int]:
@@ -33,21 +36,30 @@ def numbered(search: Search, code: Code, caption: str) -> Tile:
     return Tile(graph, caption, lit, numbers={v: v for v in range(len(graph.labels))}, ringed=path)
 
 
+def next_edges(graph: Labelled, pattern: Labelled, on: Sequence[int]) -> dict[Ends, Pick]:
+    """Each edge that touches an embedding, as the subgraph that it would grow the pattern into."""
+    picks, taken = {}, {frozenset((on[i], on[j])) for i, j, _ in pattern.edges}
+    for u, v, label in graph.edges[:MOST_EDGES]:
+        if (ends := frozenset((u, v))) not in taken and not (on and ends.isdisjoint(on)):
+            vertices = list(dict.fromkeys([*on, u, v]))
+            edges = (*pattern.edges, (vertices.index(u), vertices.index(v), label))
+            picks[ends] = Pick(str(Labelled(tuple(graph.labels[w] for w in vertices), edges)))
+    return picks
+
+
 def embedded(search: Search, g: int, code: Code, found: list[list[int]]) -> Tile:
     """A graph with one embedding of a code lit, and the others lit softly."""
-    db = search.db
+    graph, pattern, caption = search.db.plain[g], search.pattern(code), f"graph {search.db.ids[g]}"
     if not code:
-        return Tile(db.plain[g], f"graph {db.ids[g]}", edge_picks=True)
+        return Tile(graph, caption, edge_picks=next_edges(graph, pattern, ()))
+    narrow = room(search)[0] > 4
+    caption += f": ×{len(found):,}" if narrow else f": {plural(len(found), 'embedding')}"
+    if not found:
+        return Tile(graph, caption, absent=True)
     edges = [{frozenset((e[i], e[j])) for i, j, *_ in code} for e in found[:200]]
-    numbers = {v: i for i, v in enumerate(found[0])} if found else {}
-    lit, caption = (
-        edges[0] if edges else (),
-        f"graph {db.ids[g]}: {plural(len(found), 'embedding')}",
-    )
-    if room(search)[0] > 4:  # a small card
-        caption = f"graph {db.ids[g]}: ×{len(found):,}"
-    tile = Tile(db.plain[g], caption, lit, set().union(*edges), numbers, list(numbers))
-    return tile._replace(absent=not found)
+    numbers = {v: i for i, v in enumerate(found[0])}
+    tile = Tile(graph, caption, edges[0], set().union(*edges), numbers, list(numbers))
+    return tile._replace(edge_picks=next_edges(graph, pattern, found[0]))
 
 
 def embeddings_panel(search: Search, call: Call | None = None, edge: Edge | None = None) -> Panel:
