@@ -71,7 +71,7 @@ def player_of(value):
 
 def players_in(lesson):
     """Run a lesson, and give each cell's player with the code that made it."""
-    scope = {"display": lambda *_: None, "print": lambda *_, **__: None}
+    scope = {"__name__": "__main__", "display": lambda *_: None, "print": lambda *_, **__: None}
     for cell in nbformat.read(lesson, 4).cells:
         if cell.cell_type == "code":
             *before, last = ast.parse(cell.source).body

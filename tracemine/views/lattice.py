@@ -85,15 +85,15 @@ def _in_rows(levels: Levels, widths: Sequence[float], across: float, aspect: flo
 
 def _in_columns(levels: Levels, remark: float, across: float) -> Boxes:
     """Columns that spread to fill a width or, with none given, hang from the top left."""
-    widths = [max(width_of(" ".join(c.lines)) for c in level) + remark + 13 for level in levels]
-    gap = min(90, max(26, (across - sum(widths)) / max(1, len(levels) - 1)))
+    widths = [max(24, *(width_of(" ".join(c.lines)) for c in row)) + remark + 13 for row in levels]
+    gap = min(90, max(30, (across - sum(widths)) / max(1, len(levels) - 1)))
     tall, left, boxes = ROW * max(map(len, levels)), 3.0, {}
     for level, width in zip(levels, widths, strict=True):
         pitch = min(tall / len(level), 2 * ROW) if across else ROW
         top = (tall - pitch * len(level)) / 2 if across else 0
         for i, cell in enumerate(level):
             boxes[cell.key] = Box(left + width / 2, 2 + top + (i + 0.5) * pitch, width, ROW - 2)
-        left += width + gap
+        left += width + (gap if across else max(30, 125 - width))
     return boxes
 
 
