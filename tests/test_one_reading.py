@@ -75,6 +75,42 @@ def test_a_time_that_may_mean_two_things_is_asked_about(file, first, second, gap
     assert list(logs[0]) == [("a", "b")]
 
 
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "date,time / 2024-01-01,1500 / 2024-01-02,900",
+        "date,time / 2024-01-01,15.00 / 2024-01-02,09.00",
+        "Date,Time / 240101,150000 / 240102,090000",
+        "Day,Time / 1,15 / 2,9",
+        "shipped,time / 2024-01-01,15:00 / 2024-01-02,09:00",
+        "n,time / x,24/01/31 15:00 / x,24/02/01 09:00",
+    ],
+)
+def test_the_first_call_for_an_unclear_day_keeps_it(file, rows):
+    names, first, second = rows.split(" / ")
+    path = file(f"case,activity,{names} / 1,order,{first} / 1,pay,{second}")
+    log = suggested(read_log, path)[0]
+    assert (list(log), wait(log)) == ([("order", "pay")], timedelta(hours=18))
+
+
+def test_a_day_is_the_one_on_its_own_clock():
+    days = pd.to_datetime(["2024-01-02"]).tz_localize("Europe/Paris")
+    frame = pd.DataFrame({"case": 1, "activity": "a", "date": days, "time": "1900-01-01 10:00:00"})
+    assert read_log(frame).times[0] == datetime(2024, 1, 2, 10)
+
+
+@pytest.mark.parametrize(
+    "times",
+    [
+        ["20240130", "20240131", "20240230"],
+        ["2024-01-05T10:00:00+02:00"] * 2 + ["2024-01-05T09:00:00.12345"],
+    ],
+)
+def test_one_time_that_is_unlike_the_rest_is_named(file, times):
+    with pytest.raises(InputError, match="line 4"):
+        read_log(file("case,activity,time / " + " / ".join(f"1,a,{time}" for time in times)))
+
+
 def test_a_spreadsheets_days_join_their_times_of_day(file):
     path = file("case,activity,date,time / 1,a,45322,15:00 / 1,b,45323,09:00")
     assert suggested(read_log, path)[0].times[0] == datetime(2024, 1, 31, 15)
@@ -133,6 +169,7 @@ READ = {
     "milk,bread / eggs,jam / eggs,tea / jam,tea": sets(
         "milk bread", "eggs jam", "eggs tea", "jam tea"
     ),
+    "Column1,Column2 / tea,jam / tea, / egg,": sets("tea jam", "tea", "egg"),
     "id,Item 1,Item 2 / 7,tea,jam / 8,tea, / 9,egg,jam": sets("tea jam", "tea", "egg jam"),
 }
 
@@ -173,6 +210,15 @@ ASKED = {
     "Groceries / tea,jam / tea / jam,egg": sets("tea jam", "tea", "jam egg"),
     "1,tea,jam / 2,tea, / 3,egg,jam": sets("tea jam", "tea", "egg jam"),
     "Note,tea,jam,egg / late,1,0,0 / late,1,1,0 / early,0,0,1": sets("tea", "tea jam", "egg"),
+    "TID,Items / 100,A C D / 200,B C / 300,B": sets("A C D", "B C", "B"),
+    "Product A,Product B / tea,jam / tea, / egg,tea": sets("tea jam", "tea", "egg tea"),
+    "1::93::5::978300760 / 1::61::3::978302109 / 2::14::3::978301968": sets("93 61", "14"),
+    "196 242 3 881250949 / 186 302 3 891717742 / 22 377 1 878887116": sets("242", "302", "377"),
+    "{a,b,c} / {a,c} / {} / {b}": sets("a b c", "a c", "", "b"),
+    "['a', 'b'] / ['a', 'c', 'd'] / ['b']": sets("a b", "a c d", "b"),
+    '"","items" / "1","{tea,jam}" / "2","{egg}"': sets("tea jam", "egg"),
+    "V1,V2,V3 / tea,jam,NA / tea,egg,ham / egg,NA,NA": sets("tea jam", "tea egg ham", "egg"),
+    "T100,I1,I2,I5 / T200,I2,I4 / T300,I2": sets("I1 I2 I5", "I2 I4", "I2"),
     "Bon,Ware / 1,tea / 1,jam / 2,tea": sets("tea jam", "tea"),
 }
 
@@ -204,6 +250,28 @@ def test_ids_that_may_be_spoilt_are_named(file, ids):
     ]:
         cause = ".*".join(repr(one).replace("+", r"\+") for one in ids)
         assert [len(db) for db in suggested(reader, path, cause, **options)] == [len(ids) + 1]
+
+
+def test_no_real_row_is_lost(file):
+    log = read_log(file("note,activity,case,time / ,scan,1,1 / ,Compute total,1,2 / ,pay,1,3"))
+    assert list(log) == [("scan", "Compute total", "pay")]
+    columns = {"basket": "id", "item": "item"}
+    till = file(
+        'item,id,qty / Colgate Total,1, / tea,1,"1,000" / tea,1,-2 / Subtotal,1,9 / jam,1,-.5'
+    )
+    assert list(read_transactions(till, **columns)) == [{"Colgate Total", "tea"}]
+    with pytest.raises(InputError, match="line 3: 5 cells"):
+        read_transactions(file("id,item / 1,tea / 1,jam,,2,egg"), **columns)
+    with pytest.raises(InputError, match="holds 'ham'"):
+        read_transactions(file("Item(s),Item 1,Item 2 / " + "1,tea, / " * 1200 + "ham,tea,"))
+    assert len(read_sequences(file("home / home->cart / home->pay"))) == 3
+    categories = file("user,product / 1,Food > Tea / 1,Food > Jam")
+    assert list(read_sequences(categories, time=False)) == [({"Food > Tea"}, {"Food > Jam"})]
+
+
+def test_sequences_with_unusual_column_names_get_a_call(file):
+    path = file("Member_number,Date,itemDescription / 1,31-01-2024,tea / 1,01-02-2024,jam")
+    assert list(suggested(read_sequences, path)[0]) == [({"tea"}, {"jam"})]
 
 
 def test_the_text_nan_is_no_item(file):
@@ -240,6 +308,7 @@ CLICKS = [({"home"}, {"cart"}, {"pay"}), ({"home"}, {"pay"})]
     [
         (["1 2 -1 3 -1 -2"], [({"1", "2"}, {"3"})]),
         (["home->cart->pay", "home -> pay"], CLICKS),
+        (["1 0", "0 -1"], [({"1"}, {"0"}), ({"0"}, {"-1"})]),
         ([["{a,b}", "c"], ["a"]], [({"a", "b"}, {"c"}), ({"a"},)]),
         ([[(1, 2), (3,)], [(1,), (3, 4)]], [({1, 2}, {3}), ({1}, {3, 4})]),
     ],
@@ -300,6 +369,15 @@ FORMATS = {
         "name\toutlook\tplay / string\td\tno yes / meta\t\tclass / a\tsunny\tno / b\t?\tyes",
         WEATHER,
     ),
+    "noted.arff": (
+        '@relation r / @attribute d date "yyyy" / @attribute n { low, high} % a / @data / ?,low',
+        sets("n=low"),
+    ),
+    "plain.tab": (
+        "a b\tc d / a b\te f /  / c d\tg",
+        [{"a b", "c d"}, {"a b", "e f"}, {"c d", "g"}],
+    ),
+    "r.csv": ('"tea","jam" / "1",TRUE,FALSE / "2",TRUE,TRUE', sets("tea", "tea jam")),
     "a.basket": ("tea, jam=2 / tea=1.0, egg=0 / jam", sets("tea jam", "tea", "jam")),
 }
 

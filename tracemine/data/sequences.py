@@ -23,7 +23,7 @@ Pattern = tuple[frozenset[Item], ...]  # a sequence, or a pattern that sequences
 SEVERAL = (set, frozenset, list, np.ndarray)  # what an element of several items is written as
 WORD = r'"[^"]*"|[^\s,()⟨⟩<>{}]+'
 LETTER = r"[^\s,()⟨⟩<>{}]"
-SPMF_END = re.compile(r"\s-[12]\s*$")
+SPMF_END = re.compile(r"(^|\s)-[12]\s*$")
 PATH = re.compile(r"-+>|=>|→|›|(?<=\S) > (?=\S)")  # between the elements of a sequence
 
 SEQUENCES = RowKind(
@@ -240,11 +240,12 @@ def _path_elements(text: str) -> list[list[str]]:
 
 def _parsed(rows: list[Any]) -> list[Any]:
     """The rows, with each text read as letters or, if any has words, as words."""
-    if any(isinstance(row, str) and SPMF_END.search(row) for row in rows):
+    written = [row for row in rows if isinstance(row, str)]
+    if written and all(SPMF_END.search(row) and "," not in row for row in written):
         return [_spmf_elements(row) if isinstance(row, str) else row for row in rows]
-    if any(isinstance(row, str) and PATH.search(row) for row in rows):
+    if PATH.search(re.sub('"[^"]*"', "", "\n".join(written))):
         return [_path_elements(row) if isinstance(row, str) else row for row in rows]
-    texts = "|".join(row.strip(" <>⟨⟩\n") for row in rows if isinstance(row, str))
+    texts = "|".join(row.strip(" <>⟨⟩\n") for row in written)
     spaced_letters = re.search(r"\(\w\w+\)", texts) and not re.search(
         r'[,"]|\w\w', re.sub(r"\(\w+\)", "|", texts)
     )

@@ -1,7 +1,7 @@
 """Tables as transactions: a row is a transaction, and a cell is an item such as smoker=yes."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import compress
 from typing import TYPE_CHECKING, Any
 
@@ -69,9 +69,14 @@ def table_transactions(
     distinct, merged = encode(items)
     if len(distinct) < len({(item.dimension, item) for item in items}):
         raise InputError("Two columns give the same item. Rename the one with = in its name.")
-    unnamed = frame.index.name is None and frame.index.tolist() == list(range(len(frame)))
-    tids = range(1, len(frame) + 1) if unnamed else tuple(frame.index.tolist())
+    tids = index_tids(frame)
     return Transactions.from_codes(distinct, np.hstack(rows), merged[np.hstack(codes)], tids)
+
+
+def index_tids(frame: "pd.DataFrame") -> Sequence[Hashable]:
+    """The rows' labels, or 1, 2, 3, ... if they have none of their own."""
+    unnamed = frame.index.name is None and frame.index.tolist() == list(range(len(frame)))
+    return range(1, len(frame) + 1) if unnamed else tuple(frame.index.tolist())
 
 
 def as_frame(table: Any) -> "pd.DataFrame":

@@ -12,10 +12,11 @@ from tracemine.data.transactions import Transactions
 from tracemine.errors import InputError
 from tracemine.words import listing, plural
 
-from .attribute_tables import cells, is_continuous, table_transactions
+from .attribute_tables import as_frame, cells, index_tids, is_continuous, table_transactions
 from .doubts import Doubt, Way
 from .evidence import ABSENT, NUMBER, PRESENT
 from .grids import cell_text, is_frame, tidy, trimmed
+from .layouts import count_columns
 from .noise import SUMS, is_noise
 from .spellings import check_ids
 from .suggestions import list_mark
@@ -42,6 +43,12 @@ def row_baskets(table: Table, ids: str | None, aside: Sequence[str], exact: bool
             own = places == table.names.index(ids)
             names[rows[own]] = cells.take(own).map(tidy, object)
             tids = _distinct(table, ids, names.tolist(), exact)
+        for name in count_columns(table):
+            counts = cells.take(places == table.names.index(name)).values
+            for count in (x for x in counts if x != "" and not str(x).isdecimal()):
+                raise InputError(
+                    f"In {table.source}, {name!r} counts the items, but holds {count!r}."
+                )
         rest = ~np.isin(places, [*map(table.names.index, aside)])
         cells, rows = cells.take(rest), rows[rest]
     items, codes = encode(cells.values)
@@ -65,7 +72,7 @@ def _data_rows(table: Table, cells: Column, rows: Array) -> Array:
     for row in np.unique(rows[suspect]).tolist():
         codes = cells.codes[slice(*rows.searchsorted([row, row + 1]))]
         texts = trimmed(cells.values[code] for code in codes.tolist())
-        kept[row] &= not (texts == names or is_noise(texts, [], row in ends))
+        kept[row] &= not (texts == names or is_noise(texts, "" in texts, row in ends))
     if noise := int(before - kept.sum()):
         table.remarks.append(left_out(noise))
     return kept
@@ -136,7 +143,7 @@ def sparse_baskets(frame: Any) -> Transactions | None:
             label = frame.index[array.sp_index.indices[wrong[0]]]
             raise _no_flag(f"{FRAME}, row {label}", name, values[wrong[0]].item())
         held.append(array.sp_index.indices[rows] if sparse else rows)
-    return _flagged(frame.columns.tolist(), held, _index_tids(frame))
+    return _flagged(frame.columns.tolist(), held, index_tids(frame))
 
 
 def _no_flag(where: str, column: Hashable, value: Any) -> Doubt:
@@ -167,7 +174,7 @@ def record_baskets(
     table: Table, ids: str | None, aside: Sequence[str], exact: bool, bins: Any
 ) -> Transactions:
     """A transaction per row, with an item such as sex=male for each cell."""
-    frame = table.to_frame()
+    frame = as_frame(table.to_frame())
     frame = frame.loc[:, [str(name).strip() not in aside for name in frame.columns]]
     for name in frame.columns if bins is None else ():
         _, values, places = cells(frame, name)
@@ -189,12 +196,7 @@ def _tids(table: Table, ids: str | None, exact: bool) -> Tids:
 
 
 def _unnamed(table: Table, rows: int) -> Tids:
-    return range(1, rows + 1) if table.grid else _index_tids(table.frame)
-
-
-def _index_tids(frame: Any) -> Tids:
-    unnamed = frame.index.name is None and frame.index.tolist() == list(range(len(frame)))
-    return range(1, len(frame) + 1) if unnamed else tuple(frame.index.tolist())
+    return range(1, rows + 1) if table.grid else index_tids(table.frame)
 
 
 def _distinct(table: Table, column: str, ids: list[Hashable], exact: bool) -> Tids:

@@ -51,7 +51,7 @@ def read_events(
     kinds, codes = read_items(table.load(event, *columns), "event", event)
     events = Events.from_codes(kinds, codes, timing.read(table, columns), tick)
     check_items(table.source, kinds, exact)
-    events.origin = table.told(f"the events in {event!r}")
+    events.origin = table.described(f"the events in {event!r}")
     return events
 
 

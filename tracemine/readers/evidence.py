@@ -21,9 +21,12 @@ BASKET_NAME = re.compile(rf"{RECEIPT_NAME.pattern}|(session|visit|customer|membe
 ITEM_NAME = re.compile(
     r"(item|product|article|sku|stock|movie|book|song|track)s?(id|no|code|name|description)?"
 )
-SLOT_NAME = re.compile(r"(item|product|article|unnamed:|v)?(\d+)")  # as over padded baskets
+SLOT_NAME = re.compile(
+    r"(item|product|article|unnamed:|col(?:umn)?|field|var|[vx])?(\d+)"
+)  # as over padded baskets
 NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
 SERIAL = re.compile(r"[A-Za-z#]{0,8}[-_ ]?\d+")  # 17, T100, INV-0042
+LETTERED = re.compile(r"[A-Za-z#]{1,8}[-_]?\d+")
 MOMENT = re.compile(r"\d{1,4}[-/.]\w{1,3}[-/.]\d{2,4}\b.*|\d\d?:\d\d.*|1\d{9}|[6-9]\d{8}")
 
 MOST = 0.9  # of the rows: a table may have a few that are broken
@@ -85,7 +88,7 @@ def slots_from(names: Sequence[str]) -> int | None:
     at = next((at for at, number in enumerate(numbers) if number is not None), len(names))
     if at < len(names) and numbers[at:] in ([*range(n, n + len(names) - at)] for n in (0, 1)):
         return at
-    alone = len(names) == 1 or (len(names) == 2 and named(BASKET_NAME, names[:1]))
+    alone = len(names) == 1 or (len(names) == 2 and (not names[0] or named(BASKET_NAME, names[:1])))
     return len(names) - 1 if alone and named(ITEM_NAME, names[-1:]) else None
 
 
@@ -100,11 +103,12 @@ def leading(rows: Rows) -> int:
     if len(rows) > 4 and firsts == [str(n + 1) for n in range(len(rows))]:
         return 1
     unlike = (mostly(x, firsts) and share(map(x.fullmatch, rest)) < 0.5 for x in (SERIAL, MOMENT))
-    own = len(rows) > 4 and not repeats(firsts) and set(firsts).isdisjoint(rest) and repeats(rest)
+    enough = len(rows) > 4 or (len(rows) > 2 and mostly(LETTERED, firsts))
+    own = enough and not repeats(firsts) and set(firsts).isdisjoint(rest) and repeats(rest)
     return int(own or (len(set(firsts)) > 1 and any(unlike)))
 
 
-def against_baskets(rows: Rows) -> str:
+def why_not_baskets(rows: Rows) -> str:
     """Why rows may be records, in which a cell's place gives its meaning; "" if nothing says so."""
     if len(set(map(tuple, rows))) < 2 or max(map(len, rows)) < 2:
         return ""
@@ -125,10 +129,10 @@ def against_baskets(rows: Rows) -> str:
             return ""  # in rising order, as FIMI's are
         if width > 3 or len(rows) >= FEW:
             return "numbers stand in fixed columns"
-    return "" if _roam(columns) else "the columns keep to their own values"
+    return "" if _span_columns(columns) else "the columns keep to their own values"
 
 
-def _roam(columns: Rows) -> bool:
+def _span_columns(columns: Rows) -> bool:
     """Whether values turn up in several columns: most cells, or in a short file most columns."""
     homes = Counter(chain.from_iterable(map(set, columns)))
     if len(columns[0]) < FEW:

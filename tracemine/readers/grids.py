@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 SEPARATORS = "\t;,|"  # on a tie the first wins: a comma is likelier than a tab to be part of a cell
 SAMPLE = 1000  # rows from which the separator, the header and the layout are told; fewer if wide
+SPARE = 3  # columns past the header's last that are searched for stray cells
 HEAD = 200_000  # characters, among which those rows are looked for
 
 
@@ -109,18 +110,20 @@ class Grid:
             raise InputError(f"{self.name} is empty.")
         return sample
 
-    def columns(self, after: int, width: int, places: Iterable[int]) -> "pd.DataFrame":
-        """Some of `width` columns below a line, and one more for any surplus, indexed by line."""
+    def columns(
+        self, after: int, width: int, places: Iterable[int]
+    ) -> tuple["pd.DataFrame", Array]:
+        """Some of `width` columns below a line, indexed by line; and which rows have more cells."""
         import pandas as pd
 
-        body = self._below(after).encode()
+        body, spare = self._below(after).encode(), range(width, width + SPARE)
         try:
             frame = pd.read_csv(
-                io.BytesIO(self.separator.join("x" * (width + 1)).encode() + b"\n" + body),
+                io.BytesIO(self.separator.join("x" * spare.stop).encode() + b"\n" + body),
                 sep=self.separator,
                 header=0,
-                names=range(width + 1),
-                usecols=[*places, width],
+                names=range(spare.stop),
+                usecols=[*places, *spare],
                 dtype=object,
                 index_col=False,
                 na_filter=False,
@@ -130,10 +133,13 @@ class Grid:
         except pd.errors.ParserError as error:
             list(self.rows(after))  # which names the line
             raise InputError(f"Cannot read {self.name}: {error}") from None
-        if not self.quotes or len(frame) == body.count(b"\n") + (body[-1:] != b"\n"):
-            return frame.set_axis(range(after + 1, after + 1 + len(frame)))
-        lines = [line for line, _ in self.rows(after)]  # some cell holds a line break
-        return frame.set_axis(lines[: len(frame)])
+        lines: Any = range(after + 1, after + 1 + len(frame))
+        if self.quotes and len(frame) != body.count(b"\n") + (body[-1:] != b"\n"):
+            lines = [line for line, _ in self.rows(after)][
+                : len(frame)
+            ]  # a cell holds a line break
+        overlong = np.any([frame.pop(at).to_numpy().astype(bool) for at in spare], axis=0)
+        return frame.set_axis(lines), overlong
 
     def _below(self, line: int) -> str:
         return "".join(self.text.split("\n", line)[line:])
@@ -183,7 +189,18 @@ def read_grid(path: FilePath, **options: Unpack[Reading]) -> Grid:
         text = re.sub(r"(?m)^```\w*$", "", text)
     if declared := re.match(r'"?sep=(.)"?\n', text):  # Excel's way to name the separator
         separator, text = separator or declared[1], text[declared.end() - 1 :]
-    return Grid(path.name, text, separator or find_separator(text), unit)
+    if separator == "::" or (not separator and re.match(r"\d+::", text)):  # as MovieLens has it
+        text, separator = text.replace("::", "\1"), "\1"
+    grid = Grid(path.name, text, separator or find_separator(text), unit)
+    return Grid(path.name, grid.separator + text, grid.separator) if _has_row_names(grid) else grid
+
+
+def _has_row_names(grid: Grid) -> bool:
+    """R writes "1", "2", ... before its rows, with no name above them."""
+    if not re.match(r'".*\n"1"', grid.head):
+        return False
+    header, *rows = grid.sample
+    return all((x.cells[0], x.width) == (str(n), header.width + 1) for n, x in enumerate(rows, 1))
 
 
 def find_separator(text: str) -> str:

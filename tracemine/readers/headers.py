@@ -13,7 +13,6 @@ from .evidence import (
     NUMBER,
     SERIAL,
     SLOT_NAME,
-    against_baskets,
     are_flags,
     leading,
     mostly,
@@ -21,6 +20,7 @@ from .evidence import (
     repeats,
     share,
     slots_from,
+    why_not_baskets,
 )
 from .grids import Grid, Row
 from .noise import plain
@@ -66,7 +66,7 @@ def table_header(grid: Grid) -> Row | None:
     if len(recurring) > len(names) // 4 or _is_like_data(names, rows):
         return None
     fitting = share(len(row.cells) <= len(names) <= row.width for row in below) >= MOST
-    records = against_baskets(rows) or against_baskets([names, *rows])
+    records = why_not_baskets(rows) or why_not_baskets([names, *rows])
     return header if fitting and records else None
 
 
@@ -75,6 +75,14 @@ def _is_like_data(names: list[str], rows: list[list[str]]) -> bool:
     if any(NUMBER.fullmatch(name) or MOMENT.fullmatch(name) for name in names):
         return True
     return mostly(SERIAL, (row[0] for row in [names, *rows[:5]])) and bool(leading([names, *rows]))
+
+
+def check_brackets(grid: Grid) -> None:
+    """Ask about lines such as {a, b} or ['a', 'b'], whose brackets are no part of any item."""
+    if all(row.cells[0][:1] + row.cells[-1][-1:] in ("{}", "[]") for row in grid.sample):
+        whole = {"item": "1", "split": grid.separator, "header": False, "separator": "\t"}
+        cause = f"{grid.where(grid.sample[0].line)}: every line is in brackets."
+        raise Doubt(cause, [Way("a basket in each pair of brackets", whole)])
 
 
 def check_first_row(grid: Grid) -> None:
@@ -104,6 +112,8 @@ def _title_end(grid: Grid) -> int:
         return 0  # it recurs below the sample
     if len(rest) >= 10 and share(lonely[3:]) < 0.05:
         return grid.sample[min(lonely.index(False), 3) - 1].line
-    padded = [len(row.cells) < row.width == len(first.cells) for row in rest]
-    apart = len(first.cells) == 1 or rest[0].line > first.line + 1 == rest[-1].line - len(rest)
-    return first.line if apart or HEADING.search(words[0]) or share(padded) > MOST else 0
+    over_padding = share(len(row.cells) < row.width == len(first.cells) for row in rest) > MOST
+    unspaced = rest[-1].line - rest[0].line == len(rest) - 1
+    apart = len(first.cells) == 1 or (unspaced and rest[0].line > first.line + 1)
+    alike = len({cell[:4] for cell in first.cells}) == 1  # Product A, Product B
+    return first.line if apart or alike or over_padding or HEADING.search(words[0]) else 0

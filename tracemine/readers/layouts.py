@@ -6,6 +6,7 @@ from itertools import chain
 from tracemine.errors import InputError
 from tracemine.words import listing
 
+from .doubts import Doubt, Way
 from .evidence import (
     BASKET_NAME,
     FEW,
@@ -16,7 +17,6 @@ from .evidence import (
     NUMBER,
     SERIAL,
     Rows,
-    against_baskets,
     are_flags,
     columns_of,
     in_runs,
@@ -26,6 +26,7 @@ from .evidence import (
     repeats,
     share,
     slots_from,
+    why_not_baskets,
 )
 from .noise import plain
 from .suggestions import list_mark, unclear
@@ -75,9 +76,10 @@ def recognise(table: Table, aside: Sequence[str]) -> str:
         return "table" if answers else "one-hot"  # "no" may matter as much as "yes"
     if not table.headed or slots_from(names) == 0:
         said = table.headed and not names[0].isdigit()  # the header says that these are items
-        if not said and (cause := against_baskets(rows)):
+        _check_padding(table, rows)
+        if not said and (cause := why_not_baskets(rows)):
             raise unclear(table, cause)
-        if max(map(len, rows)) == 1 and list_mark(cells, spaces=not said):
+        if max(map(len, rows)) == 1 and list_mark(cells, spaces=True):
             raise unclear(table, "a cell may hold several items")
         return "baskets"
     if not table.grid and not receipts and _is_padded(rows, names):
@@ -86,6 +88,16 @@ def recognise(table: Table, aside: Sequence[str]) -> str:
         return "table"
     columns = listing([*map(repr, table.names)], most=20)
     raise unclear(table, f"this looks like a table with the columns {columns}", aside)
+
+
+def _check_padding(table: Table, rows: Rows) -> None:
+    """R and SQL fill short rows up with a word."""
+    words = {row[-1] for row in rows if row} & {"NA", "NULL", "None", "nan", "NaN"}
+    for word in words if len(set(map(len, rows))) == 1 and not table.aliases else ():
+        if all(set(row[row.index(word) :]) == {word} for row in rows if word in row):
+            gap = Way(f"baskets padded with {word}", {"layout": "baskets", "missing": word})
+            item = Way(f"baskets with an item {word}", {"layout": "baskets", "exact": True})
+            raise Doubt(f"In {table.source}, {word!r} only ever ends a row.", [gap, item])
 
 
 def _is_padded(rows: Rows, names: Sequence[str]) -> bool:

@@ -9,6 +9,7 @@ from tracemine.data.log import Log
 from tracemine.errors import InputError
 
 from .doubts import asks
+from .evidence import BASKET_NAME
 from .files import as_path, suffix
 from .grids import Reading, is_frame
 from .receipts import owners
@@ -44,7 +45,7 @@ def read_log(
     timing, ids = Timing(time, dayfirst, time_format), None
     if is_frame(source) or suffix(source) not in (".xes", ".xml", ".pnml"):
         table = read_table(source, expect=[case, activity, *timing.named], **options)
-        case = table.pick("case", case, CASES)
+        case = table.pick("case", case, CASES, BASKET_NAME)
         activity = table.pick("activity", activity, ACTIVITIES)
     else:
         key = TIMESTAMP if time is None else time
@@ -52,7 +53,7 @@ def read_log(
         case, activity, timing = "case", "activity", timing._replace(time=table.find(key) or False)
     stage = table.find(LIFECYCLE, "lifecycle")
     columns = timing.columns(table, [case, activity, stage], optional=True)
-    table.load(case, activity, stage, *columns)
+    table.load(case, activity, *columns, also=stage)
     _keep_stage(table, stage, lifecycle)
     if ids is None:
         ids, cases = owners(table, [case], exact)
@@ -62,7 +63,9 @@ def read_log(
     times = timing.read(table, columns, cases) if columns else None
     check_items(table.source, activities, exact)
     log = Log.from_codes(ids, cases, activities, codes, times)
-    log.origin = table.told("XES" if table.unit == "line" else f"{activity!r} for each {case!r}")
+    log.origin = table.described(
+        "XES" if table.unit == "line" else f"{activity!r} for each {case!r}"
+    )
     return log
 
 

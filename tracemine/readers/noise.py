@@ -26,16 +26,13 @@ def is_units(cells: Sequence[str], names: Sequence[str], expected: Iterable[Hash
     return len(names) > 1 and any(texts) and all(map(UNIT.fullmatch, texts))
 
 
-def is_noise(cells: Sequence[str], names: Sequence[str], last: bool) -> bool:
-    """Whether a row repeats the names, is a database's footer, or holds a total and numbers.
+def is_noise(cells: Sequence[str], gap: bool, last: bool) -> bool:
+    """Whether a row is a database's footer, or a total: a label and numbers, last or with a gap.
 
-    >>> [is_noise(row, ["id", "item"], False) for row in (["1 Total"], ["1", "Total"])]
+    >>> [is_noise(row, True, False) for row in (["1 Total", "", "2"], ["1", "Total"])]
     [True, False]
     """
-    label, *rest = filled = [cell for cell in cells if cell] or [""]
-    if not SUMS.fullmatch(label):
-        return list(cells) == list(names) and not label.isdigit()
-    if re.search(r"[^\W\d]|:", "".join(rest)):
+    label, *rest = [cell for cell in cells if cell] or [""]
+    if not SUMS.fullmatch(label) or re.search(r"[^\W\d]|:", "".join(rest)):
         return False
-    gap = len(filled) < max(len(cells), len(names))
     return gap or bool(FOOTER.fullmatch(label) or (last and rest and TOTAL.fullmatch(label)))

@@ -14,11 +14,13 @@ from tracemine.vocabulary import Item, Vocabulary
 from tracemine.words import listing, plural
 
 from .doubts import Doubt, Way
-from .evidence import NUMBER, named
+from .evidence import named
 from .grids import cell_text
 from .spellings import check_ids
-from .tables import Table
+from .tables import Table, left_out
+from .times import ANY_NUMBER
 
+SUBTOTAL = re.compile(r"(?i)(grand |sub[- ]?)totals?:?")  # a bare "Total" is also a brand
 QUANTITY = r"(quantit[yéeà]|qty\.?|menge|anzahl|cantidad|aantal|units)"
 BOUGHT_NAME = re.compile(rf"(order|item)?{QUANTITY}(sold|ordered)?")
 QUANTITY_NAME = re.compile(rf".*{QUANTITY}.*|count")  # which may be a stock, as in "qty on hand"
@@ -37,9 +39,12 @@ def receipt_baskets(
             "If each row is a whole basket, say what separates its items, as in split=','."
         )
     amounts = quantity_column(table, quantity, [*keys, item])
-    table.load(*(keys or table.names[:1]), item, amounts)
+    table.load(*(keys or table.names[:1]), item, also=amounts)
     if keys:  # a DataFrame's row of totals may be blank in all of these
         table.keep(np.any([table.column(name).codes >= 0 for name in [*keys, item]], axis=0))
+    if (sums := table.column(item).map(lambda x: bool(SUBTOTAL.fullmatch(str(x))))).any():
+        table.remarks.append(left_out(int(sums.sum())))
+        table.keep(~sums)
     keep_purchases(table, amounts, [*keys, item], sure=quantity is not None)
     items, codes = table.encode(item)
     tids, rows = owners(table, keys, exact)
@@ -55,7 +60,7 @@ def receipt_baskets(
 
 
 def quantity_column(table: Table, quantity: Any, taken: Sequence[str]) -> str | None:
-    if quantity in (None, False, True):
+    if quantity is None or type(quantity) is bool:
         others = [name for name in table.names if name not in taken]
         usual = [*named(BOUGHT_NAME, others), *named(QUANTITY_NAME, others)]
         return usual[0] if usual and quantity is not False else None
@@ -90,7 +95,11 @@ def keep_purchases(table: Table, amounts: str | None, line: Sequence[str], sure:
 def _number(cell: Any) -> float:
     """Accounts write -2 as 2- or (2)."""
     text = re.sub(r"^\((.*)\)$|^(.*)-$|^−(.*)", r"-\1\2\3", cell_text(cell))
-    return float(text.replace(",", ".")) if NUMBER.fullmatch(text) else np.nan
+    text = re.sub(
+        r"(?<=[1-9]),(?=\d{3}\b)|(?<=\d0),(?=\d{3}\b)|\.(?=\d{3},)", "", text
+    )  # thousands
+    found = re.fullmatch(rf"({ANY_NUMBER.pattern}) ?\w*", text)  # perhaps with a unit
+    return float(found[1].replace(",", ".")) if found else np.nan
 
 
 def owners(table: Table, keys: Sequence[str], exact: bool) -> tuple[Sequence[Hashable], Array]:

@@ -13,11 +13,11 @@ from tracemine.errors import InputError
 
 from .doubts import Doubt, Way, asks
 from .events import read_items
-from .evidence import share
-from .grids import Reading, is_frame, read_grid
+from .evidence import BASKET_NAME, ITEM_NAME, repeats, share
+from .grids import Grid, Reading, is_frame, read_grid
 from .receipts import keep_purchases, owners, quantity_column, split_cells
 from .spellings import check_items
-from .spmf import Spmf, is_spade, refuse
+from .spmf import Spmf, is_spade, is_spade_row, refuse
 from .tables import Table, grid_table, read_table
 from .timing import USUAL, Timing
 
@@ -51,19 +51,20 @@ def read_sequences(
     timing = Timing(time, dayfirst, time_format)
     grid = None if is_frame(source) else read_grid(source, **options)
     named = id is not None or item is not None or time
-    if grid and not named and (db := _from_lines(Spmf.of(grid))) is not None:
+    if grid and not named and (db := _from_lines(grid)) is not None:
         return db
     table = grid_table(grid, [id, item, *timing.named]) if grid else read_table(source)
     written_out = [name for name in table.names if _are_sequences(table.glimpse(name))]
-    item = table.pick("item", item, [*written_out[:1], *ITEM_COLUMNS])
-    if item in written_out and split is None and not time and not table.find(*USUAL):
-        key = table.find(*ID_COLUMNS) if id is None else table.pick("id", id)
+    item = table.pick("item", item, [*written_out[:1], *ITEM_COLUMNS], ITEM_NAME)
+    key = table.find(*ID_COLUMNS) if id is None else table.pick("id", id)
+    a_row_each = not (key and repeats(table.glimpse(key))) and not table.find(*USUAL)
+    if item in written_out and a_row_each and split is None and not time:
         db = _from_cells(table, key, item)
     else:
-        key = table.pick("id", id, [*ID_COLUMNS, "sequence"])
+        key = table.pick("id", id, [*ID_COLUMNS, "sequence"], BASKET_NAME)
         db = _from_rows(table, key, item, timing, split, quantity, exact)
     check_items(table.source, db.items, exact)
-    db.origin = table.told(db.origin)
+    db.origin = table.described(db.origin)
     return db
 
 
@@ -87,7 +88,7 @@ def _from_rows(
         raise Doubt(cause, [Way("rows that are in order, each an element", {"time": False})])
     columns = timing.columns(table, [key, item], optional=True)
     amounts = quantity_column(table, quantity, [key, item, *columns])
-    table.load(key, item, amounts, *columns)
+    table.load(key, item, *columns, also=amounts)
     keep_purchases(table, amounts, [key, item, *columns], sure=quantity is not None)
     ids, rows = _in_natural_order(*owners(table, [key], exact))
     items, codes = read_items(table, "item", item)
@@ -100,7 +101,7 @@ def _from_rows(
         if PATH.search(f"a {split.strip()} b"):  # the parts of a cell come one after another
             order = np.lexsort((np.arange(len(at)), times))
             times = order.argsort()
-    elif not exact and (mark := _parting(items)):
+    elif not exact and (mark := _item_separator(items)):
         several = Way("several items to a cell", {"split": mark})
         cause = f"In {table.source}, a cell of {item!r} may hold several items."
         raise Doubt(cause, [several, Way("one item to a cell", {"exact": True})])
@@ -109,7 +110,7 @@ def _from_rows(
     return db
 
 
-def _parting(cells: Sequence[Any]) -> str:
+def _item_separator(cells: Sequence[Any]) -> str:
     """The mark that divides many of the distinct cells into parts that recur, if one does."""
     for mark in "|;,":
         parts = [part.strip() for cell in cells for part in str(cell).split(mark)]
@@ -123,15 +124,16 @@ def _in_natural_order(ids: Any, rows: Array) -> tuple[Any, Array]:
     return ordered, places[rows]
 
 
-def _from_lines(spmf: Spmf) -> Sequences | None:
+def _from_lines(grid: Grid) -> Sequences | None:
     """The sequences in a file with no header, if its first line shows such a format."""
-    refuse(spmf.grid, "read_sequences")
+    refuse(grid, "read_sequences")
+    spmf = Spmf.of(grid)
     text = SPADE_HEADER.sub("", spmf.grid.text, count=1)
     if SPMF_LINE.fullmatch(spmf.opening):
         db, origin = _from_spmf(spmf), "SPMF's sequences"
     elif is_spade(text):
         db, origin = _from_spade(spmf, text), "SPADE's rows"
-    elif PATH.search(spmf.opening) and not re.search("[,;]", ELEMENT.sub("", text[:100_000])):
+    elif PATH.search(grid.head) and not re.search("[,;\t]", ELEMENT.sub("", grid.head)):
         db, origin = Sequences([line for _, line in spmf.lines()]), "a sequence a line"
     else:
         return None
@@ -161,7 +163,7 @@ def _from_spmf(spmf: Spmf) -> Sequences:
 def _from_spade(spmf: Spmf, text: str) -> Sequences:
     ids, times, words = [], [], []
     for number, row in enumerate(map(str.split, text.split("\n")), 1):
-        if row and not (len(row) > 2 and row[1].isdecimal() and row[2] == str(len(row) - 3)):
+        if row and not is_spade_row(row):
             raise InputError(
                 f"{spmf.grid.where(number)}: expected an id, a time, a size and that many items, "
                 f"like 1 10 2 a b, not {' '.join(row)[:40]!r}."

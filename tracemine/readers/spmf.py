@@ -10,19 +10,19 @@ from tracemine.vocabulary import Vocabulary
 from tracemine.words import plural
 
 from .files import suffix
-from .grids import Grid
+from .grids import SEPARATORS, Grid
 from .tables import Table
 
-ITEM_NAME = re.compile(r"^[ \t]*@ITEM=(\d+)=(.*)", re.MULTILINE)
+NAMING = re.compile(r"^[ \t]*@ITEM=(\d+)=(.*)", re.MULTILINE)
 COMMENT = re.compile(r"^[ \t]*[#%@].*", re.MULTILINE)  # as SPMF has them, among numbers
 REMARK = re.compile(r"^[ \t]*([#%]+\s|@[A-Z_]+(=|$)).*", re.MULTILINE)  # among words such as #ai
-FORMATS = {  # by the form of the first line
-    r"[\d ]+:-?[\d.]+:[-\d. ]+|\d+\[\d+\] .*-1.*": "SPMF's utility format, which is not read",
-    r"[^,;]+ -[12]": "SPMF's format for sequences, which read_sequences reads",
-    r"\d[\d ]*\|\d+": "SPMF's format for events, which read_events reads",
-    r"t # \d+.*": "gSpan's format for graphs, which read_graphs reads",
-    r"<\?xml .*": "XML. If it is an XES log, name it .xes and use read_log",
-}
+FORMATS = [  # the form of a first line, what that format is, and its reader
+    (r"[\d ]+:-?[\d.]+:[-\d. ]+|\d+\[\d+\] .*-1.*", "SPMF's utility format", "no function here"),
+    (r"[^,;]+ -[12]", "SPMF's format for sequences", "read_sequences"),
+    (r"\d[\d ]*\|\d+", "SPMF's format for events", "read_events"),
+    (r"t # \d+.*", "gSpan's format for graphs", "read_graphs"),
+    (r"<\?xml .*", "XML, perhaps an XES log", "read_log"),
+]
 
 
 class Spmf(NamedTuple):
@@ -36,7 +36,7 @@ class Spmf(NamedTuple):
     def of(cls, grid: Grid) -> Self:
         text, names, comments = grid.text, {}, 0
         if any(mark in text for mark in "#%@"):
-            names = {number: name.strip() for number, name in ITEM_NAME.findall(text)}
+            names = {number: name.strip() for number, name in NAMING.findall(text)}
             data = COMMENT.sub("", grid.head)
             numeric = re.search(r"\d", data) and not re.search(r"[^\W\d]", data)
             text, comments = (COMMENT if numeric or names else REMARK).subn("", text)
@@ -57,24 +57,24 @@ class Spmf(NamedTuple):
         return items, places[codes]
 
 
-def refuse(grid: Grid, own: str = "no format") -> None:
+def refuse(grid: Grid, own: str = "") -> None:
     """Refuse a file whose first line is in another format than the reader's own."""
     head = COMMENT.sub("", grid.head)
     first = head.lstrip().partition("\n")[0].strip()
-    for form, name in FORMATS.items():
-        if re.fullmatch(form, first) and own not in name:
+    for form, name, reader in FORMATS:
+        if re.fullmatch(form, first) and reader != own:
             line = head.count("\n", 0, head.index(first)) + 1
-            raise InputError(f"{grid.where(line)}: this is {name}.")
+            raise InputError(f"{grid.where(line)}: this is {name}, which {reader} reads.")
 
 
 def is_spaced(grid: Grid, named_columns: bool) -> bool:
     """Whether the lines hold items apart by spaces: numbers, or anything in a .dat file."""
     head = grid.head
     data = COMMENT.sub("", head)
-    if grid.unit != "line" or re.search("[,;]", data):
+    if grid.unit != "line" or grid.separator not in SEPARATORS or re.search("[,;]", data):
         return False
     if re.fullmatch(r"[-\d\s:|<>]*", data):
-        return bool(re.search(r"\d +-?\d", data) or ITEM_NAME.search(head)) or _named_so(grid)
+        return bool(re.search(r"\d +-?\d", data) or NAMING.search(head)) or _named_so(grid)
     return not named_columns and (_named_so(grid) or is_spade(data))
 
 
@@ -85,9 +85,11 @@ def _named_so(grid: Grid) -> bool:
 def is_spade(text: str) -> bool:
     """Whether the first lines are each a sequence's id, a time, a size and that many items."""
     rows = [line.split() for line in text[:100_000].strip().split("\n", 50)[:50] if line.strip()]
-    return bool(rows) and all(
-        len(r) > 3 and r[1].isdecimal() and r[2] == str(len(r) - 3) for r in rows
-    )
+    return bool(rows) and all(len(row) > 3 and is_spade_row(row) for row in rows)
+
+
+def is_spade_row(words: list[str]) -> bool:
+    return len(words) > 2 and words[1].isdecimal() and words[2] == str(len(words) - 3)
 
 
 def spaced_table(grid: Grid) -> Table:

@@ -15,7 +15,6 @@ from .evidence import (
     NUMBER,
     RECEIPT_NAME,
     SERIAL,
-    against_baskets,
     are_flags,
     in_runs,
     leading,
@@ -25,6 +24,7 @@ from .evidence import (
     repeats,
     share,
     slots_from,
+    why_not_baskets,
 )
 from .tables import Table
 
@@ -53,15 +53,15 @@ def list_mark(cells: Collection[str], spaces: bool) -> str:
 
 def _as_lists(table: Table) -> Iterator[Way]:
     """The column in which the most cells hold a list, of items that recur."""
-    lists, alone = [], len(table.names) == 1
+    lists = []
     for name in table.names:
         cells = table.glimpse(name)
-        mark = list_mark(cells, spaces=alone or bool(named(ITEM_NAME, [name])))
+        mark = list_mark(cells, spaces=len(table.names) == 1 or bool(named(ITEM_NAME, [name])))
         if not mark or mostly(NUMBER, cells) or mostly(MOMENT, cells):
             continue
         parts = [part.strip(" {}[]'") for cell in set(cells) for part in cell.split(mark)]
         recur = len(set(parts)) < 0.7 * len(parts) or len(cells) < FEW
-        if recur and (alone or mark != " " or len(set(cells)) > len(set(parts))):
+        if recur and (len(table.names) <= 2 or mark != " " or len(set(cells)) > len(set(parts))):
             lists.append((share(mark in cell for cell in cells), name, mark))
     listed, name, mark = max(lists, default=(0, "", ""))
     if listed > (0.3 if len(table.names) > 2 else 0):
@@ -75,6 +75,8 @@ def _as_receipts(table: Table) -> Iterator[Way]:
     usable = [name for name in usable if not _is_flag_column(cells[name])]
     repeating = [name for name in usable if 1 < len(set(cells[name])) < len(cells[name])]
     keys = [*named(RECEIPT_NAME, repeating), *named(BASKET_NAME, repeating)]
+    if not table.headed and len(table.names) <= 4 and mostly(NUMBER, chain(*cells.values())):
+        keys += [] if are_flags(table.sample) else usable[:1]  # user, item, rating, time
     if len(table.names) <= 4 and not ("0" in chain(*cells.values()) and are_flags(table.sample)):
         keys += [name for name in repeating if in_runs(cells[name])]
         keys += [name for name in repeating if mostly(SERIAL, cells[name])]
@@ -122,6 +124,6 @@ def _as_rows(table: Table) -> Iterator[Way]:
         options = {"layout": "baskets", "ignore": table.names[:lead]}
         yield Way(f"a basket in each row, from column {lead + 1} on", options)
     few = len(table.sample) < 3 or not repeats([*chain(*table.sample)])  # to tell a header by
-    if few or not table.headed or not (lead or against_baskets(table.sample)):
+    if few or not table.headed or not (lead or why_not_baskets(table.sample)):
         whole = {"header": False} if table.grid and few else {}
         yield Way("a basket in each row, with every cell an item", {"layout": "baskets"} | whole)

@@ -16,6 +16,7 @@ from tracemine.errors import InputError
 from tracemine.vocabulary import Vocabulary
 from tracemine.words import listing, plural
 
+from .doubts import Doubt, Way
 from .formats import declared_frame
 from .grids import SAMPLE, Grid, Reading, Row, cell_text, is_frame, read_grid, tidy, trimmed
 from .noise import SUMS, is_noise, is_units, plain
@@ -115,8 +116,8 @@ class Table:
         names = header.cells if header else [str(at + 1) for at in range(width)]
         if header and len(below) > 1 and is_units(below[0].cells, names, expected):
             header = below.pop(0)
-        above = names if header else []
-        rows = [row.cells for row in below if not is_noise(row.cells, above, row is below[-1])]
+        rows = [row.cells for row in below if not header or row.cells != names]
+        rows = [x for x in rows if not is_noise(x, bool(header) and "" in x, x is rows[-1])]
         table = cls(grid.name, names, rows)
         table.grid, table.header, table.headed = grid, header.line if header else 0, bool(header)
         return table
@@ -124,7 +125,7 @@ class Table:
     def __len__(self) -> int:
         return len(self.labels)
 
-    def told(self, reading: str) -> str:
+    def described(self, reading: str) -> str:
         """How the table was read, for a summary."""
         return ", ".join([reading, *self.remarks])
 
@@ -146,14 +147,21 @@ class Table:
                 return matches[0]
         return None
 
-    def pick(self, option: str, name: Hashable = None, usual: Iterable[str] = ()) -> str:
-        """The column that `option=name` asks for; with no name, a usual one or the option's own."""
+    def pick(
+        self, option: str, name: Hashable = None, usual: Iterable[str] = (), like: Any = None
+    ) -> str:
+        """The column that `option=name` asks for; with no name, a usual one or the option's own.
+
+        Failing that, it suggests the columns whose names are `like` a pattern.
+        """
         found = self.find(*usual, option) if name is None else self.find(name)
         if found is None:
             problem = f"no column {name!r}" if name is not None else f"no obvious {option} column"
-            raise InputError(
+            likely = [own for own in self.names if like and like.fullmatch(plain(own))]
+            raise Doubt(
                 f"Found {problem} in {self.source}. Set {option}= to one of its columns: "
-                f"{listing([repr(own) for own in self.names], most=40)}."
+                f"{listing([repr(own) for own in self.names], most=40)}.",
+                (Way(f"{option}s in {own!r}", {option: own}) for own in likely),
             )
         return found
 
@@ -163,33 +171,37 @@ class Table:
         return [row[at] for row in self.sample if at < len(row) and row[at]]
 
     def load(
-        self, *names: str | None, blank_rows: bool = False, as_written: bool = False
+        self, *names: str | None, also: str | None = None, blank_rows: bool = False
     ) -> "Table":
-        """Read these columns, or all. A file's blank rows, totals and notes are left out."""
+        """Read these columns, or all, and `also` one that may have gaps.
+
+        A file's blank rows, totals and notes are left out.
+        """
         places = [at for at, name in enumerate(self.names) if name in names or not names]
+        wanted = sorted({*places, *(at for at, name in enumerate(self.names) if name == also)})
         if not self.grid:
-            series = {at: self.frame.iloc[:, at] for at in places}
+            series = {at: self.frame.iloc[:, at] for at in wanted}
             self.columns = {at: Column.of_values(x, self.names[at]) for at, x in series.items()}
             self.labels = self.frame.index
             return self
-        totals = "otal" in self.grid.text or "OTAL" in self.grid.text
-        wanted = sorted({0, *places}) if totals else places  # a total's label stands in the first
-        frame = self.grid.columns(self.header, surplus := len(self.names), wanted)
-        self.columns = {at: Column.of_texts(frame[at].to_numpy()) for at in [*wanted, surplus]}
+        if "otal" in self.grid.text or "OTAL" in self.grid.text:
+            wanted = sorted({0, *wanted})  # where a total has its label
+        frame, overlong = self.grid.columns(self.header, len(self.names), wanted)
+        self.columns = {at: Column.of_texts(frame[at].to_numpy()) for at in wanted}
         self.labels = frame.index
-        filled = np.any([self.columns[at].codes >= 0 for at in [*places, surplus]], axis=0)
-        kept = filled | blank_rows
-        if noise := [] if as_written else self._noise([self.names[at] for at in wanted], filled):
-            self.remarks.append(left_out(len(noise)))
-            kept[noise] = False
-        self.keep(kept)
-        for row in np.flatnonzero(self.columns.pop(surplus).codes >= 0)[:1].tolist():
+        for row in np.flatnonzero(overlong)[:1].tolist():
             cells = trimmed(next(self.grid.rows(self.labels[row] - 1))[1])
             raise InputError(
                 f"{self.where(row)}: {len(cells)} cells under {len(self.names)} column names "
                 f"({listing(self.names)}). Name every column, and put a cell that holds the "
                 "separator in quotation marks."
             )
+        blank = np.array([self.columns[at].codes < 0 for at in places])
+        kept = ~blank.all(axis=0) | blank_rows
+        if noise := self._noise(np.flatnonzero(~blank.all(axis=0)), blank.any(axis=0)):
+            self.remarks.append(left_out(len(noise)))
+            kept[noise] = False
+        self.keep(kept)
         return self
 
     def varies(self, name: str) -> bool:
@@ -200,20 +212,19 @@ class Table:
         whole.remarks = []
         return len(set(whole.load(name).column(name).values)) > 2  # the last is ""
 
-    def _noise(self, names: list[str], filled: Array) -> list[int]:
-        """The rows that are no data. Only the last, or one with a gap or a name, can be one."""
-        *own, _surplus = self.columns.values()
-        rows = np.flatnonzero(filled)
-        gappy = rows[np.any([column.codes[rows] < 0 for column in own], axis=0)]
-        suspects = set(rows[-3:].tolist())
-        if names[-1] in own[-1].values:
-            suspects.update(np.flatnonzero(own[-1].map(lambda x: x == names[-1])).tolist())
-        for column in own if len(gappy) else []:
+    def _noise(self, rows: Array, gaps: Array) -> list[int]:
+        """Those of the rows that are no data: one of the last, or one with a gap or a name."""
+        names, columns = [self.names[at] for at in self.columns], list(self.columns.values())
+        suspects, gappy = set(rows[-3:].tolist()), rows[gaps[rows]]
+        if self.headed and names[-1] in columns[-1].values:
+            suspects.update(np.flatnonzero(columns[-1].map(names[-1].__eq__)).tolist())
+        for column in columns if len(gappy) else []:
             suspects.update(gappy[column.take(gappy).map(SUMS.fullmatch, bool)].tolist())
         noise, end = [], len(rows) - 1
         for row in sorted(suspects, reverse=True):
-            cells = [column.values[column.codes[row]] for column in own]
-            if is_noise(cells, names, last=row == rows[end]):
+            cells = [column.values[column.codes[row]] for column in columns]
+            again = self.headed and cells == names and not names[0].isdigit()
+            if again or is_noise(cells, gaps[row], last=row == rows[end]):
                 noise.append(row)
                 end -= row == rows[end]
         return noise
@@ -234,12 +245,12 @@ class Table:
             )
         return column
 
-    def dates(self, name: str) -> Array | None:
-        """A column that pandas has parsed already, if it is whole."""
+    def dates(self, name: str, local: bool) -> Array | None:
+        """A column that pandas has parsed already, if it is whole: in UTC, or on its own clock."""
         series = None if self.grid else self.frame.iloc[:, self.names.index(name)]
         if series is None or series.dtype.kind != "M" or series.hasnans or len(series) > len(self):
             return None
-        return series.to_numpy("datetime64[us]")
+        return (series.dt.tz_localize(None) if local else series).to_numpy("datetime64[us]")
 
     def encode(self, name: str, *, required: bool = False) -> tuple[Vocabulary, Array]:
         """A column as `items.encode` gives it. Numbers in a DataFrame stay numbers."""
@@ -281,7 +292,7 @@ def read_table(
 def grid_table(grid: Grid, expect: Iterable[Hashable] = (), header: bool = True) -> Table:
     if (frame := declared_frame(grid)) is not None:
         return Table.declared(frame, grid.name)
-    expected = [name for name in expect if name not in (None, False, True)]
+    expected = [name for name in expect if name is not None and type(name) is not bool]
     return Table.under(find_header(grid.sample, expected) if header else None, grid, expected)
 
 

@@ -12,7 +12,7 @@ from tracemine.errors import InputError
 from .doubts import Doubt, Way
 from .grids import cell_text
 
-NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|\.\d+)([eE][-+]?\d+)?")
+ANY_NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|\.\d+)([eE][-+]?\d+)?")
 CLOCK = re.compile(r"\d\d?:\d\d(:\d\d([.,]\d+)?)?( ?[AaPp]\.?[Mm]\.?)?")
 ISO = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?( ?(Z|[-+]\d\d(:?\d\d)?))?)?")
 SHORT_DATE = re.compile(r"(?<![\d/.:-])(\d\d?)([-/.] ?)(\d\d?)\2(\d{4}|\d\d)(?![\d:])")
@@ -42,6 +42,7 @@ RESPELT = {r"([ap])\.m\.": r"\1m", r"(?<=[CT][-+])(\d)$": r"0\g<1>00"}  # what s
 EPOCHS = {"excel": ("1899-12-30", 86_400_000), "unix": ("1970-01-01", 1000)}  # and ms in a unit
 SERIALS = 25_569, 55_000  # a spreadsheet's numbers for the days from 1970 to 2050
 RUN_TOGETHER = {8: "%Y%m%d", 12: "%Y%m%d%H%M", 14: "%Y%m%d%H%M%S"}  # by their number of digits
+ZEROS = str.maketrans("123456789", "0" * 9)
 NOT_FULL = "is not a full date. Write it like 2024-01-31 09:30, or give time_format=."
 ORDERS = [Way(f"dates with the {x} first", {"dayfirst": x == "day"}) for x in ("day", "month")]
 AS_NUMBERS = Way("plain numbers", {"time_format": "number"})
@@ -73,7 +74,7 @@ def parse_times(
         return _counted(times.numbers(), time_format)
     if time_format is not None:
         return times.as_told(time_format)
-    numeric = not texts or NUMBER.fullmatch(texts[0].strip())
+    numeric = not texts or ANY_NUMBER.fullmatch(texts[0].strip())
     return times.numbers_or_dates() if numeric else times.dates()
 
 
@@ -92,7 +93,7 @@ class Times:
         if "".join(texts).isdecimal() and max(map(len, texts)) < 19:
             return self.texts.astype(np.int64)
         for at, text in enumerate(map(str.strip, texts)):
-            if not NUMBER.fullmatch(text):
+            if not ANY_NUMBER.fullmatch(text):
                 raise self.fault(at, "is unlike the other times. Use numbers throughout, or dates.")
             if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", text):
                 raise self.fault(at, "may hold thousands or decimals. Write it without the comma.")
@@ -114,23 +115,25 @@ class Times:
             serial = Way("a spreadsheet's dates", {"time_format": "excel"})
             raise self.fault(0, "may be a spreadsheet's number for a date.", [serial, AS_NUMBERS])
         digits = max(map(len, self.texts[:1000]))
-        if digits in RUN_TOGETHER and self._all_are(RUN_TOGETHER[digits], digits):
-            return self.as_told(RUN_TOGETHER[digits])
+        if digits in RUN_TOGETHER and self._share(form := RUN_TOGETHER[digits], digits) > 0.5:
+            return self.as_told(form, "is no date, as the others are.", [AS_NUMBERS])
         forms = {6: ["%y%m%d", "%d%m%y"], 7: ["%d%m%Y", "%m%d%Y"], 8: ["%d%m%Y", "%m%d%Y"]}
-        if fit := [form for form in forms.get(digits, []) if self._all_are(form, digits)]:
+        if fit := [form for form in forms.get(digits, []) if self._share(form, digits) == 1]:
             ways = [Way(f"dates written {form}", {"time_format": form}) for form in fit]
             raise self.fault(0, "may be a date with its parts run together.", [*ways, AS_NUMBERS])
         return numbers
 
-    def _all_are(self, form: str, digits: int) -> bool:
-        def fit(texts: Array) -> bool:
+    def _share(self, form: str, digits: int) -> float:
+        """How many of the numbers are dates of this form, in our times."""
+
+        def fit(texts: Array) -> float:
             dates = _read(_padded(texts, form), form)
-            return bool(((np.datetime64("1900") < dates) & (dates < np.datetime64("2100"))).all())
+            return float(((np.datetime64("1900") < dates) & (dates < np.datetime64("2100"))).mean())
 
         even = min(map(len, self.texts)) >= digits - (form[1] in "dm" and digits != 6)
-        return even and fit(self.texts[:20]) and fit(self.texts)
+        return fit(self.texts) if even and fit(self.texts[:20]) > 0.5 else 0
 
-    def as_told(self, form: str) -> Array:
+    def as_told(self, form: str, problem: str = "", ways: Sequence[Way] = ()) -> Array:
         try:
             dates = _read(_padded(self.texts, form), form)
         except (ValueError, TypeError, re.error) as error:
@@ -138,7 +141,7 @@ class Times:
                 f"time_format={form!r} is no format such as '%d.%m.%Y': {error}"
             ) from None
         for at in np.flatnonzero(np.isnat(dates))[:1].tolist():
-            raise self.fault(at, f"is not written as time_format={form!r}.")
+            raise self.fault(at, problem or f"is not written as time_format={form!r}.", ways)
         return _on_one_day(dates, form)
 
     def dates(self) -> Array:
@@ -156,21 +159,15 @@ class Times:
             if np.isnat(dates[at]):
                 raise self.fault(at, "is no date. Check it, and dayfirst= or time_format=.")
             left = left[np.isnat(dates[left])]
-        self._check_whole(dates, zoned=bool(ZONE.search(first)))
+        self._check_whole(zoned=bool(ZONE.search(first)))
         return dates
 
     def _format(self, at: int, text: str, clock: bool) -> str:
         if ISO.fullmatch(text) and not clock:
             return "ISO8601"
-        form = text.replace("%", "%%")
-        if short := SHORT_DATE.search(form):
-            parts = ["%d", "%m"] if self._day_comes_first() else ["%m", "%d"]
-            year = "%Y" if len(short[4]) == 4 else "%y"
-            form = form.replace(short[0], short[2].join([*parts, year]), 1)
-        for part, code in PARTS.items():
-            form = re.sub(part, code, form, count=1, flags=re.IGNORECASE)
+        form = _form(text, "dm" if SHORT_DATE.search(text) and self._day_comes_first() else "md")
         whole = all(re.search(f"%[{codes}]", form) for codes in ("d", "mbB", "Yy"))
-        unread = re.search(r"\d|\b(?!GMT|UTC)[A-Z]{3,}\b", form)  # such as the zone EST
+        unread = re.search(r"\d|(%\w).*\1|\b(?!GMT|UTC)[A-Z]{3,}\b", form)  # such as the zone EST
         if unread or bool(CLOCK.fullmatch(text)) != clock or not (whole or clock):
             raise self.fault(at, NOT_FULL)
         return form
@@ -179,10 +176,9 @@ class Times:
         """What the first date that can be read only one way says."""
         if self.dayfirst is not None:
             return self.dayfirst
+        self._check_year_is_last()
         unsettled = None
         for at, date in enumerate(map(SHORT_DATE.search, self.texts)):
-            if date and re.fullmatch(r"\d\d-\d\d-\d\d", date[0]):
-                raise self.fault(at, "may start with the year. If so, write it in full.", ORDERS)
             if date and max(int(date[1]), int(date[3])) > 12:
                 self.dayfirst = int(date[1]) > 12
                 return self.dayfirst
@@ -194,15 +190,40 @@ class Times:
             unsettled, "may have the day or the month first, and no other date settles it.", ORDERS
         )
 
-    def _check_whole(self, dates: Array, zoned: bool) -> None:
+    def _check_year_is_last(self) -> None:
+        """24-01-31 may start with the year, and so may 24/01/31 if its end changes the more."""
+        dates = list(filter(None, map(SHORT_DATE.search, self.texts[:1000])))
+        if dates and all(re.fullmatch(r"\d\d\W\d\d\W\d\d", date[0]) for date in dates):
+            firsts, lasts = (len({date[n] for date in dates}) for n in (1, 4))
+            if lasts > firsts or dates[0][2] == "-":
+                year = Way("dates with the year first", {"time_format": _form(dates[0].string, "")})
+                ways = [*ORDERS, year] if firsts > lasts else [year, *ORDERS]
+                raise self.fault(0, "may start with the year.", ways)
+
+    def _check_whole(self, zoned: bool) -> None:
         """ISO 8601 also allows a bare year or month, and times with and without an offset."""
-        if len(set(map(len, self.texts))) == 1:
-            return
-        for at, text in enumerate(self.texts):
-            if len(text) < 8 and not CLOCK.fullmatch(text.strip()) and not SHORT_DATE.search(text):
-                raise self.fault(at, NOT_FULL)
-            if bool(ZONE.search(text)) != zoned:
-                raise self.fault(at, "is unlike the other times. Give all a UTC offset, or none.")
+        shapes = "\n".join(self.texts).translate(ZEROS).split("\n")
+        for shape in dict.fromkeys(shapes):
+            if (
+                len(shape) < 8
+                and not CLOCK.fullmatch(shape.strip())
+                and not SHORT_DATE.search(shape)
+            ):
+                raise self.fault(shapes.index(shape), NOT_FULL)
+            if bool(ZONE.search(shape)) != zoned:
+                unlike = "is unlike the other times. Give all a UTC offset, or none."
+                raise self.fault(shapes.index(shape), unlike)
+
+
+def _form(text: str, order: str) -> str:
+    """A date's strptime format. Its three numbers start in `order`, or else with the year."""
+    form = text.replace("%", "%%")
+    if short := SHORT_DATE.search(form):
+        codes = order + "yY"[len(short[4]) == 4] if order else "ymd"
+        form = form.replace(short[0], short[2].join(f"%{code}" for code in codes), 1)
+    for part, code in PARTS.items():
+        form = re.sub(part, code, form, count=1, flags=re.IGNORECASE)
+    return form
 
 
 def _read(texts: Array, form: str) -> Array:

@@ -19,8 +19,13 @@ from .times import CLOCK, parse_times
 USUAL = ["time:timestamp", "timestamp", "complete timestamp", "datetime", "time", "tick", "date"]
 DAY_NAME = re.compile(r"(?!.*(due|birth|deadline)).*(date|day|datum|fecha).*")
 CLOCK_NAME = re.compile(r".*(time|hour|clock|zeit|hora).*")
-DATE = re.compile(r"(\d+\W+\w+\W+\d+|[^:]*[a-zA-Z]{3}[^:]*\d{4}|\d{8})([ T]00:00(:00)?)?")
-DIGITS_OF_A_DAY = re.compile(r"\d{1,6}([.,]\d+)?")  # such as 1530 or 15.30
+DATE = re.compile(
+    r"(\d+\W+\w+\W+\d+|[^:]*[a-zA-Z]{3}[^:]*\d{4}|\d{8})([ T]00:00(:00)?([-+]\d\d:\d\d)?)?"
+)
+DAYS = ("day", "date")
+NO_DAY = r"(1899-12-3[01]|1900-01-01|1970-01-01)[ T]"  # the date that programs give a time of day
+TIME_OF_DAY = re.compile(f"({NO_DAY})?{CLOCK.pattern}")
+DIGITS_OF_A_DAY = re.compile(r"\d{1,6}|\d\d?[.,]\d\d?")  # such as 1530 or 15.30
 EPOCH, DAY = np.datetime64(0, "us"), np.timedelta64(1, "D")
 STEPS_BACK = [
     Way("rows in order, with a new day at each step back", {"time_format": "overnight"}),
@@ -52,16 +57,17 @@ class Timing(NamedTuple):
         if own is None:
             raise _which(table, others, optional)
         pairs = _pairs(table, own, others)
-        if len(pairs) == 1 and self.time is None and _are_clocks(table, pairs[0][1]):
+        if len(pairs) == 1 and self.time is None and _is_plainly_one(table, *pairs[0]):
             return pairs[0]
-        # A time of day alone would fold all days into one.
-        pairs = [p for p in pairs if self.time is None or (p[1] == own and table.varies(p[0]))]
+        if self.time is not None:  # then ask only where days that are named would fold into one
+            pairs = [
+                p for p in pairs if p[1] == own and named(DAY_NAME, p[:1]) and table.varies(p[0])
+            ]
         if pairs and not self.time_format:
             ways = [Way(f"times on the days in {pair[0]!r}", {"time": pair}) for pair in pairs]
-            alone = {"time_format": "clock" if _are_clocks(table, own) else "number"}
-            ways.append(
-                Way(f"{own!r} alone", {"time": own} | (alone if own == pairs[0][1] else {}))
-            )
+            kind = "clock" if mostly(TIME_OF_DAY, table.glimpse(own)) else "number"
+            alone = {"time": own} | ({"time_format": kind} if own == pairs[0][1] else {})
+            ways.append(Way(f"{own!r} alone", alone))
             raise Doubt(f"In {table.source}, {own!r} may be only part of a time.", ways)
         return [own]
 
@@ -69,16 +75,15 @@ class Timing(NamedTuple):
         """The times of a loaded table, whose rows may each belong to a case or a sequence."""
         table.remarks.append(f"timed by {listing([*map(repr, columns)])}")
         first, last = columns[0], columns[-1]
-        for_days = not re.search("%[HI]", self.time_format or "")
-        if len(columns) == 2 and for_days and _are_clocks(table, last):
-            clocks = self._replace(time_format=None)._column(table, last)
-            return self._days(table, first) + (clocks - EPOCH)
+        owners = np.zeros(len(table), np.intp) if owners is None else owners
+        clocks = any(mostly(form, table.glimpse(last)) for form in (TIME_OF_DAY, DIGITS_OF_A_DAY))
+        if len(columns) == 2 and clocks and not re.search("%[HI]", self.time_format or ""):
+            return self._days(table, first, owners) + (_times_of_day(table, last) - EPOCH)
         if len(columns) > 1:
             parts = [table.column(name, required=True).map(cell_text, object) for name in columns]
             return self._parse(map(" ".join, zip(*parts, strict=True)), table.where)
         times = self._column(table, first)
-        if self.time_format in (None, "overnight") and _are_clocks(table, first):
-            owners = np.zeros(len(times), np.intp) if owners is None else owners
+        if self.time_format in (None, "overnight") and mostly(CLOCK, table.glimpse(first)):
             return self._past_midnight(table, times, owners)
         return times
 
@@ -86,28 +91,28 @@ class Timing(NamedTuple):
         told = None if self.time_format in ("clock", "overnight") else self.time_format
         return parse_times(values, dayfirst=self.dayfirst, time_format=told, where=where)
 
-    def _column(self, table: Table, name: str) -> Array:
-        if (dates := table.dates(name)) is not None:
+    def _column(self, table: Table, name: str, local: bool = False) -> Array:
+        if (dates := table.dates(name, local)) is not None:
             return dates
         values, codes = table.column(name)
         if (codes < 0).any():
             self._parse([""], lambda _: table.where(int(codes.argmin())))  # which is an error
         return self._parse(values[:-1], lambda at: table.where(int((codes == at).argmax())))[codes]
 
-    def _days(self, table: Table, name: str) -> Array:
+    def _days(self, table: Table, name: str, owners: Array) -> Array:
         """A column of dates, or of days counted 1, 2, 3, ..."""
-        days = self._column(table, name)
+        days = self._column(table, name, local=True)
         if days.dtype.kind == "M":
             return days.astype("datetime64[D]")
-        for row in np.flatnonzero(np.diff(days) < -20)[:1].tolist():
-            cause = f"{name!r} may be the day of a month. Write dates in full."
-            raise InputError(f"{table.where(row + 1)}: {cause}")
+        order, back = _steps_back(days, owners)
+        if back.any() and days.max() <= 31:
+            cause = f"{name!r} steps back, so it may be the day of a month. Write dates in full."
+            raise InputError(f"{table.where(int(order[back.argmax() + 1]))}: {cause}")
         return EPOCH + (days - 1) * DAY
 
     def _past_midnight(self, table: Table, times: Array, owners: Array) -> Array:
         """Times of day that step back are out of order, or else midnight has passed."""
-        order = owners.argsort(kind="stable")
-        back = (np.diff(times[order]) < np.timedelta64(0)) & (np.diff(owners[order]) == 0)
+        order, back = _steps_back(times, owners)
         if back.any() and self.time_format is None:
             cause = "the time of day steps back, and no date says whether a day has passed."
             raise Doubt(f"{table.where(int(order[back.argmax() + 1]))}: {cause}", STEPS_BACK)
@@ -117,21 +122,42 @@ class Timing(NamedTuple):
         return times
 
 
-def _are_clocks(table: Table, name: str) -> bool:
-    return mostly(CLOCK, table.glimpse(name))
+def _steps_back(times: Array, owners: Array) -> tuple[Array, Array]:
+    """The rows, owner by owner, and whether each but the first is earlier than the one before."""
+    order = owners.argsort(kind="stable")
+    return order, (times[order][1:] < times[order][:-1]) & (np.diff(owners[order]) == 0)
+
+
+def _times_of_day(table: Table, name: str) -> Array:
+    """A column such as 15:30, 15.30, 1530 or 15, as times on the first day of 1970."""
+    values, codes = table.column(name, required=True)
+    texts = [re.sub(NO_DAY, "", cell_text(value)) for value in values[:-1]]
+    if all(map(DIGITS_OF_A_DAY.fullmatch, texts)):
+        parts = [re.split("[.,]", f"{text}.") for text in texts]
+        width = max((len(whole) + len(whole) % 2 for whole, *_ in parts), default=0)
+        digits = ((whole.zfill(width) + rest).ljust(6, "0") for whole, rest, *_ in parts)
+        texts = [f"{x[:2]}:{x[2:4]}:{x[4:]}" for x in digits]
+    return parse_times(texts, where=lambda at: table.where(int((codes == at).argmax())))[codes]
 
 
 def _pairs(table: Table, own: str, others: Sequence[str]) -> list[list[str]]:
     """Each [day, time of day] that a column of times may be one half of."""
     cells, others = table.glimpse(own), [name for name in others if name != own]
-    dated = [name for name in others if mostly(DATE, table.glimpse(name))]
-    if mostly(CLOCK, cells):
+    in_digits = own.lower() == "time" and mostly(DIGITS_OF_A_DAY, cells)
+    if in_digits or mostly(TIME_OF_DAY, cells):
+        dated = [name for name in others if mostly(DATE, table.glimpse(name))]
         counted = [name for name in named(DAY_NAME, others) if table.varies(name)]
-        return [[day, own] for day in named(DAY_NAME, dated) or counted or dated]
-    if own.lower() == "time" and mostly(DIGITS_OF_A_DAY, cells):
-        return [[day, own] for day in named(DAY_NAME, dated)]
-    clocks = [name for name in named(CLOCK_NAME, others) if _are_clocks(table, name)]
+        days = named(DAY_NAME, dated) or counted or ([] if in_digits else dated)
+        return [[day, own] for day in days]
+    clocks = [
+        name for name in named(CLOCK_NAME, others) if mostly(TIME_OF_DAY, table.glimpse(name))
+    ]
     return [[own, clock] for clock in clocks] if mostly(DATE, cells) else []
+
+
+def _is_plainly_one(table: Table, day: str, clock: str) -> bool:
+    dated = named(DAY_NAME, [day]) and mostly(DATE, table.glimpse(day))
+    return mostly(TIME_OF_DAY, table.glimpse(clock)) and bool(dated or day.lower() in DAYS)
 
 
 def _which(table: Table, others: Sequence[str], optional: bool) -> Doubt:

@@ -33,6 +33,7 @@ def read_transactions(
     layout: str | None = None,
     header: bool | None = None,
     ignore: Any = (),
+    missing: str | None = None,
     bins: Any = None,
     exact: bool = False,
     **options: Unpack[Reading],
@@ -50,6 +51,7 @@ def read_transactions(
         check_items(FRAME, db.items, exact, CLEAN)
         return db
     table = _open(source, [*keys, item], layout, header, options)
+    table.aliases |= {missing: ""} if missing else {}
     if item is not None:
         db = receipt_baskets(table, keys, item, split, quantity, exact)
     else:
@@ -63,7 +65,7 @@ def read_transactions(
             case _:
                 db = row_baskets(table, ids, aside, exact)
     check_items(table.source, db.items, exact, CLEAN)
-    db.origin = table.told(db.origin)
+    db.origin = table.described(db.origin)
     return db
 
 
@@ -96,6 +98,11 @@ def _open(
     """The source as a table, under its header if it has one."""
     named = any(name is not None for name in expected)
     if is_frame(source):
+        for name, cell in source.iloc[0].items() if len(source) else ():
+            if isinstance(cell, list | set | frozenset) and not (named or layout):
+                raise InputError(
+                    f"Column {name!r} holds collections. Pass it alone: frame[{name!r}]."
+                )
         repeated = any(source.index.names) and source.index.has_duplicates  # receipts' ids
         return read_table(source) if named or repeated else Table.of_frame(source)
     grid = read_grid(source, **options)
@@ -110,6 +117,8 @@ def _open(
     elif named or header is False or layout in ("one-hot", "table"):
         return grid_table(grid, expected, header is not False)
     else:
+        if not layout:
+            headers.check_brackets(grid)
         found = headers.basket_header(grid) or (None if layout else headers.table_header(grid))
         table = Table.under(found or (find_header(grid.sample) if header else None), grid)
     if table.grid and not (table.headed or layout or header is False):

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from tracemine.errors import InputError
 from tracemine.readers.files import FilePath, as_path
-from tracemine.readers.grids import Reading, read_grid
+from tracemine.readers.grids import Grid, Reading, read_grid, trimmed
 from tracemine.readers.spreadsheet import write_csv
-from tracemine.readers.tables import Table, find_header
+from tracemine.readers.tables import find_header
 
 from . import notation
 from .results import SavedResult, saved_result
@@ -37,27 +37,36 @@ def load_result(path: FilePath, **options: Unpack[Reading]) -> SavedResult:
     import pandas as pd
 
     grid = read_grid(path, **options)
-    table = Table.under(find_header(grid.sample), grid).load(as_written=True)
-    frame = pd.DataFrame({name.removeprefix("'"): _column(table, name) for name in table.names})
-    return saved_result(frame, grid.name)
+    header = find_header(grid.sample)
+    below = [(line, cells) for line, row in grid.rows(header.line) if (cells := trimmed(row))]
+    for line, cells in below:
+        if len(cells) != len(header.cells):
+            raise InputError(
+                f"{grid.where(line)}: {len(cells)} cells under {len(header.cells)} names."
+            )
+    columns = {
+        name.removeprefix("'"): _column(grid, name, {line: cells[at] for line, cells in below})
+        for at, name in enumerate(header.cells)
+    }
+    return saved_result(pd.DataFrame(columns), grid.name)
 
 
-def _column(table: Table, name: str) -> "pd.Series":
+def _column(grid: Grid, name: str, texts: dict[int, str]) -> "pd.Series":
+    """The values of a column, from the text on each line."""
     import pandas as pd
 
-    texts, codes = table.column(name, required=True)
-    values = []
-    for code, text in enumerate(texts[:-1]):
+    values: dict[str, Any] = {}
+    for line, text in ((line, text) for line, text in texts.items() if text not in values):
         decimal_comma = "," in text and re.fullmatch(r"-?\d+,\d+(E[-+]\d+)?", text)  # saved again
         try:
-            values.append(notation.read(text.replace(",", ".") if decimal_comma else text))
-            if name in ("itemsets", "count", "support") and isinstance(values[-1], str):
+            values[text] = notation.read(text.replace(",", ".") if decimal_comma else text)
+            if name in ("itemsets", "count", "support") and isinstance(values[text], str):
                 raise ValueError  # such as a row of totals, or n/a
         except ValueError:
             raise InputError(
-                f"{table.where(int((codes == code).argmax()))}: {text[:60]!r} under {name!r} is "
-                "not as save_result writes it. For data, use a reader such as read_transactions."
+                f"{grid.where(line)}: {text[:60]!r} under {name!r} is not as save_result writes "
+                "it. For data, use a reader such as read_transactions."
             ) from None
-    column = pd.Series([values[code] for code in codes.tolist()], dtype=object)
-    kinds = set(map(type, values))
+    column = pd.Series([values[text] for text in texts.values()], dtype=object)
+    kinds = set(map(type, values.values()))
     return column.infer_objects() if len(kinds) == 1 and str not in kinds else column
