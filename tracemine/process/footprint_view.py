@@ -9,12 +9,11 @@ from tracemine.views.paging import in_frame, page_of
 from tracemine.views.panels import show
 from tracemine.views.picks import Pick, clickable
 
-from .footprint import CHOICE, Difference, Footprint, Pair
+from .footprint import Difference, Footprint, Pair
 from .log_view import names_key, short_names
 
 ACROSS = 20  # activities in a matrix that has the page to itself
 ROOMY = 9  # the most activities that get large cells in the picture
-TONES = {"→": "kept", "←": "kept back", "∥": "pruned", ">": "open", CHOICE: "back", "·": "back"}
 Sign = Callable[[Activity, Activity], str]
 
 
@@ -33,8 +32,7 @@ def sign_matrix(
 
     def cell(a: Activity, b: Activity) -> h.Node:
         content, pick = sign(a, b), Pick(f"{a} → {b}") if in_frame() else None
-        styles = [TONES.get(content), {"lit": (a, b) in glowing}]
-        return h.td(clickable(pick), class_=styles)[content]
+        return h.td(clickable(pick), class_={"lit": (a, b) in glowing}, data_sign=content)[content]
 
     head = h.tr[h.th, (h.th(scope="col", title=str(b))[names[b]] for b in columns)]
     body = (
