@@ -30,7 +30,9 @@ def test_a_long_table_shows_its_answer_and_its_whole_path():
 def test_every_page_of_a_larger_table_can_be_turned_to():
     film = Film(tm.lcs("ab" * 30, "ba" * 30), fine=False)
     at = film.position(61)
-    opened, turned = (picks_in(film.frame(at, pages)["html"]) for pages in ({}, dict.fromkeys("012", 0)))
+    opened, turned = (
+        picks_in(film.frame(at, pages)["html"]) for pages in ({}, dict.fromkeys("012", 0))
+    )
     assert Pick("60,60", "cell") in opened and Pick("0,0", "cell") not in opened
     assert Pick("0,0", "cell") in turned
 
