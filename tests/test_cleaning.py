@@ -50,3 +50,11 @@ def test_why_and_a_misspelt_drop():
     assert fates == ["dropped", "kept", "absent"]
     with pytest.raises(InputError, match="No basket holds 'bags'"):
         clean(MESSY, drop=["bags"])
+
+
+def test_what_is_about_to_be_dropped_need_not_be_counted():
+    counts = clean(MESSY, drop=["bag"]).questions["counts"]
+    assert counts.mark("tea 3, jam 2").share == 1
+    assert counts.mark("tea 4, jam 2").mistake == steps.ADDED_SPELLINGS
+    assert counts.mark("tea 3, jam 2, bag 1").share < 1
+    assert counts.mark("tea 3, bag 2").share < 1

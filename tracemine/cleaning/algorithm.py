@@ -36,7 +36,7 @@ def clean(db: Transactions, *, drop: Iterable[Item] = ()) -> Steps[Transactions]
     yield Loaded(db)
 
     spelled = renamed(db, names)
-    yield Respelled(db, spelled, tuple(names))
+    yield Respelled(db, spelled, tuple(names), unwanted)
 
     products = renamed(spelled, [None if item in unwanted else item for item in spelled.items])
     yield Dropped(spelled, products, unwanted)

@@ -9,6 +9,11 @@ from tracemine.asking.forms import quote
 from tracemine.asking.groups import NOTHING
 
 
+def two_tids(tids: Sequence[Hashable]) -> tuple[Hashable, Hashable]:
+    """Tids for a form's example, which must be written as those of the data are."""
+    return tids[0], tids[:4][-1]
+
+
 class Several(SetOf):
     """Items, or tids, in any order."""
 

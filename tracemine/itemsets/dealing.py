@@ -1,0 +1,50 @@
+"""What the itemset miners' entries in the problem bank share."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
+
+from tracemine.bank import Build, Data, Draw
+from tracemine.data.transactions import Itemset, Transactions
+from tracemine.words import braces, plural
+
+Dealt = Sequence[set[str]]
+Faults = Callable[[Transactions], Iterator[str]]
+
+
+def tally(baskets: Dealt, items: Sequence[str], size: int) -> dict[Itemset, int]:
+    """The count of each itemset of one size. It finds an unfair deal out sooner than a run does."""
+    itemsets = map(frozenset, combinations(items, size))
+    return {itemset: sum(itemset <= basket for basket in baskets) for itemset in itemsets}
+
+
+def exposing(draw: Draw, *mistakes: str) -> Draw | None:
+    """The draw, if each of these mistakes leads to a wrong answer in some part of it."""
+    exposed = {
+        mistake
+        for question in draw.questions.values()
+        for mistake, answer in question.mistakes.items()
+        if not question.form.same(answer, question.key)
+    }
+    return draw if exposed.issuperset(mistakes) else None
+
+
+def baskets_in_which(conditions: str, items: str, example: Dealt, faults: Faults) -> Build:
+    """A build question that asks for as many baskets as the example has."""
+    rows = len(example)
+
+    def all_faults(db: Transactions) -> Iterator[str]:
+        if len(db) == rows:
+            yield from faults(db)
+        else:
+            yield f"It has {plural(len(db), 'basket')}, not {rows}."
+
+    prompt = f"Give {rows} baskets of the items {', '.join(items)} in which, {conditions}"
+    form = Data(Transactions([list(items)]), '"X Y; X Z; Y"')
+    return Build(prompt, form, Transactions(example), all_faults)
+
+
+def other_counts(db: Transactions, wanted: dict[Itemset, int]) -> Iterator[str]:
+    """A fault for each itemset whose count is not the one asked for."""
+    for itemset, count in wanted.items():
+        if db.count(itemset) != count:
+            yield f"{braces(itemset)} has a count of {db.count(itemset)}, not {count}."
