@@ -26,6 +26,7 @@ MEASURE = """(root, phone) => {
   if (root.scrollWidth > root.clientWidth) faults.push("too wide");
   for (const el of all(".tm-note, .tm-prompt, .tm-panel")) if (!inside(el, root)) faults.push(`${el.className} is cut off`);
   if (root.querySelector(".tm-note").textContent.startsWith("Cannot draw")) faults.push("cannot draw");
+  for (const el of all(".tm-more:not(.tm-pager)")) if (/\\d–[\\d,]+ of/.test(el.textContent)) faults.push(`no way to page ${title(el)}`);
   for (const body of all(".tm-body")) {
     const lit = all(".lit:not(.edge, .head), .here", body);
     if (lit.length && !lit.some((el) => inside(el, body))) faults.push(`nothing lit shows in ${title(body)}`);

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 ABREAST = 3
+GREY = "#787878"  # can be read on a light page and on a dark one
 
 
 def compare(*traces: Trace[Any]) -> "Comparison":
@@ -141,8 +142,11 @@ def _labels(traces: Sequence[Trace[Any]]) -> list[str]:
 
 @show.register(Comparison)
 def show_comparison(value: Comparison) -> h.Node:
+    import matplotlib
+
     png = io.BytesIO()
-    value.plot().savefig(png, format="png", dpi=150)
+    with matplotlib.rc_context({"text.color": GREY, "ytick.color": GREY, "axes.edgecolor": GREY}):
+        value.plot().savefig(png, format="png", dpi=150, transparent=True)
     source = "data:image/png;base64," + base64.b64encode(png.getvalue()).decode()
     chart = h.img(src=source, alt="The costs as bar charts", width="800", style="max-width: 100%")
     return h.fragment[h.p[value.summary], show(value.preview), chart]

@@ -70,15 +70,14 @@ def paged(
     return h.fragment[table(headers, rows), page.pager()]
 
 
-def table(headers: Sequence[Any], rows: Iterable[Row], total: int = 0, start: int = 0) -> h.Node:
-    """Some rows, from place `start` of `total`. In a frame, a long table should be `paged`."""
+def table(headers: Sequence[Any], rows: Iterable[Row], total: int = 0) -> h.Node:
+    """Some rows, perhaps the first of a `total`. In a frame, a long table should be `paged`."""
     body = [
         h.tr(clickable(row.pick), class_=[row.state, {"lit": row.lit}])[map(_cell, row.cells)]
         for row in rows
     ]
     head = h.thead[h.tr[(h.th(scope="col")[_content(header)] for header in headers)]]
-    span = f"{start + 1:,}–{start + len(body):,}" if start >= 0 else f"{len(body):,}"
-    foot = f"{span} of {total:,}" if total > len(body) else "" if body else "none"
+    foot = f"1–{len(body):,} of {total:,}" if total > len(body) else "" if body else "none"
     return h.fragment[h.table[head, h.tbody[body]], foot and h.p(".tm-more")[foot]]
 
 
