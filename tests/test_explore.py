@@ -177,6 +177,10 @@ def test_a_change_says_what_came_and_went():
     assert "New: “E”" in told and "Came: {A}" in told and "{B} 4 → 5" in told
     explorer.controls["min_count"].value = 4
     assert "Went: {A}, {D} and {B, C}" in words(explorer.message.value)
+    levels = tm.explore(tm.multilevel, [["fig"], ["fig", "tea"]], SHOP, min_count=2)
+    assert "Came: {drink} and {tea}" in add(levels, "tea")
+    arcs = tm.explore(tm.directly_follows, ex.orders_log)
+    assert "Came: order → ship" in add(arcs, "order@1 ship@2")
     nets = tm.explore(tm.alpha, tm.Log.from_text("A B"))
     assert re.search(r"Came: \({A}, {B, C}\).*Went: \({A}, {B}\)", add(nets, "AC"))
 

@@ -88,9 +88,11 @@ def test_only_code_that_is_ours_or_ran_well_is_run(tmp_path, monkeypatch):
         new_code_cell("added, never run"),
         new_code_cell("added, with a typo", execution_count=3, outputs=typo),
         new_code_cell("added", execution_count=4),
+        nbformat.v4.new_markdown_cell("[Sheet](../exercises/a-sheet.ipynb)"),
     ]
     notebook = nbformat.v4.new_notebook(cells=cells)
     assert cells_to_run("lessons/a.ipynb", notebook, shipped)["places"] == []
     adopt(notebook)
+    notebook.cells[-1].source = "[Sheet](../exercises/a.ipynb)"
     assert cells_to_run("lessons/a.ipynb", notebook, shipped)["places"] == [0, 1, 5]
     assert cells_to_run("exercises/a.ipynb", notebook, shipped)["places"] == []

@@ -8,6 +8,7 @@ lesson's cells, outside the course folder, where nothing that is dropped into it
 
 import hashlib
 import json
+import re
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -16,6 +17,7 @@ from jupyter_core.paths import jupyter_data_dir
 from jupyter_server.base.handlers import APIHandler
 from tornado.web import authenticated
 
+SHEET_LINK = re.compile(r"\]\(\.\./exercises/[\w-]+\.ipynb\)")
 NOTICE = (
     "This notebook was changed outside tracemine lab, so it was not run. "
     "If you trust it, choose Run ▸ Run All Cells."
@@ -30,8 +32,14 @@ def _source(cell: Any) -> str:
     return "".join(cell["source"])  # a file holds it as a list of lines
 
 
+def _essence(cell: Any) -> tuple[str, str]:
+    """A cell's type and text, but for its links to sheets, which `copy_course` may redirect."""
+    kind, text = cell["cell_type"], _source(cell)
+    return kind, SHEET_LINK.sub("]()", text) if kind == "markdown" else text
+
+
 def _record(notebook: Any) -> Path:
-    cells = json.dumps([(cell["cell_type"], _source(cell)) for cell in notebook["cells"]])
+    cells = json.dumps(list(map(_essence, notebook["cells"])))
     return Path(jupyter_data_dir(), "tracemine", hashlib.sha256(cells.encode()).hexdigest())
 
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import htpy as h
@@ -59,12 +59,18 @@ def findings(result: Any) -> dict[Hashable, Finding] | None:
     if table is None or "count" not in table.headers or len(table.rows) > COMPARED:
         return None
     at = list(table.headers).index("count")
-    found = [Finding(" → ".join(map(spell, row[:at])), row[at]) for row in table.rows]
+    found = [Finding(_name(table.headers, row), row[at]) for row in table.rows]
     patterns = result if isinstance(result, Patterns) else [None] * len(found)
     return {  # a name may be cut short, or be spelt another way in other data
         pattern if isinstance(pattern, tuple | frozenset) else finding.name: finding
         for pattern, finding in zip(patterns, found, strict=True)
     }
+
+
+def _name(headers: Sequence[str], row: Sequence[Any]) -> str:
+    if headers[0] == "source":
+        return f"{row[0]} → {row[1]}"
+    return spell(row[1 if headers[0] == "level" else 0])
 
 
 def changes(old: Any, new: Any) -> h.Node:

@@ -37,6 +37,8 @@ export default {
     const done = new AbortController(), first = { capture: true, signal: done.signal };
     for (const kind of ["pointerdown", "keydown", "input"]) addEventListener(kind, report, first);
     addEventListener("keydown", guard, first);
+    // JupyterLab cancels a line break in a cell if it comes soon after another key.
+    addEventListener("beforeinput", (event) => ours(event) && event.stopPropagation(), first);
     addEventListener("click", copy, first);
     return () => done.abort();
   },

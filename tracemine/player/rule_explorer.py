@@ -71,7 +71,7 @@ class RuleExplorer(Live):
             name: _minimum(name, rules.measure(name)) for name in ("support", "confidence", "lift")
         }
         self.tally = w.Label()
-        self.choice = w.Select(rows=6, layout={"width": "99%"})
+        self.choice = w.Select(rows=5, layout={"width": "99%"})
         for control in [self.item, self.side, self.by, *self.minimums.values()]:
             control.observe(self.sift, "value")
         self.choice.observe(self.inspect, "value")
@@ -146,7 +146,7 @@ def _minimum(name: str, values: Any) -> w.FloatSlider:
         max=top,
         step=step,
         description=f"{name} ≥",
-        readout_format=".3g",
+        readout_format=".3~g",
         continuous_update=False,
         style=STYLE,
     )
