@@ -138,8 +138,8 @@ class Grid:
             lines = [line for line, _ in self.rows(after)][
                 : len(frame)
             ]  # a cell holds a line break
-        overlong = np.any([frame.pop(at).to_numpy().astype(bool) for at in spare], axis=0)
-        return frame.set_axis(lines), overlong
+        overlong = np.any([frame[at].to_numpy().astype(bool) for at in spare], axis=0)
+        return frame.iloc[:, :-SPARE].set_axis(lines), overlong
 
     def _below(self, line: int) -> str:
         return "".join(self.text.split("\n", line)[line:])

@@ -196,7 +196,7 @@ class Table:
                 f"({listing(self.names)}). Name every column, and put a cell that holds the "
                 "separator in quotation marks."
             )
-        blank = np.array([self.columns[at].codes < 0 for at in places])
+        blank: Any = np.array([self.columns[at].codes < 0 for at in places])
         kept = ~blank.all(axis=0) | blank_rows
         if noise := self._noise(np.flatnonzero(~blank.all(axis=0)), blank.any(axis=0)):
             self.remarks.append(left_out(len(noise)))
