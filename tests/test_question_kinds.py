@@ -43,19 +43,16 @@ def test_an_instructors_own_topic_is_drawn_like_ours(monkeypatch):
 
 def test_built_data_is_marked_by_running_the_algorithm():
     q = tm.Sheet("ada").build("apriori")
-    assert "5 baskets of the items A, J, R, Z" in q.prompt and "makes {A, R, Z}" in q.prompt
-    for answer in (
-        "AR; AR; AZJ; AZJ; J",
-        ["A R", "AR", "A J Z", "ajz", "J"],
-        "{A,R}, {A,R}, {A,J,Z}, {A,J,Z}, {J}",
-    ):
+    assert "5 baskets of the items B, M, T, V" in q.prompt and "makes {B, M, V}" in q.prompt
+    braced = "{B,M}, {B,M}, {B,T,V}, {B,T,V}, {T}"
+    for answer in "BM; BM; BVT; BVT; T", ["B M", "BM", "B T V", "btv", "T"], braced:
         assert q.mark(answer).share == 1
-    assert q.mark("ARZ; ARZ; JZ; JZ; J")[:3] == (
+    assert q.mark("BMV; BMV; BT; BT; T")[:3] == (
         0,
         "wrong",
-        "Not right. {R, Z} is frequent, so it gives no reason to prune {A, R, Z}.",
+        "Not right. {M, V} is frequent, so it gives no reason to prune {B, M, V}.",
     )
-    assert q.mark("AB; AR").status == "unreadable"
+    assert q.mark("AB; BM").status == "unreadable"
 
 
 @pytest.mark.parametrize("student", range(8))

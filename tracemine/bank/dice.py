@@ -10,7 +10,7 @@ from tracemine.errors import InputError
 T = TypeVar("T")
 
 ATTEMPTS = 20_000
-LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ"  # no I, L or O, which pass for 1 and 0
+LETTERS = "ABCDEFGHJMNPQRSTVWXYZ"  # I, L and O pass for 1 and 0; with K and U, draws spell words
 
 
 class Dice:

@@ -26,6 +26,12 @@ class Draw(NamedTuple):
 
     trace: Trace[Any]
     parts: Mapping[str, str]  # each part's name, with that of its question
+    extras: Mapping[str, Any] = {}  # to show besides the run's arguments, or under the name of one
+
+    @property
+    def shown(self) -> dict[str, Any]:
+        """What a student is given."""
+        return {**self.trace.arguments, **self.extras}
 
     @property
     def questions(self) -> dict[str, Question]:

@@ -16,17 +16,17 @@ PROMPT = (
 )
 
 
-def slip_question(topic: Topic, dice: Dice) -> tuple[Trace[Any], Table, Question]:
-    """A run, someone's working on it, and the question of where that first goes wrong."""
+def slip_question(topic: Topic, dice: Dice) -> tuple[Draw, Table, Question]:
+    """A draw, someone's working on it, and the question of where that first goes wrong."""
 
-    def attempt(dice: Dice) -> tuple[Trace[Any], Table, Question] | None:
+    def attempt(dice: Dice) -> tuple[Draw, Table, Question] | None:
         draw = topic.draw(dice)
         lines = _lines(draw)
         slips = {at: slips for at, line in enumerate(lines) if (slips := _misconceptions(line))}
         if len(lines) < 2 or not slips:
             return None
         at = dice.choice(list(slips))
-        return draw.trace, *_planted(draw.trace, lines, at, dice.choice(slips[at]))
+        return draw, *_planted(draw.trace, lines, at, dice.choice(slips[at]))
 
     return dice.first(attempt, f"The topic {topic.name!r} needs two parts, and a named mistake.")
 

@@ -85,28 +85,34 @@ class Sheet:
 
         `prompt` rewords it. `mistakes` adds feedback, each with the answer that earns it.
         """
-        questions, trace = trace.questions, trace.trace if isinstance(trace, Draw) else trace
+        questions, given = (
+            trace.questions,
+            trace.shown if isinstance(trace, Draw) else trace.arguments,
+        )
+        trace = trace.trace if isinstance(trace, Draw) else trace
         if name not in questions:
             known = listing([repr(name) for name in questions], most=40)
             raise InputError(f"{trace.summary} has no question {name!r}. It has {known}.")
         asked = questions[name]
         extra = {feedback: asked.form.read(answer) for feedback, answer in (mistakes or {}).items()}
         asked = replace(asked, prompt=prompt or asked.prompt, mistakes={**extra, **asked.mistakes})
-        shown = {**self._not_yet_shown(trace, name), **(data or {})}
+        shown = {**self._not_yet_shown(trace, given, name), **(data or {})}
         return TraceProblem(self.setting, trace, asked, points, shown, DRAWN_FOR.get(trace))
 
-    def _not_yet_shown(self, trace: Trace[Any], question: str) -> dict[str, Any]:
-        """The arguments that the question before did not show, when this one was first asked."""
+    def _not_yet_shown(
+        self, trace: Trace[Any], given: Mapping[str, Any], question: str
+    ) -> dict[str, Any]:
+        """What is given that the question before did not show, when this one was first asked."""
         before = self._latest.arguments.values() if self._latest else ()
         news = [
             name
-            for name, value in trace.arguments.items()
+            for name, value in given.items()
             if trace is not self._latest
             and not (isinstance(value, Shown) and any(value is other for other in before))
         ]
         self._latest = trace
         news = self._news.setdefault((repr(trace.arguments), question), news)
-        return {name: trace.arguments[name] for name in news}
+        return {name: given[name] for name in news if name in given}
 
     def build(self, name: str, number: int = 1, *, points: float = 2) -> HandProblem:
         """Data to make up, under conditions that are drawn from the student's id."""
@@ -116,8 +122,8 @@ class Sheet:
     def slip(self, topic: str, number: int = 1, *, points: float = 2) -> HandProblem:
         """A worked run on the student's own data, with one misconception planted in it."""
         found = bank.topic(topic)
-        trace, working, question = bank.slip_question(found, self._dice("slip", found.name, number))
-        data = {**trace.arguments, "working": working}
+        draw, working, question = bank.slip_question(found, self._dice("slip", found.name, number))
+        data = {**draw.shown, "working": working}
         return HandProblem(self.setting, "slip", question, points, data, self.student_id)
 
     def choice(
