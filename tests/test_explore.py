@@ -210,7 +210,7 @@ def test_the_end_stays_the_end_and_a_lost_stage_gives_the_one_before():
 @pytest.mark.parametrize(
     ("algorithm", "data", "options", "line"),
     [
-        (tm.apriori, [ex.all_electronics], {"min_count": 2}, "I1, it's new"),
+        (tm.apriori, [ex.all_electronics], {"min_support": 0.2}, "I1, it's new"),
         (tm.winepi, [ex.mannila_events], {"window": 5, "min_count": 10}, "A@50"),
         (tm.prefixspan, [ex.purchases], {"min_count": 2, "max_gap": 0}, "(PC ink) ink"),
         (tm.gspan, [["C-C=O", "C-C"]], {"min_count": 2}, "C=O"),

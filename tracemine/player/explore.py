@@ -138,7 +138,7 @@ def _control(name: str, value: Any, size: int) -> w.Widget | None:
     if isinstance(value, float) and 0 < value <= 1:
         step = 0.01 if value >= 0.05 else 0.001
         return w.FloatSlider(
-            value, min=min(step, value), max=1, step=step, readout_format=".3~g", **common
+            value, min=min(step, value), max=1, step=step, readout_format=".3g", **common
         )
     if isinstance(value, float | str):
         return (w.Text if isinstance(value, str) else w.FloatText)(value, **common)

@@ -146,7 +146,7 @@ def _minimum(name: str, values: Any) -> w.FloatSlider:
         max=top,
         step=step,
         description=f"{name} ≥",
-        readout_format=".3~g",
+        readout_format=".3g",
         continuous_update=False,
         style=STYLE,
     )
