@@ -114,7 +114,9 @@ def test_why_takes_each_pattern_that_a_picture_lets_one_click(name):
     trace = EXAMPLES[name][0]()
     film = Film(trace, fine=False)
     frames = (film.frame(film.position(index))["html"] for index in range(len(trace)))
-    patterns = {p.text for markup in frames for p in picks_in(markup) if p.kind == "pattern"}
+    patterns = {
+        p.text for markup in frames for p in picks_in(markup) if p.kind in ("pattern", "cell")
+    }
     for text in random.Random(0).sample(sorted(patterns), min(12, len(patterns))):
         assert "There is no" not in trace.why(text).reason, text
 

@@ -7,7 +7,7 @@ A view says what each thing is, whatever the question. A form takes the kinds th
     row       a transaction or a case, by its id: "T100"
     node      a node of a tree, by its path from the root, "I2 I1"; or a vertex, by number
     window    a first and a last time: "[2, 4]"
-    cell      a row and a column of a table of scores: "2,3"
+    cell      a row and a column of a table of scores, which `why` takes too: "2,3"
 """
 
 import html
