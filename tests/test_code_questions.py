@@ -2,8 +2,8 @@
 
 import signal
 from contextlib import contextmanager
-from copy import copy
 from functools import cache
+from unittest.mock import patch
 
 import pytest
 from mutants import mutants
@@ -29,9 +29,9 @@ def solved(name):
 
 def marks(problem, function):
     """The mark on the sheet, and the mark with unseen inputs as well."""
-    on_sheet = copy(problem)
-    on_sheet.seed = None
-    return on_sheet.mark(function), problem.mark(function)
+    with patch.object(problem, "seed", None):
+        on_sheet = problem.mark(function)
+    return on_sheet, problem.mark(function)
 
 
 @contextmanager

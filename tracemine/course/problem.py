@@ -131,9 +131,7 @@ class Problem:
         drawn = [
             x for x in self.data.values() if isinstance(x, Shown | Table) or hasattr(x, "iloc")
         ]
-        rest = [
-            f"{k} = {spell(v)}" for k, v in self.data.items() if isinstance(v, str | int | float)
-        ]
+        rest = [f"{name} = {spell(x)}" for name, x in self.data.items() if _is_plain(x)]
         return drawn, ", ".join(rest)
 
     def __repr__(self) -> str:
@@ -151,6 +149,11 @@ class Problem:
         tables = [Markup(page(value)) for value in drawn]
         listed = [h.p(style="margin: 0 0 4px 2em")[line] for line in self.listed]
         return [tables, options and h.p[options], h.p[h.b[self.prompt]], listed]
+
+
+def _is_plain(value: Any) -> bool:
+    members = value if type(value) is list and len(value) <= 12 else [value]
+    return all(isinstance(member, str | int | float) for member in members)
 
 
 def number(name: str) -> str:
