@@ -68,7 +68,8 @@ def a_block_and_its_neighbours(dice: Dice) -> Draw | None:
     cells[lone], cells[crowded] = (least - 1,) * 2, dice.choice([w for w in weak if w[0] >= least])
 
     trace = on_grid(cells, dice.choice(COLUMNS), min_count=least, min_confidence=minimum)
-    draw = Draw(trace, {"strong": "strong", "rectangle": "rectangle 1", "merged": "merged 1"})
+    parts = {"strong": "strong", "rectangle": "rectangle 1", "merged": "merged 1"}
+    draw = Draw(trace, parts, {"table": chessboard(trace.result.grid), "x": None, "y": None})
     _, rectangle, merged = draw.questions.values()
     alike = math.isclose(merged.mistakes[AVERAGED][1], merged.key[1], abs_tol=0.02)
     return None if alike or rectangle.key != {square(*cell) for cell in block} else draw
@@ -84,7 +85,8 @@ def values_on_edges(dice: Dice) -> Draw | None:
         high, edge = low + bins * width, low + dice.integer(1, bins - 1) * width
         table[name] = dice.shuffled([low, edge, high, *dice.word(range(low, high), 9)])
     trace = arcs(table, x=x, y=y, target=target, bins={x: 4, y: 3}, min_count=1, min_confidence=1)
-    draw = Draw(trace, {"four": "bins x", "three": "bins y"})
+    hidden = dict.fromkeys(trace.arguments)  # each prompt lists its own values
+    draw = Draw(trace, {"four": "bins x", "three": "bins y"}, hidden)
     counts = [question.key for question in draw.questions.values()]
     return draw if all(min(key) > 0 and max(key) - min(key) > 2 for key in counts) else None
 

@@ -42,7 +42,9 @@ def reduced_support(dice: Dice) -> Draw | None:
     if not any(basket.issuperset(shelf) for basket in baskets for shelf in shop.values()):
         return None
     trace = multilevel(baskets, shop, min_count=[TOP, BELOW], across=True)
-    draw = Draw(trace, {"categories": "count 1", "products": "frequent 2", "pairs": "pairs 2"})
+    parts = {"categories": "count 1", "products": "frequent 2", "pairs": "pairs 2"}
+    minimums = f"{TOP} for a category and {BELOW} for a product"
+    draw = Draw(trace, parts, {"min_count": minimums, "across": None})
     return draw if len(draw.questions["pairs"].key) in (2, 3) else None
 
 

@@ -12,7 +12,7 @@ SHARES = [0.25, 0.3, 0.4, 0.6, 0.75]  # of a category's baskets, that hold one p
 def one_rule_on_each_side(dice: Dice) -> Draw | None:
     """A rule between two categories, with a product in place of one and then of the other.
 
-    One of the two is close to its prediction, and the other is far below it.
+    One of the two is close to its prediction, and the other far below it. Neither is borderline.
     """
     shop = shelves(dice, 2)
     (left, lefts), (right, rights) = shop.items()
@@ -42,4 +42,5 @@ def one_rule_on_each_side(dice: Dice) -> Draw | None:
         "consequent": "expected 2",
         "consequent verdict": "redundant 2",
     }
-    return Draw(trace, parts) if close < 0.08 and far > 0.15 else None  # no verdict on the edge
+    hidden = dict.fromkeys(trace.arguments)  # each prompt gives its own figures
+    return Draw(trace, parts, hidden) if close < 0.08 and far > 0.15 else None
