@@ -1,0 +1,71 @@
+"""The bank's entries for episodes, sequences, strings, graphs and processes."""
+
+import re
+
+import pytest
+
+import tracemine as tm
+from tracemine.bank import Dice, build_question, topic
+from tracemine.episodes import questions as episodes
+from tracemine.episodes.rules.steps import COUNTS_DIVIDED
+from tracemine.graphs.gspan import questions as gspan
+from tracemine.mining.level_wise.questions import NO_PRUNE
+from tracemine.mining.verdicts import REACHES_NOT_EXCEEDS
+from tracemine.process.alpha import questions as alpha
+from tracemine.process.directly_follows import questions as follows
+from tracemine.process.token_replay import questions as replay
+from tracemine.sequences.gsp.steps import NO_ELEMENTS
+from tracemine.sequences.prefixspan.questions import NO_JOINS
+from tracemine.strings.regex.steps import NO_OVERLAPS
+
+POINTS = {
+    "winepi": {"frequent": REACHES_NOT_EXCEEDS, "join": episodes.NO_REPEATS, "prune": NO_PRUNE},
+    "minepi": {"join": episodes.PRUNED_MIDDLE, "occurrences": episodes.TOO_WIDE},
+    "episode_rules": {"strong": REACHES_NOT_EXCEEDS},
+    "prefixspan": {"grow": NO_JOINS},
+    "gsp": {"pairs": REACHES_NOT_EXCEEDS, "join": NO_ELEMENTS, "prune": NO_PRUNE},
+    "frequent_substrings": {"pairs": NO_OVERLAPS, "triples": NO_OVERLAPS},
+    "gspan": {"extend": gspan.DUPLICATES, "code": gspan.SAME_CODE},
+    "alpha": {"causal": alpha.BOTH_WAYS, "pairs": alpha.PARALLEL_MERGED},
+    "token_replay": {"tokens": replay.MISSING_UNCOUNTED, "overall": replay.AVERAGED},
+    "directly_follows": {"frequency": follows.PER_CASE, "bottleneck": follows.BUSIEST},
+}
+
+
+@pytest.mark.parametrize("name", POINTS)
+def test_every_draw_shows_up_the_mistakes_that_it_is_about(name):
+    for seed in range(8):
+        asked = topic(name).draw(Dice(seed)).questions
+        for part, mistake in POINTS[name].items():
+            question = asked[part]
+            assert question.mark(question.form.write(question.mistakes[mistake])).share < 1
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_events_built_by_reasoning_earn_the_marks_and_a_near_miss_is_told_its_count(seed):
+    question = build_question("minepi", Dice(seed))
+    a, b = re.search(r"⟨(\w), (\w)⟩", question.prompt).groups()
+    pairs, window, windows = map(int, re.findall(r"\d+", question.prompt))
+    # A pair d ticks apart lies in window - d windows.
+    shares = [(windows + n) // pairs for n in range(pairs)]
+    events = [f"{a}@{50 * n} {b}@{50 * n + window - share}" for n, share in enumerate(shares)]
+    assert question.mark(" ".join(events)).share == 1
+    mark = question.mark(" ".join(events[:-1]))
+    assert mark.share == 0 and f"lies in {sum(shares[:-1])} window" in mark.feedback
+
+
+@pytest.mark.parametrize("name", ["prefixspan", "gspan", "alpha"])
+def test_a_build_with_one_row_in_place_of_all_says_what_the_algorithm_found(name):
+    question = build_question(name, Dice(0))
+    rows = question.form.write(question.key).split(";")
+    mark = question.mark(";".join(rows[:1] * len(rows)))
+    assert mark.share == 0 and re.search("has a count of|does not find", mark.feedback)
+
+
+def test_a_timed_rule_is_asked_from_the_events_since_the_counts_mislead():
+    found = tm.minepi(tm.examples.minepi_events, window=5, min_count=2)
+    rules = tm.episode_rules(found, min_confidence=0.8, part_window=2, prefixes_only=True)
+    question = rules.questions["confidence a b b"]
+    assert (found.result["abb"], found.result["ab"], question.key["a", "b"]) == (2, 3, 1)
+    assert "a@1 b@2 c@3" in question.prompt
+    assert question.mark("a: 2/3, ab: 2/3").mistake == COUNTS_DIVIDED

@@ -1,0 +1,78 @@
+"""PrefixSpan's entries in the problem bank."""
+
+from collections.abc import Iterator
+
+from tracemine.bank import Build, Data, Dice, Draw, building, problem
+from tracemine.data.sequences import Pattern, Sequences, write
+from tracemine.sequences.questions import ADJACENT, TWICE
+from tracemine.sequences.random_sequences import four_sequences, frequent
+from tracemine.words import plural
+
+from .algorithm import prefixspan
+
+MINIMUM = 2
+
+
+@problem("prefixspan", "PrefixSpan: grow a prefix", lesson=13)
+def two_steps_deep(dice: Dice) -> Draw | None:
+    """The first item grows in four ways, one within its element, and one of those grows on."""
+    items = dice.letters(4).lower()
+    rows, first = four_sequences(dice, items, 4), (frozenset(items[0]),)
+
+    def grown(prefix: Pattern) -> dict[Pattern, int]:
+        after = [(*prefix, frozenset(x)) for x in items]
+        within = [(*prefix[:-1], prefix[-1] | {x}) for x in items if x > max(map(str, prefix[-1]))]
+        return frequent(rows, after + within, MINIMUM)
+
+    pairs = grown(first)
+    if len(pairs) != 4 or not MINIMUM == min(pairs.values()) < max(pairs.values()):
+        return None
+    if all(len(pair) == 2 for pair in pairs):
+        return None
+    if not (growing := [pair for pair in pairs if len(grown(pair)) >= 2]):
+        return None
+    parts = {"grow": f"grow {items[0]}", "deeper": f"grow {write(growing[0], '')}"}
+    # A count question names the commonest patterns, so it would give away the same prefix's growth.
+    parts["count"] = f"count {items[1]}"
+    draw = Draw(prefixspan(map(list, rows), min_count=MINIMUM, max_size=3), parts)
+    count = draw.questions["count"]
+    return draw if count.key not in (count.mistakes[TWICE], count.mistakes[ADJACENT]) else None
+
+
+@building("prefixspan")
+def order_gap_and_element(dice: Dice) -> Build | None:
+    """Four counts that add up to more than there are sequences, so each must do several jobs."""
+    items = dice.letters(3).lower()
+    a, b = sorted(dice.sample(items, 2))
+    rows, ab = four_sequences(dice, items, 3), (frozenset(a), frozenset(b))
+    if sum(frequent(rows, [ab, ab[::-1]], 1).values()) <= len(rows):
+        return None
+    example = Sequences(map(list, rows))
+
+    def counts(db: Sequences) -> dict[str, int]:
+        free, tight = (prefixspan(db, min_count=1, max_size=2, max_gap=g).result for g in (None, 0))
+        return {
+            f"⟨{a}{b}⟩": free.get(ab, 0),
+            f"⟨{b}{a}⟩": free.get(ab[::-1], 0),
+            f"⟨({a}{b})⟩": free.get((frozenset(a + b),), 0),
+            f"⟨{a}{b}⟩ with max_gap = 0": tight.get(ab, 0),
+        }
+
+    wanted = counts(example)
+    forward, backward, together, adjacent = wanted.values()
+    if not (0 < adjacent < forward and together):
+        return None
+
+    def faults(db: Sequences) -> Iterator[str]:
+        if len(db) != 4:
+            yield f"It has {plural(len(db), 'sequence')}, not 4."
+        for name, count in counts(db).items():
+            if count != wanted[name]:
+                yield f"{name} has a count of {count}, not {wanted[name]}."
+
+    prompt = (
+        f"Give 4 sequences of the items {', '.join(items)} in which ⟨{a}{b}⟩ has a count of "
+        f"{forward}, ⟨{b}{a}⟩ of {backward} and ⟨({a}{b})⟩ of {together}. With max_gap = 0, the "
+        f"count of ⟨{a}{b}⟩ must fall to {adjacent}."
+    )
+    return Build(prompt, Data(Sequences([items]), '"xy; x(yz)x; zy; y"'), example, faults)
