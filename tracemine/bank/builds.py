@@ -1,9 +1,12 @@
 """Build questions: the answer is data, and is marked by running the algorithm on it."""
 
+import re
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from tracemine.asking import Form, Question, Unreadable
+from tracemine.asking.groups import OUTER_COMMA
+from tracemine.data.events import Events
 from tracemine.errors import InputError, TooManyPatterns
 from tracemine.words import listing
 
@@ -78,11 +81,11 @@ class Built(Form):
 class Data(Form):
     """Baskets, events, sequences, graphs or a log, on the same names as some given data.
 
-    In a text, a semicolon or a line break ends a row.
+    In a text, a semicolon or a line break ends a row; with neither, a comma does.
 
     >>> from tracemine.data.transactions import Transactions
     >>> form = Data(Transactions(["A B C".split()]), '"X Y; Y Z"')
-    >>> form.write(form.read("AB; c")), form.write(form.read([{"A", "B"}, "C"]))
+    >>> form.write(form.read("AB, c")), form.write(form.read([{"A", "B"}, "C"]))
     ('A B; C', 'A B; C')
     """
 
@@ -104,7 +107,10 @@ class Data(Form):
             answer = ";".join(x if isinstance(x, str) else " ".join(map(str, x)) for x in answer)
         if not isinstance(answer, str):
             return type(self.like)(answer)
-        return self.like.from_text(answer.replace(";", "\n").replace("}, {", "}\n{"), self.like)
+        rows = re.split("[;\n]", answer.strip())
+        if len(rows) == 1 and not isinstance(self.like, Events):
+            rows = OUTER_COMMA.split(answer)
+        return self.like.from_text("\n".join(rows), self.like)
 
     def write(self, value: Any) -> str:
         return "; ".join(value.to_text().splitlines())
