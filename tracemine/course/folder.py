@@ -1,0 +1,35 @@
+"""A course folder: lessons/, solutions/, exercises/, and course.toml with its title and term."""
+
+import tomllib
+from pathlib import Path
+from typing import NamedTuple
+
+from tracemine.errors import InputError
+
+SETTINGS = "course.toml"
+
+
+class Settings(NamedTuple):
+    title: str = ""
+    term: str | None = None  # None leaves the term to `release --term`
+
+    @property
+    def heading(self) -> str:
+        """The line that names the course on its sheets and its site; empty if it has no name."""
+        return ", ".join(filter(None, self))
+
+
+def read_settings(course: Path) -> Settings:
+    """A course's settings. It need not have any."""
+    if not (path := course / SETTINGS).exists():
+        return Settings()
+    try:
+        given = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except ValueError as error:
+        raise InputError(f'{path}: {error}. Write each line as in title = "Data Mining".') from None
+    for key, value in given.items():
+        if key not in Settings._fields:
+            raise InputError(f"{path}: {key} is no setting. There are only title and term.")
+        if not isinstance(value, str):
+            raise InputError(f"{path}: put the {key} in quotes.")
+    return Settings(**given)
