@@ -18,6 +18,7 @@ from submitting import (
     grade,
     hand_in,
     master_of,
+    rows,
     sheet,
 )
 
@@ -67,9 +68,13 @@ def test_every_solution_earns_full_marks(tmp_path, masters):
     for name in SHEETS:
         hand_in(tmp_path / "class/ada" / f"{name}.ipynb", sheet(name, masters=masters))
     table = grade(tmp_path / "class", tmp_path / "out", "--solutions", masters)
-    assert [(row["exercise"], row["status"], float(row["score"])) for row in table] == [
-        (name, "graded", float(row["max_score"])) for name, row in zip(SHEETS, table, strict=True)
-    ]
+    written = rows(path) if (path := tmp_path / "out/written.csv").exists() else []
+    assert bool(written) == (masters == SOLUTIONS) and all(row["answer"] for row in written)
+    for name, row in zip(SHEETS, table, strict=True):
+        waiting = sum(float(one["out_of"]) for one in written if one["exercise"] == name)
+        assert (row["exercise"], float(row["score"]) + waiting) == (name, float(row["max_score"]))
+        assert row["status"].startswith("not finished") if waiting else row["status"] == "graded"
+        assert row["flags"] in ("", "its code asks tracemine for a key")
 
 
 def test_personal_data_never_changes_under_an_answered_sheet():

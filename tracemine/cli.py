@@ -79,6 +79,7 @@ def parser() -> argparse.ArgumentParser:
     option(
         "--gradebook", type=Path, metavar="FILE", help="Canvas's or Moodle's CSV, to fill a copy"
     )
+    option("--roster", type=Path, metavar="FILE", help="a CSV of students and their ids, to check")
     option("--column", metavar="TITLE", help="the assignment in a Canvas gradebook")
     option("--jobs", type=positive, metavar="N", help="how many to run at once (one a core)")
     option("--timeout", type=positive, default=20, metavar="SECONDS", help="for a cell (20)")

@@ -18,7 +18,7 @@ from tracemine.errors import InputError
 from .code import CodeProblem
 from .edition import Edition
 from .hand import WrittenProblem
-from .problem import Problem
+from .problem import Problem, Setting
 from .sheet import Sheet
 
 SOLUTION = re.compile(r"^([ \t]*)#+ BEGIN SOLUTION.*?#+ END SOLUTION[^\n]*\n?", re.M | re.S)
@@ -190,9 +190,45 @@ class Master:
                 )
         return found
 
+    @cached_property
+    def prose(self) -> dict[str, WrittenProblem]:
+        """`written`, and a question for each plain Markdown answer that nbgrader gives points."""
+        found, above = dict(self.written), ""
+        for cell in self.cells:
+            points = cell.metadata.get("nbgrader", {}).get("points", 0)
+            text = SOLUTION.sub("", cell.source).strip() if cell.cell_type == "markdown" else ""
+            if points and self.is_written(cell) and cell.id not in found:
+                named: dict[str, Any] = {}
+                setting = Setting("", "", "marks", named, {}, {})
+                problem = WrittenProblem(setting, text or above, {"The answer": points}, {})
+                found[cell.id] = named[f"cell-{cell.id}"] = problem
+            above = text
+        return found
+
+    @cached_property
+    def asked(self) -> dict[str, Problem]:
+        """Every question that has points, by name and in the sheet's order."""
+        by_cell = {at: (c.question, self.anonymous[c.question]) for at, c in self.checks.items()}
+        by_cell |= {at: (problem.name, problem) for at, problem in self.prose.items()}
+        return dict(by_cell[cell.id] for cell in self.cells if cell.id in by_cell)
+
     @property
     def points(self) -> float:
-        return sum(problem.points for problem in self.anonymous.values())
+        return sum(problem.points for problem in self.asked.values())
+
+    @property
+    def latest(self) -> Edition:
+        """The latest release's edition, with any option that the master's own Sheet is given."""
+        own = (one.setting for one in self.variables.values() if isinstance(one, Problem))
+        setting = next(own, self.edition)
+        return Edition(setting.term, "form" if setting.checks == "form" else self.edition.checks)
+
+    def edition_of(self, term: str) -> Edition | None:
+        """A term's edition, if the master has a record of it and can still set its questions."""
+        if term == self.latest.term:
+            return self.latest
+        overruled = not term and not self.edition.term  # by a term that is written in the master
+        return Edition(term, self.terms[term]) if term in self.terms and not overruled else None
 
     def draw_cases(self) -> int:
         """Draw the code questions' inputs, which fails if one is ill-defined; say how many."""

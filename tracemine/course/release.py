@@ -69,7 +69,7 @@ def stamp(master: Master) -> bool:
             "solution": answer,
             "task": known.get("task", False),
         } | ({"points": points} if graded else {})
-    master.terms[master.edition.term] = master.edition.checks
+    master.terms[master.latest.term] = master.latest.checks
     master.notebook.metadata["tracemine"] = _about(master) | {"terms": master.terms}
     return master.notebook != before
 
@@ -93,7 +93,7 @@ def student_copy(master: Master) -> Any:
         elif answer:
             cell.pop("attachments", None)
         if original in master.given:
-            _present(cell, master.shows(original), master.edition)
+            _present(cell, master.shows(original), master.latest)
     return nbformat.from_dict(notebook)
 
 

@@ -16,6 +16,7 @@ from typing import Any
 
 from tracemine.course.master import Master
 
+from .examiner import body
 from .grade import Grade
 from .marking import grade_one
 from .sandbox import Sandbox, adopt_orphans, kill_descendants
@@ -42,12 +43,13 @@ def grade_all(
                     yield submission, Grade(fault=submission.fault)
                 else:
                     master = masters[submission.exercise]
-                    work = ascii((submission, master.fingerprint, sandbox, _edition())).encode()
+                    setting = master.fingerprint, master.edition, master.terms
+                    work = ascii((submission, setting, sandbox, _edition())).encode()
                     path = saved / f"{hashlib.sha256(work).hexdigest()}.json"
                     if path.exists():
                         yield submission, _load(path)
                         continue
-                    master.draw_cases()  # once, for forked workers to inherit
+                    _prepare(master)
                     arguments = submission, master, sandbox, Path(scratch), path
                     worker = multiprocessing.Process(target=_work, args=arguments)
                     worker.start()
@@ -56,6 +58,14 @@ def grade_all(
             for worker in running:
                 worker.terminate()
                 worker.join()
+
+
+@cache
+def _prepare(master: Master) -> None:
+    """Draw the inputs and load the views once, for forked workers to inherit."""
+    master.draw_cases()
+    for problem in master.asked.values():
+        body(problem)
 
 
 @cache

@@ -21,10 +21,13 @@ from .batch import grade_all
 from .grade import Grade
 from .gradebook import Gradebook
 from .ledger import Ledger
+from .prose import with_prose
 from .report import write_pages
 from .results import INTERRUPTED, settle
+from .roster import Roster
 from .sandbox import Sandbox
 from .submissions import Submission, find_submissions
+from .written import MarkSheet
 
 
 def grade(options: Namespace) -> None:
@@ -36,17 +39,27 @@ def grade(options: Namespace) -> None:
     submissions, exercises = _chosen(found, masters, options)
     gradebook = options.gradebook and Gradebook(options.gradebook, exercises, options.column)
     total = sum(masters[name].points for name in exercises)  # a broken master fails here
+    class_list = Roster(options.roster) if options.roster else gradebook
     ledger = Ledger(out)
+    MarkSheet(out, ledger.results)
     print(sandbox.describe(), flush=True)
 
     results = settle(
         _grades(submissions, masters, sandbox, options).items(), masters, ledger.results
     )
-    results = list(map(ledger.adjusted, results))
+    for result in results if class_list else ():
+        result.flags.extend(class_list.id_flags(result))
+    written = MarkSheet(out, ledger.results)  # again, as marking may have gone on meanwhile
+    ledger.revise(written.applied)
+    results = written.applied(list(map(ledger.adjusted, results)))
     interrupted = any(result.grade.fault == INTERRUPTED.fault for result in results)
-    notes = ledger.enter(results, masters) + _set_aside(out / "gradebook.csv")
+    notes = ledger.enter(results, masters) + written.save(ledger.results)
+    notes += _set_aside(out / "gradebook.csv")
     if gradebook and not interrupted:
-        notes += gradebook.fill(results, total, out / "gradebook.csv")
+        blank = {r.key for r in results if r.grade.blank and not r.grade.fault}
+        kept = [result for result in ledger.results if result.key in blank]  # perhaps earlier work
+        counted = [result for result in results if result.key not in blank] + kept
+        notes += gradebook.fill(counted, total, out / "gradebook.csv")
     write_pages(ledger.results, sandbox.describe(), notes, out)
 
     faults = [f"{r.submission.student}: {r.grade.status}" for r in results if r.grade.fault]
@@ -66,8 +79,8 @@ def _sandbox(options: Namespace) -> Sandbox:
             f"Nothing was run. Submissions are programs, and {obstacle}. Grade on a recent Linux, "
             "or add --unconfined to let them run with access to your files and the network."
         )
-    private = options.solutions, options.submissions, options.out, options.gradebook or options.out
-    paths = tuple(str(path.resolve()) for path in private)
+    private = options.solutions, options.submissions, options.out, options.gradebook, options.roster
+    paths = tuple(str(path.resolve()) for path in private if path)
     return Sandbox(options.timeout, options.memory, not options.unconfined, paths)
 
 
@@ -93,7 +106,10 @@ def _grades(
             stream, total=len(submissions), unit=" sheets", disable=None
         ):
             grades[submission] = outcome
-    return grades
+    return {
+        one: grade if grade.fault else with_prose(grade, one, masters[one.exercise], options.out)
+        for one, grade in grades.items()
+    }
 
 
 def _set_aside(gradebook: Path) -> list[str]:

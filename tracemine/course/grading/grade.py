@@ -3,16 +3,31 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Self
 
+from tracemine.words import listing
+
+# The statuses of a written answer that is not blank.
+UNMARKED, MARKED, CHANGED = "to be marked", "marked", "changed since it was marked"
+
 
 class Marked(NamedTuple):
+    """One question's outcome. It is stored by position: a new field goes last, with a default."""
+
     question: str
     prompt: str
     answer: str
     score: float
     points: float
     status: str
-    feedback: str
+    feedback: str  # on a written answer, the instructor's comment
     mistake: str
+    kind: str = ""  # as `Problem.kind`
+    reading: str = ""  # how the answer was understood
+    body: str = ""  # the question and its data as markup, made from the master alone
+    images: Sequence[str] = ()  # those pasted into a written answer, as paths in the grades' folder
+
+    @property
+    def blank(self) -> bool:
+        return not self.answer if self.kind == "written" else self.status == "not answered"
 
 
 class Grade(NamedTuple):
@@ -24,6 +39,7 @@ class Grade(NamedTuple):
     flags: Sequence[str] = ()
     fault: str = ""
     by_hand: float | None = None  # a score that the instructor put in grades.csv
+    last_counts: bool = False  # its checks showed no marks
 
     @classmethod
     def from_json(cls, fields: list[Any]) -> Self:
@@ -44,10 +60,19 @@ class Grade(NamedTuple):
 
     @property
     def blank(self) -> bool:
-        return all(mark.status == "not answered" for mark in self.marks)
+        return all(mark.blank for mark in self.marks)
+
+    @property
+    def unmarked(self) -> list[Marked]:
+        """The written answers that the score still waits for."""
+        waiting = [mark for mark in self.marks if mark.status == UNMARKED]
+        return waiting if self.by_hand is None else []
 
     @property
     def status(self) -> str:
         if self.fault:
             return f"could not be graded: {self.fault}"
+        if self.unmarked:
+            names = listing([mark.question for mark in self.unmarked])
+            return f"not finished: mark {names} in written.csv"
         return f"graded, with errors: {self.errors[0]}" if self.errors else "graded"

@@ -6,13 +6,15 @@ import io
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 
 from tracemine.errors import InputError
 from tracemine.words import listing
 
+from .grade import CHANGED
 from .results import Result
-from .roster import Person, label, match
+from .roster import NOT_THEIRS, Person, foreign_ids, label, match, owners
 
 ASSIGNMENT = re.compile(r"(.+) \((\d+)\)")  # a Canvas column
 NUMBER = re.compile(r"\d+([.,]\d+)?")
@@ -20,6 +22,7 @@ NAMES = ["Full name", "Student", "LastName", "FirstName"]
 LOGINS = ["SIS User ID", "SIS Login ID", "Integration ID", "Email address", "ID number", "Username"]
 HEADERS = [{"student", "id"}, {"lastname", "firstname", "id"}, {"identifier", "grade"}]
 UNTOUCHED = {"EX": "excused", "N/A": "N/A in Canvas (not assigned, or anonymous)"}
+REPEATED = "not as in the master", "not as released", "marked under", NOT_THEIRS, CHANGED  # flags
 Row = list[str]
 
 
@@ -37,6 +40,7 @@ class Gradebook:
         cells = (cell for row in self.rows for cell in row)
         self.decimal_comma = any(re.fullmatch(r"\d+,\d\d?", cell.strip()) for cell in cells)
         self.moodle = self._at("Identifier") is not None
+        self.lms = "Moodle" if self.moodle else "Canvas"
         self.key = self._at("Identifier" if self.moodle else "ID")
         self.column = self._at("Grade") if self.moodle else self._assignment(column)
         if self.moodle and self._at("Scale") is not None:
@@ -110,10 +114,21 @@ class Gradebook:
         """The assignment's own maximum, or 0 if it has none."""
         return _number(out_of) if NUMBER.fullmatch(out_of := self._out_of(row)) else 0
 
+    @cached_property
+    def people(self) -> list[Person]:
+        return list(map(self._person, self._students()))
+
+    def id_flags(self, result: Result) -> list[str]:
+        """A flag if the id in a sheet is none of those that the export has for its student."""
+        people = owners(result.submission, self.lms, self.people).people
+        logins = [login for person in people for login in person.logins if login]
+        numbers = [person.number for person in people]
+        own = [*logins, *numbers, *(login.partition("@")[0] for login in logins)]
+        return foreign_ids(result, own) if logins else []
+
     def fill(self, results: Sequence[Result], total: float, out: Path) -> list[str]:
         """Write the copy, with scores out of `total` scaled to its own; list what needs a look."""
-        rows = self._students()
-        roster = list(map(self._person, rows))
+        rows, roster = self._students(), self.people
         scale = (
             "scaled to its maximum"
             if any(map(self._maximum, rows))
@@ -122,7 +137,7 @@ class Gradebook:
         notes = [f"{out.name}: the scores are in {self._cell(self.header, self.column)!r}, {scale}"]
         work, absent = defaultdict(list), "no submission"
         for result in results:
-            found = match(result, "Moodle" if self.moodle else "Canvas", roster)
+            found = match(result, self.lms, roster)
             notes += [f"{result.submission.student}: {found.note}"] * bool(found.note)
             if found.others_unknown:
                 absent = "no file under this name; it may be a group's or an anonymous one"
@@ -148,6 +163,8 @@ class Gradebook:
         faults = [r.grade.status for r in results if r.grade.score is None]
         if faults and set(self.exercises) - set(graded):
             return faults[0]
+        if waiting := [r.grade.status for r in results if r.grade.unmarked]:
+            return f"left as it is, and {waiting[0]}"
         if len({r.submission.student for r in results}) > 1 or len(set(graded)) < len(graded):
             return "more than one student's work matches this row"
         if (out_of := self._out_of(row)) and not NUMBER.fullmatch(out_of):
@@ -173,7 +190,7 @@ class Gradebook:
         notes = [
             changed and f"was {before}, now {scaled}",
             missing and f"no {listing(missing)}: 0 for that",
-            *(flag for r in results for flag in r.flags if flag.startswith("not as in the master")),
+            *(flag for r in results for flag in r.flags if flag.startswith(REPEATED)),
         ]
         return "; ".join(str(note) for note in notes if note)
 

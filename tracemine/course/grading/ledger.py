@@ -5,7 +5,7 @@ import io
 import json
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import astuple
 from itertools import zip_longest
 from pathlib import Path
@@ -16,7 +16,7 @@ from tracemine.errors import InputError
 from tracemine.readers.spreadsheet import write_csv
 from tracemine.words import listing, plural
 
-from .grade import Grade
+from .grade import UNMARKED, Grade
 from .results import Result
 from .submissions import Submission
 
@@ -60,6 +60,12 @@ class Ledger:
                 return result._replace(grade=result.grade._replace(by_hand=old.grade.by_hand))
         return result
 
+    def revise(self, change: Callable[[Sequence[Result]], list[Result]]) -> None:
+        """Change the results on record, whether or not this run grades them again."""
+        for key, (results, fingerprint) in list(self.details.items()):
+            if (revised := change(results)) != results:
+                self._replace(key, Details(revised, fingerprint))
+
     def enter(self, results: Sequence[Result], masters: Mapping[str, Master]) -> list[str]:
         """Add a run's results and save; list what an instructor should know of the earlier ones."""
         fresh: dict[Key, list[Result]] = defaultdict(list)
@@ -72,7 +78,7 @@ class Ledger:
         notes: list[str] = []
         for key in sorted({*self.rows, *fresh}):
             new, master = fresh.get(key), masters.get(key[1])
-            if new and not _says_less(new[0].grade, self._scores(key)):
+            if new and not self._says_less(new[0].grade, key):
                 notes += self._replace(key, Details(new, master.fingerprint if master else ""))
             elif new:
                 fault = new[0].grade.fault.replace(";", ",")
@@ -88,19 +94,26 @@ class Ledger:
     def _scores(self, key: Key) -> list[float]:
         return [float(row["score"]) for row in self.rows[key] if row["score"] not in ("", None)]
 
-    def _replace(self, key: Key, details: Details) -> Iterator[str]:
+    def _says_less(self, grade: Grade, key: Key) -> bool:
+        """Whether a grade is a failure where there is a score, or a blank where there is work."""
+        scores, earlier = self._scores(key), self.details.get(key, Details([], "")).results
+        work = any(scores) or any(result.grade.unmarked for result in earlier)
+        return bool(scores) if grade.fault else grade.blank and work
+
+    def _replace(self, key: Key, details: Details) -> list[str]:
         before, earlier = self._scores(key), self.details.get(key)
         ours = {column for result in (earlier or details).results for column in _row(result)}
         # An instructor's own columns stay.
         added = {k: v for row in self.rows[key] for k, v in row.items() if v and k not in ours}
         self.rows[key] = [added | _row(result) for result in details.results]
         self.details[key] = details
-        if before and before != (now := self._scores(key)):
-            was, now_is = (listing([f"{x:g}" for x in scores]) for scores in (before, now))
-            yield f"{key[0]}, {key[1]}: was {was}, now {now_is}"
         for grade in (result.grade for result in details.results):
             if grade.by_hand is not None:
                 self._flag(key, BY_HAND, f"the marks add up to {grade.earned or 0:g}")
+        if not before or before == (now := self._scores(key)):
+            return []
+        was, now_is = (listing([f"{x:g}" for x in scores]) for scores in (before, now))
+        return [f"{key[0]}, {key[1]}: was {was}, now {now_is}"]
 
     def _flag(self, key: Key, flag: str, reason: str) -> None:
         """Give a flag its reason in the table and the pages, or with no reason take it away."""
@@ -132,11 +145,6 @@ class Ledger:
         draft.replace(self.store)
 
 
-def _says_less(grade: Grade, scores: Sequence[float]) -> bool:
-    """Whether a grade is a failure where there is a score, or a blank where there are points."""
-    return bool(scores) if grade.fault else grade.blank and any(scores)
-
-
 def _unspoilt(cell: str, names: Collection[str]) -> str:
     """A name or id with the leading zeros that a spreadsheet took from it."""
     if cell in names or not cell.isdigit():
@@ -159,7 +167,8 @@ def _row(result: Result) -> Row:
     """Where there is no grade the cell is empty, not zero."""
     _, grade, max_score, flags = result
     cells = *result.key, grade.score, max_score, grade.status, grade.student_id, "; ".join(flags)
-    return dict(zip(COLUMNS, cells, strict=True)) | {m.question: m.score for m in grade.marks}
+    marks = {m.question: None if m.status == UNMARKED else m.score for m in grade.marks}
+    return dict(zip(COLUMNS, cells, strict=True)) | marks
 
 
 def _read_rows(path: Path) -> Iterator[Row]:

@@ -1,31 +1,27 @@
-"""A feedback page for each student, and a report on the class."""
+"""Writing the pages, and the report on the class."""
 
 import re
 import statistics
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import count, groupby
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote
 
 import htpy as h
-from markupsafe import Markup
 
-from tracemine.course.problem import SIGNS
 from tracemine.words import plural
 
+from .feedback import feedback, to_mark
+from .grade import UNMARKED, Marked
+from .pages import STAMP, score_of, table, write_page
 from .results import Result
+from .written import written_answers
 
-STAMP = Markup('<meta name="generator" content="tracemine grade">')
-STYLE = Markup("""
-body { max-width: 60em; margin: 2em auto; padding: 0 1em; font: 15px/1.45 system-ui, sans-serif; }
-table { width: 100%; border-collapse: collapse; }
-th, td { padding: 4px 8px; border-bottom: 1px solid #8884; text-align: left; vertical-align: top; }
-td { white-space: pre-wrap; overflow-wrap: break-word; max-width: 32em; }
-.bar { display: flex; gap: 6px; align-items: center; width: 17em; white-space: nowrap; }
-.bar span { height: 0.9em; background: #2f7ed8; }
-""")
+FAILING = 0.5  # of the points that have been marked
+OUTCOMES = ["Right", "Partly right", "Wrong", "Unreadable", "Error", "Blank"]
+
+Pages = Mapping[str, str]  # each student's feedback page
 
 
 def write_pages(
@@ -35,19 +31,26 @@ def write_pages(
     pages: dict[str, str] = {}
     for student, own in groupby(results, key=lambda result: result.submission.student):
         pages[student] = f"feedback/{_file_name(student, pages.values())}.html"
-        _write(out / pages[student], f"Feedback for {student}", map(_feedback, own))
+        write_page(out / pages[student], f"Feedback for {student}", (feedback(r, out) for r in own))
     for page in (out / "feedback").glob("*.html"):
         if f"feedback/{page.name}" not in pages.values() and STAMP.encode() in page.read_bytes():
             page.unlink()  # we wrote it for a row that has gone
+    if (answers := written_answers(results)) or (out / "written.html").exists():
+        write_page(out / "written.html", "Written answers", to_mark(answers))
     graded = sorted((r for r in results if not r.grade.fault), key=lambda r: r.submission.exercise)
     exercises = groupby(graded, key=lambda result: result.submission.exercise)
+    ranked = sorted(results, key=_share)
+    failing = [result for result in ranked if _share(result) < FAILING]
+    rest = sorted(ranked[len(failing) :], key=lambda r: r.grade.status == "graded" and not r.flags)
     body: list[h.Node] = [
         h.p[f"{plural(len(graded), 'sheet')} graded, of {len(results):,}. {confinement}"],
+        h.p[h.a(href="written.html")["The written answers"]] if answers else [],
+        _students("Not graded, or under half marks", failing, pages),
         [h.h2["Notes on this run"], h.ul[(h.li[note] for note in notes)]] if notes else [],
-        [_exercise(name, list(group)) for name, group in exercises],
-        _students(results, pages),
+        [_exercise(name, list(group), pages) for name, group in exercises],
+        _students("Other students" if failing else "Students", rest, pages),
     ]
-    _write(out / "report.html", "Class report", body)
+    write_page(out / "report.html", "Class report", body)
 
 
 def _file_name(student: str, taken: Iterable[str]) -> str:
@@ -60,83 +63,79 @@ def _file_name(student: str, taken: Iterable[str]) -> str:
     return next(name for name in names if f"feedback/{name}.html".lower() not in used)
 
 
-def _write(path: Path, title: str, body: Iterable[h.Node]) -> None:
-    head = h.head[h.meta(charset="utf-8"), STAMP, h.title[title], h.style[STYLE]]
-    page = h.html(lang="en")[head, h.body[h.h1[title], body]]
-    path.write_text(str(page), encoding="utf-8", errors="replace")
+def _share(result: Result) -> float:
+    """Of the points that have been marked; less than 0 if there is no score."""
+    if result.grade.score is None:
+        return -1
+    most = (result.max_score or 0) - sum(mark.points for mark in result.grade.unmarked)
+    return result.grade.score / most if most > 0 else 1
 
 
-def _table(headers: Sequence[str], rows: Iterable[Sequence[Any]]) -> h.Node:
-    return h.table[h.tr[(h.th[x] for x in headers)], (h.tr[(h.td[x] for x in row)] for row in rows)]
+def _link(student: str, pages: Pages) -> h.Node:
+    return h.a(href=quote(pages[student]))[student]
 
 
-def _bar(share: float, label: str) -> h.Node:
-    return h.div(".bar")[h.span(style=f"width: {10 * share:.1f}em"), label]
-
-
-def _score(result: Result) -> str:
-    score, most = result.grade.score, result.max_score
-    return "" if score is None else f"{score:g} / {most:g}" if most else f"{score:g}"
-
-
-def _feedback(result: Result) -> h.Node:
-    grade, title = result.grade, result.submission.exercise or result.submission.file
-    if grade.fault:
-        return [h.h2[title], h.p[f"This {grade.status}."]]
-    rows = [
+def _exercise(name: str, results: Sequence[Result], pages: Pages) -> h.Node:
+    by_question, makers = defaultdict(list), defaultdict(list)
+    for result in results:
+        for mark in result.grade.marks:
+            by_question[mark.question].append(mark)
+            if mark.mistake:
+                makers[mark.question, mark.mistake].append(result.submission.student)
+    mistakes = [
         [
-            [h.b[mark.question], f" {mark.prompt}"],
-            h.code[mark.answer],
-            f"{SIGNS.get(mark.status, '✗')} {mark.feedback}",
-            f"{mark.score:g}/{mark.points:g}",
+            h.b[question],
+            told,
+            len(who),
+            [[", " * (n > 0), _link(x, pages)] for n, x in enumerate(who)],
         ]
-        for mark in grade.marks
-    ]
-    return [
-        h.h2[f"{title}: {_score(result)}"],
-        h.p[f"Marked for the id {grade.student_id}." if grade.student_id else "You gave no id."],
-        h.p["Your instructor set this score."] if grade.by_hand is not None else [],
-        _table(["Question", "Your answer", "Feedback", "Points"], rows),
-        [h.h3["Errors"], h.ul[(h.li[error] for error in grade.errors)]] if grade.errors else [],
-    ]
-
-
-def _exercise(name: str, results: Sequence[Result]) -> h.Node:
-    by_question, questions = defaultdict(list), []
-    for mark in (mark for result in results for mark in result.grade.marks):
-        by_question[mark.question].append(mark)
-    for marks in by_question.values():
-        mean, first = statistics.fmean(mark.score for mark in marks), marks[0]
-        prompt = max(marks, key=lambda mark: mark.status != "not answered").prompt
-        blank = sum(mark.status == "not answered" for mark in marks)
-        bar = _bar(mean / first.points, f"{mean:.2g} of {first.points:g}")
-        questions.append([[h.b[first.question], f" {prompt}"], bar, blank])
-    mistakes = Counter(
-        mistake
-        for result in results
-        for mistake in dict.fromkeys(mark.mistake for mark in result.grade.marks if mark.mistake)
-    )
-    commonest = [
-        [text, _bar(n / len(results), plural(n, "student"))] for text, n in mistakes.most_common(10)
+        for (question, told), who in sorted(makers.items(), key=lambda pair: -len(pair[1]))
     ]
     median = statistics.median(result.grade.score or 0 for result in results)
     return [
         h.h2[name],
         h.p[f"{plural(len(results), 'student')}; median {median:g} of {results[0].max_score:g}."],
-        _table(["Question", "Mean points", "Blank"], questions),
-        h.h3["Commonest misconceptions"],
-        _table(["What they were told", "How many"], commonest) if commonest else h.p["None."],
+        table(["Question", "Mean points", *OUTCOMES], map(_question, by_question.values())),
+        h.h3["Misconceptions"],
+        table(["Question", "What they were told", "How many", "Who"], mistakes)
+        if mistakes
+        else h.p["None."],
     ]
 
 
-def _students(results: Sequence[Result], pages: dict[str, str]) -> h.Node:
+def _question(marks: Sequence[Marked]) -> list[h.Node]:
+    """A question's row. Written answers are left out of it until they are marked."""
+    shown = min(marks, key=lambda mark: mark.blank)  # a sheet with no id has no personal prompt
+    marked = [mark for mark in marks if mark.status != UNMARKED]
+    mean = statistics.fmean([mark.score for mark in marked] or [0])
+    waiting = len(marks) - len(marked)
+    bar = h.div(".bar")[
+        h.span(style=f"width: {5 * mean / shown.points:.1f}em"), f"{mean:.2g} of {shown.points:g}"
+    ]
+    outcomes = Counter(map(_outcome, marked))
+    return [
+        [h.b[shown.question], f" {shown.prompt}"],
+        [bar if marked else [], f"{waiting} {UNMARKED}" * bool(waiting)],
+        *(outcomes[outcome] or "" for outcome in OUTCOMES),
+    ]
+
+
+def _outcome(mark: Marked) -> str:
+    if mark.score:
+        return "Right" if mark.score == mark.points else "Partly right"
+    if mark.status in ("unreadable", "error"):
+        return mark.status.capitalize()
+    return "Blank" if mark.blank else "Wrong"
+
+
+def _students(title: str, results: Sequence[Result], pages: Pages) -> h.Node:
     rows = [
         [
-            h.a(href=quote(pages[result.submission.student]))[result.submission.student],
+            _link(result.submission.student, pages),
             result.submission.exercise,
-            _score(result),
+            h.span(".points")[score_of(result)],
             "; ".join([result.grade.status, *result.flags]),
         ]
-        for result in sorted(results, key=lambda r: r.grade.status == "graded" and not r.flags)
+        for result in results
     ]
-    return [h.h2["Students"], _table(["Student", "Exercise", "Score", "Status"], rows)]
+    return [h.h2[title], table(["Student", "Exercise", "Score", "Status"], rows)] if rows else []

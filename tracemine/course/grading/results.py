@@ -31,14 +31,14 @@ def settle(
     graded: Iterable[Copy], masters: Mapping[str, Master], earlier: Sequence[Result]
 ) -> list[Result]:
     """Each student's results, from all the files that they handed in."""
-    handed_in, users = defaultdict(list), defaultdict(set)
+    handed_in, users = defaultdict(list), defaultdict(set)  # who has each id and built answer
     for submission, grade in graded:
-        handed_in[submission.student].append((replace(submission, cells=()), grade))
-        for student_id in grade.ids:
-            users[student_id].add(submission.student)
-    for result in earlier:
-        for student_id in result.grade.ids if result.submission.student not in handed_in else ():
-            users[student_id].add(result.submission.student)
+        handed_in[submission.student].append((replace(submission, cells=(), page=()), grade))
+        for own in [*grade.ids, *_built(submission, grade)]:
+            users[own].add(submission.student)
+    for submission, grade, *_ in earlier:
+        for own in [*grade.ids, *_built(submission, grade)]:
+            users[own] |= {submission.student} - handed_in.keys()
     results = []
     for student, copies in sorted(handed_in.items()):
         for submission, grade, flags in _counted(copies):
@@ -47,9 +47,19 @@ def settle(
                 flags.append("no student id")
             if others := sorted({user for one in grade.ids for user in users[one]} - {student}):
                 flags.append(f"same id as {listing(others)}")
+            for built in _built(submission, grade):
+                if others := sorted(users[built] - {student}):
+                    flags.append(f"same built answer to {built[1]} as {listing(others)}")
             points = masters[submission.exercise].points if submission.exercise else None
             results.append(Result(submission, grade, points, flags))
     return results
+
+
+def _built(submission: Submission, grade: Grade) -> Iterator[tuple[str, ...]]:
+    """The exercise, the question and the rows of each built answer, however it was spelt."""
+    for mark in grade.marks:
+        if mark.kind == "build" and mark.reading:
+            yield submission.exercise, mark.question, *sorted(mark.reading.split("; "))
 
 
 def _counted(copies: Sequence[Copy]) -> Iterator[tuple[Submission, Grade, list[str]]]:
@@ -74,12 +84,20 @@ def _fault(copy: Copy) -> str:
     return submission.fault or f"{submission.file}: {grade.fault}"
 
 
+def _promise(grade: Grade) -> float:
+    """What a copy may earn. Where checks show no marks, a copy for each guess must gain nothing."""
+    if grade.last_counts:
+        return sum(mark.points for mark in grade.marks if mark.answer and not mark.blank)
+    return (grade.score or 0) + sum(mark.points for mark in grade.unmarked)
+
+
 def _best_of(copies: Sequence[Copy]) -> Iterator[tuple[Submission, Grade, list[str]]]:
     """The best copy with each id. Copies with different ids may be different people's."""
     ids = sorted({grade.student_id for _, grade in copies} - {""}) or [""]
     for student_id in ids:
         own = [copy for copy in copies if (copy[1].student_id or ids[0]) == student_id]
-        submission, grade = max(own, key=lambda copy: (copy[1].score, copy[0].file))
-        flags = [f"best of {len(own)} copies: {submission.file}"] * (len(own) > 1)
+        submission, grade = max(own, key=lambda copy: (_promise(copy[1]), copy[0].file))
+        which = "fullest" if grade.last_counts else "best"
+        flags = [f"{which} of {len(own)} copies: {submission.file}"] * (len(own) > 1)
         flags += [f"one of several ids under this name: {submission.file}"] * (len(ids) > 1)
         yield submission, grade, flags

@@ -1,14 +1,23 @@
-"""Whose work a submission is, among the people in a gradebook. Every clue must agree."""
+"""Whose work a submission is, among the people in a gradebook or a roster."""
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from tracemine.course.sheet import normal_id
+from tracemine.errors import InputError
+from tracemine.words import listing
 
 from .results import Result
+from .saved import saved_table
 from .submissions import Submission
+
+NOT_THEIRS = "not this student's id"
+ID_COLUMNS = "student_id", "student number", "id", "login", "username"
+NAME_PART = re.compile(r"(?i)(first|last|given|family|sur|fore).?name")
 
 
 class Person(NamedTuple):
@@ -26,15 +35,55 @@ class Match(NamedTuple):
     others_unknown: bool = False  # it may also be the work of people whom nothing names
 
 
-def match(result: Result, lms: str, roster: Sequence[Person]) -> Match:
-    """The people whose rows take a result's score."""
-    submission = result.submission
+class Roster:
+    """A table with the id that each student should type, and whatever else names their files."""
+
+    def __init__(self, path: Path) -> None:
+        table = saved_table(path)
+        if not (column := next(filter(None, map(table.find, ID_COLUMNS)), None)):
+            raise InputError(
+                f"{path} has the columns {listing(table.names, most=12)}. "
+                "Call the one with the ids that students type student_id."
+            )
+        self.ids: dict[str, set[str]] = defaultdict(set)  # by each name that a student goes by
+        for row in table.to_frame().fillna("").to_dict("records"):
+            parts = " ".join(cell for title, cell in row.items() if NAME_PART.search(str(title)))
+            for name in [*row.values(), parts, *(cell.partition("@")[0] for cell in row.values())]:
+                for spelling in _spellings(name):
+                    self.ids[spelling].add(row[column])
+
+    def id_flags(self, result: Result) -> list[str]:
+        name, number = result.submission.name, result.submission.lms_id
+        known = (self.ids[x] for x in [*_spellings(name), number] if x in self.ids)
+        return foreign_ids(result, own) if (own := next(known, None)) else ["not on the roster"]
+
+
+def _spellings(name: str) -> list[str]:
+    """A name's words in any order, or run together with the first or the last of them in front."""
+    words = [word.lstrip("0") for word in _words(name)]  # a spreadsheet drops leading zeros
+    return list(filter(None, map("".join, [words, words[-1:] + words[:-1], sorted(words)])))
+
+
+def foreign_ids(result: Result, own: Iterable[str]) -> list[str]:
+    """A flag for the ids in a sheet that are not among its student's own."""
+    known = {normal_id(one).lstrip("0") for one in own}
+    foreign = [one for one in result.grade.ids if one.lstrip("0") not in known]
+    return [f"{NOT_THEIRS}: {listing(foreign)}"] if foreign else []
+
+
+def owners(submission: Submission, lms: str, roster: Sequence[Person]) -> Match:
+    """The people that a file's name stands for."""
     if submission.lms not in ("", lms):
         return Match(
             note=f"not matched: its name is {submission.lms}'s, but the gradebook is {lms}'s"
         )
     rule = {"": _by_name, "Canvas": _in_canvas, "Moodle": _in_moodle}[submission.lms]
-    found = rule(submission, roster)
+    return rule(submission, roster)
+
+
+def match(result: Result, lms: str, roster: Sequence[Person]) -> Match:
+    """The people whose rows take a result's score. Every clue must agree."""
+    found = owners(result.submission, lms, roster)
     typed = {
         person for person in roster if set(result.grade.ids) & set(map(normal_id, person.logins))
     }

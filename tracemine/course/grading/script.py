@@ -1,16 +1,21 @@
 """What to run for a submission: its own cells in its own order, and any given cell that it lost."""
 
 import ast
+import re
 import warnings
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from IPython.core.inputtransformer2 import TransformerManager
 
+from tracemine.course.edition import SHEET, Edition, without_keys
 from tracemine.course.master import Master
 from tracemine.course.release import blanked
+from tracemine.course.sheet import normal_id
 
-from .submissions import Cell
+from .submissions import Cell, Submission
+
+FOLDED = re.compile(r"\A# This cell sets up the \w+\.\n")  # the line that a release puts on top
 
 
 class Action(NamedTuple):
@@ -21,17 +26,38 @@ class Action(NamedTuple):
 
     @property
     def title(self) -> str:
-        first, _, _ = self.source.strip().partition("\n")
+        first, _, _ = FOLDED.sub("", self.source).strip().partition("\n")
         return f"the cell that starts `{first[:50]}`"
 
 
-def script(master: Master, cells: Sequence[Cell]) -> list[Action]:
+def edition_of(submission: Submission, master: Master) -> Edition:
+    """The release that a sheet came from. The master must have a record of it, and has the say."""
+    term = submission.term or next(_terms(submission.cells), master.latest.term)
+    return master.edition_of(term) or master.latest
+
+
+def _terms(cells: Sequence[Cell]) -> Iterator[str]:
+    """The term that each Sheet is given, where it is plain to see."""
+    statements = (node for c in cells if SHEET.search(c.source) for node in _statements(c.source))
+    for call in (node for statement in statements for node in ast.walk(statement)):
+        if isinstance(call, ast.Call) and ast.unparse(call.func).rpartition(".")[2] == "Sheet":
+            term = next((x.value for x in call.keywords if x.arg == "term"), ast.Constant(""))
+            if isinstance(term, ast.Constant):
+                yield normal_id(term.value)
+
+
+def _given(master: Master, edition: Edition) -> dict[str, str]:
+    """The given cells as an edition has them, so that none hands over a key that it lacks."""
+    given = {cell.id: edition.applied(cell.source) for cell in master.given}
+    return {at: without_keys(x) for at, x in given.items()} if edition.checks == "form" else given
+
+
+def script(master: Master, cells: Sequence[Cell], edition: Edition) -> list[Action]:
     """The student's cells. A lost given cell goes back after the cell that it used to follow."""
     originals = [cell for cell in master.cells if cell.cell_type == "code"]
-    origins = list(_origins(originals, cells))
-    given = {cell.id: cell.source for cell in master.given}
+    origins, given = list(origins_of(cells, master, edition)), _given(master, edition)
     defined = _bound([node for cell in cells for node in _statements(cell.source)])
-    intact = {cell.source for cell in cells}
+    intact = {FOLDED.sub("", cell.source) for cell in cells}
     leads_to = dict(_next_questions(master))
 
     lost: dict[str | None, list[Action]] = {}
@@ -39,7 +65,7 @@ def script(master: Master, cells: Sequence[Cell]) -> list[Action]:
     for original in originals:
         before = original.id if original.id in origins else before
         if original.id in given and not _bound(_statements(original.source)) <= defined:
-            action = Action(original.source, leads_to[original.id], restored=True)
+            action = Action(given[original.id], leads_to[original.id], restored=True)
             lost.setdefault(before, []).append(action)
 
     actions, question = lost.pop(None, []), ""
@@ -59,14 +85,18 @@ def _next_questions(master: Master) -> Iterator[tuple[str, str]]:
         yield cell.id, question
 
 
-def _origins(originals: Sequence[Any], cells: Sequence[Cell]) -> Iterator[str | None]:
+def origins_of(cells: Sequence[Cell], master: Master, edition: Edition) -> Iterator[str | None]:
     """The master's cell that each one is or is a copy of, by its id, nbgrader's id or its text."""
+    originals, given = master.cells, _given(master, edition)
     by_id = {cell.id: cell.id for cell in originals}
     by_grade_id = {c.metadata.get("nbgrader", {}).get("grade_id"): c.id for c in originals}
-    by_text = {blanked(cell.source).strip(): cell.id for cell in originals}
+    by_text = {blanked(given.get(c.id, c.source)).strip(): c.id for c in originals}
     for cell in cells:
+        text = FOLDED.sub("", cell.source).strip()
         yield (
-            by_id.get(cell.id) or by_grade_id.get(cell.grade_id) or by_text.get(cell.source.strip())
+            by_id.get(cell.id)
+            or by_grade_id.get(cell.grade_id)
+            or (by_text.get(text) if text else None)
         )
 
 
@@ -87,8 +117,11 @@ def _asks_for_key(node: ast.AST) -> bool:
     match node:
         case ast.Attribute(owner, "solve"):
             return "course" in ast.unparse(owner)
-        case ast.ImportFrom(str(module), names):
-            return "course" in module and any(name.name == "solve" for name in names)
+        case ast.Attribute(ast.Name("tm" | "tracemine"), "bank"):
+            return True
+        case ast.Import(names) | ast.ImportFrom(_, names):
+            paths = (f"{getattr(node, 'module', '')}.{name.name}" for name in names)
+            return any(re.search(r"course.*\.solve$|tracemine\.bank\b", path) for path in paths)
     return isinstance(node, ast.Attribute) and node.attr in ("question", "questions")
 
 

@@ -2,13 +2,15 @@
 
 The two sides exchange lines of JSON. The grader sends a `cell`, and the shell ends it with `done`.
 At each check in between, the shell sends `check`. The grader makes a `request` for a copy of the
-answer, perhaps a second with unseen inputs, and then gives the `score`. Nothing here is trusted.
+answer, perhaps a second with unseen inputs, and then gives the `score`, or None if the sheet's
+checks show no marks. Nothing here is trusted.
 """
 
 import json
 import os
 import sys
 from threading import RLock
+from types import FunctionType
 from typing import Any
 
 from .sandbox import Sandbox
@@ -63,7 +65,7 @@ class Session:
         self.lock = RLock()
         self.check_here = Problem.check
         Problem.check = lambda problem, answer: self.check(problem, answer)  # type: ignore[method-assign, assignment, return-value]
-        self.shell.user_ns["_hand_in"] = self.hand_in
+        self.shell.user_ns.update(_hand_in=self.hand_in, _show_final=self.show_final)
         sys.path.append("")  # as in a kernel, a module that a cell writes can be imported
 
     @property
@@ -73,8 +75,15 @@ class Session:
 
     def check(self, problem: Any, answer: Any) -> float | None:
         name = next((q for q in self.questions if self.shell.user_ns.get(q) is problem), None)
-        score = self.hand_in(name, answer, signature=problem.signature, sheet=self._sheet(problem))
-        return self.check_here(problem, answer) if score is None else score
+        reply = self.hand_in(
+            name,
+            answer,
+            signature=problem.signature,
+            sheet=self._sheet(problem),
+            edition=[problem.setting.term, problem.setting.checks],
+            function=answer.__name__ if isinstance(answer, FunctionType) else None,
+        )
+        return reply["score"] if "score" in reply else self.check_here(problem, answer)
 
     def _sheet(self, problem: Any) -> tuple[int, Any] | None:
         """The fields of `examiner.SheetKey`, for a by-hand question."""
@@ -89,15 +98,21 @@ class Session:
         number, typed, _ = self.sheets.setdefault(id(problem.setting), known)
         return number, "" if problem.obstacle else typed
 
-    def hand_in(self, question: str | None, answer: Any, **context: Any) -> float | None:
-        """The grader's score, or None for a question that the student set themselves."""
+    def hand_in(self, question: str | None, answer: Any, **context: Any) -> Any:
+        """The grader's reply. It has no score for a question that the student set themselves."""
         from tracemine.course.probe import take
 
         with self.lock:
             reply = self.channel.ask(check=question, **context)
             while "request" in reply:
                 reply = self.channel.ask(answer=take(answer, reply["request"]))
-            return reply["score"]
+            return reply
+
+    def show_final(self, question: str, answer: Any) -> None:
+        from tracemine.course.probe import pack
+
+        with self.lock:
+            self.channel.ask(question=question, final=pack(answer))
 
     def run(self, source: str) -> str:
         """Run a cell, and give its error if it has one."""

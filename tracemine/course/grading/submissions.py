@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from tracemine.course.lab import COURSE
 from tracemine.course.master import Master
@@ -28,7 +29,8 @@ STUDENT_ID = re.compile(r"""^student_id\s*=\s*["']?\s*([^\s"'#]+)""", re.M)
 class Cell(NamedTuple):
     id: str
     grade_id: str
-    source: str
+    source: str  # with any attached image written in, as a data: address
+    is_code: bool = True
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,8 @@ class Submission:
     cells: tuple[Cell, ...] = ()  # the code cells
     fault: str = ""  # why it cannot be graded
     lms: str = ""  # "Canvas" or "Moodle", if the file is named as in their downloads
+    term: str = ""  # the one that the notebook says it was released for
+    page: tuple[Cell, ...] = ()  # the cells of every type
 
     @property
     def student(self) -> str:
@@ -106,15 +110,18 @@ def _lesson_cells(masters: Sequence[Master]) -> set[str]:
     """The cell ids of our lessons and any beside the masters, which get handed in too."""
     folders = {COURSE / "lessons", masters[0].path.parent.parent / "lessons"}
     paths = (path for folder in folders for path in folder.glob("*.ipynb"))
-    return {cell.id for path in paths for cell in (_read(path.read_bytes()) or ([], ""))[0]} - {""}
+    notebooks = filter(None, (_read(path.read_bytes()) for path in paths))
+    return {cell.id for cells, *_ in notebooks for cell in cells if cell.is_code} - {""}
 
 
-def _read(content: bytes) -> tuple[list[Cell], Any] | None:
-    """A notebook's code cells, and the sheet that it says it is; or None if it is no notebook."""
+def _read(content: bytes) -> tuple[list[Cell], Any, str] | None:
+    """A notebook's cells, and the sheet and term that it says it is; or None for no notebook."""
     try:
         notebook = json.loads(content)
-        cells = [_cell(cell) for cell in notebook["cells"] if cell.get("cell_type") == "code"]
-        return cells, notebook.get("metadata", {}).get("tracemine", {}).get("exercise")
+        about = notebook.get("metadata", {}).get("tracemine", {})
+        # nbgrader's sheets have the master's own record, and not the term that it names.
+        term = "" if "terms" in about else str(about.get("edition", {}).get("term", ""))
+        return list(map(_cell, notebook["cells"])), about.get("exercise"), term
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         return None
 
@@ -131,7 +138,8 @@ def _identify(file: File, masters: Sequence[Master], lessons: set[str]) -> Submi
             return replace(owner, exercise=named, fault=f"{name}: {fault}")
         exported = b"student_id" in file.content  # a sheet saved as a script or a page
         return replace(owner, fault=f"{name}: it is not a notebook") if exported else owner
-    cells, declared = notebook
+    page, declared, term = notebook
+    cells = [cell for cell in page if cell.is_code]
     ids = {cell.id for cell in cells} | {cell.grade_id.removeprefix("cell-") for cell in cells}
     evidence = {
         m.name: (m.name == declared, len(ids & {cell.id for cell in m.cells if m.is_answer(cell)}))
@@ -140,7 +148,7 @@ def _identify(file: File, masters: Sequence[Master], lessons: set[str]) -> Submi
     best = max(evidence, key=evidence.__getitem__)
     has_id = any("student_id" in cell.source for cell in cells)
     if exercise := best if any(evidence[best]) else named * has_id:
-        return replace(owner, exercise=exercise, cells=tuple(cells))
+        return replace(owner, exercise=exercise, cells=tuple(cells), term=term, page=tuple(page))
     if not cells or (ids & lessons and not has_id):
         return owner
     return replace(owner, fault=f"{name}: it is not recognised as a sheet")
@@ -148,5 +156,15 @@ def _identify(file: File, masters: Sequence[Master], lessons: set[str]) -> Submi
 
 def _cell(cell: Any) -> Cell:
     grade_id = ((cell.get("metadata") or {}).get("nbgrader") or {}).get("grade_id", "")
-    source = "".join(map(str, cell.get("source") or "")).encode(errors="replace").decode()
-    return Cell(str(cell.get("id", "")), str(grade_id), source)
+    source = _joined(cell.get("source"))
+    for name, bundle in (cell.get("attachments") or {}).items():
+        for kind, data in list(bundle.items())[:1]:
+            address = f"data:{kind};base64,{''.join(_joined(data).split())}"
+            for spelling in {name, quote(name)}:  # once, so that no text grows beyond its file
+                source = source.replace(f"attachment:{spelling}", address, 1)
+    text = source.encode(errors="replace").decode()
+    return Cell(str(cell.get("id", "")), str(grade_id), text, cell.get("cell_type") == "code")
+
+
+def _joined(lines: Any) -> str:
+    return "".join(map(str, lines or ""))
