@@ -37,6 +37,12 @@ def grade(options: argparse.Namespace) -> None:
     grade(options)
 
 
+def exam(options: argparse.Namespace) -> None:
+    from .course.exam.command import exam
+
+    exam(options)
+
+
 def positive(text: str) -> int:
     if int(text) < 1:
         raise argparse.ArgumentTypeError("must be 1 or more")
@@ -90,6 +96,25 @@ def parser() -> argparse.ArgumentParser:
         help="run submissions with access to your files and the network",
     )
     command.set_defaults(run=grade)
+
+    command = commands.add_parser("exam", help="draw exam papers, or a bank for Moodle or Canvas")
+    option = command.add_argument
+    option("masters", nargs="+", type=Path, metavar="MASTER", help="a notebook with solutions")
+    option("--variants", type=positive, default=10, metavar="N", help="how many to draw (10)")
+    option("--seed", metavar="TEXT", help="to draw the same again; by default, a new secret")
+    option("--format", choices=["pdf", "moodle", "qti"], default="pdf", help="qti is for Canvas")
+    option("--out", type=Path, default=Path("exam"), metavar="DIR", help="a new folder (exam)")
+    option(
+        "--questions",
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="PICK",
+        help="such as 2-5,8, or apriori:2-5 fp-growth:3 with several masters; by default, all",
+    )
+    option("--title", default="Exam", metavar="TEXT", help="of the paper or the bank")
+    option("--jobs", type=positive, metavar="N", help="how many to draw at once (one a core)")
+    command.set_defaults(run=exam)
     return top
 
 

@@ -68,6 +68,8 @@ class HandProblem(Problem):
 class TraceProblem(HandProblem):
     """One of a trace's questions. A slip in an earlier one is followed through."""
 
+    given: Mapping[str, Any]  # its data, with what earlier questions have shown already
+
     def __init__(
         self,
         setting: Setting,

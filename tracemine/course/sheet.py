@@ -97,7 +97,9 @@ class Sheet:
         extra = {feedback: asked.form.read(answer) for feedback, answer in (mistakes or {}).items()}
         asked = replace(asked, prompt=prompt or asked.prompt, mistakes={**extra, **asked.mistakes})
         shown = {**self._not_yet_shown(trace, given, name), **(data or {})}
-        return TraceProblem(self.setting, trace, asked, points, shown, DRAWN_FOR.get(trace))
+        problem = TraceProblem(self.setting, trace, asked, points, shown, DRAWN_FOR.get(trace))
+        problem.given = {**given, **(data or {})}
+        return problem
 
     def _not_yet_shown(
         self, trace: Trace[Any], given: Mapping[str, Any], question: str
