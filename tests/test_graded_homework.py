@@ -203,6 +203,10 @@ def test_marks_come_back_from_a_spreadsheet_and_outlast_regrades(tmp_path):
     assert "Près du but;\n" in (tmp_path / "out/feedback/007.html").read_text("utf-8")
     assert rows(table)[0]["marker"] == "Al"
 
+    save(table, [rows(table)[0] | {"mark": "", "comment": ""}])  # a second marker's copy
+    ledger = Ledger(table.parent)
+    assert MarkSheet(table.parent, ledger.results).applied(ledger.results)[0].grade.score == 4.5
+
     table.unlink()
     assert regrade(" Otherwise.") == regrade(" Otherwise.") == ("4.5", "changed", "4.5")
     assert rows(table)[0]["comment"] == f"'{comment}"
@@ -294,6 +298,7 @@ def test_a_gradebook_knows_its_students_ids(tmp_path, typed, flags):
         ("from tracemine.bank import keys", True),
         ("from tracemine import bank as b", True),
         ("import tracemine.bank", True),
+        ("q.mark('tea').share", True),
         ("from tracemine.course import solve", True),
         ("bank = {}; bank.keys(); tm.practice('apriori')", False),
         ("wanted = tm.bank.topics()", False),
@@ -301,7 +306,10 @@ def test_a_gradebook_knows_its_students_ids(tmp_path, typed, flags):
 )
 def test_using_the_bank_is_asking_for_a_key(tmp_path, source, flagged):
     masters = master_of(tmp_path, QUESTION + "\nwanted = tm.bank.topics()", ANSWER, "q.check(a)")
-    assert reads_a_key(Master(masters / "mine.ipynb"), [Cell("", "", source)]) == flagged
+    assert (
+        reads_a_key(Master(masters / "mine.ipynb"), [Cell("", "", source)], marks_hidden=True)
+        == flagged
+    )
 
 
 def test_the_report_starts_with_who_is_failing_and_says_who_made_each_mistake(tmp_path):

@@ -89,5 +89,5 @@ def _flags(
         yield f"did not finish on unseen inputs: {listing(sorted(examiner.untried))}"
     if len(examiner.ids) > 1:
         yield f"several ids in one sheet: {listing(examiner.ids)}"
-    if reads_a_key(master, submission.cells):
+    if reads_a_key(master, submission.cells, examiner.last_counts):
         yield "its code asks tracemine for a key"

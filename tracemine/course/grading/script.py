@@ -100,7 +100,7 @@ def origins_of(cells: Sequence[Cell], master: Master, edition: Edition) -> Itera
         )
 
 
-def reads_a_key(master: Master, cells: Sequence[Cell]) -> bool:
+def reads_a_key(master: Master, cells: Sequence[Cell], marks_hidden: bool = False) -> bool:
     """Whether any code asks for a key, other than code that sets a question, in any edition."""
     given = [node for cell in master.given for node in _statements(cell.source)]
     texts, names = set(map(ast.dump, given)), _bound(given)
@@ -108,8 +108,14 @@ def reads_a_key(master: Master, cells: Sequence[Cell]) -> bool:
     def sets_a_question(node: ast.stmt) -> bool:
         return ast.dump(node) in texts or set() < _bound([node]) <= names
 
+    def asks(node: ast.AST) -> bool:
+        match node:
+            case ast.Attribute(ast.Name(question), "mark" | "mark_copy") if marks_hidden:
+                return question in master.anonymous
+        return _asks_for_key(node)
+
     statements = (node for cell in cells for node in _statements(cell.source))
-    asking = (node for node in statements if any(map(_asks_for_key, ast.walk(node))))
+    asking = (node for node in statements if any(map(asks, ast.walk(node))))
     return not all(map(sets_a_question, asking))
 
 

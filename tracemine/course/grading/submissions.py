@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
-from urllib.parse import quote
+from urllib.parse import unquote
 
 from tracemine.course.lab import COURSE
 from tracemine.course.master import Master
@@ -23,6 +23,7 @@ MOODLE = re.compile(r"(?P<name>[^/]*?)(_(?P<id>\d+))?_assignsubmission_[a-z]+(_?
 CANVAS_FILE = r"_(\d+_|(?=(text|link)\.html$))(?P<file>.+)"
 ANONYMOUS = re.compile(r"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[A-Za-z0-9]+)" + CANVAS_FILE)
 CANVAS = re.compile(r"(?P<name>[^/]+?)(?P<late>_LATE)?_(?P<id>\d+)" + CANVAS_FILE, re.I)
+ATTACHED = re.compile(r"""attachment:([^)"'>\n]{0,200}[^)"'>\s])""")
 STUDENT_ID = re.compile(r"""^student_id\s*=\s*["']?\s*([^\s"'#]+)""", re.M)
 
 
@@ -156,12 +157,13 @@ def _identify(file: File, masters: Sequence[Master], lessons: set[str]) -> Submi
 
 def _cell(cell: Any) -> Cell:
     grade_id = ((cell.get("metadata") or {}).get("nbgrader") or {}).get("grade_id", "")
-    source = _joined(cell.get("source"))
-    for name, bundle in (cell.get("attachments") or {}).items():
-        for kind, data in list(bundle.items())[:1]:
-            address = f"data:{kind};base64,{''.join(_joined(data).split())}"
-            for spelling in {name, quote(name)}:  # once, so that no text grows beyond its file
-                source = source.replace(f"attachment:{spelling}", address, 1)
+    attached = {
+        name: f"data:{kind};base64,{''.join(_joined(data).split())}"
+        for name, bundle in (cell.get("attachments") or {}).items()
+        for kind, data in bundle.items()
+    }
+    # Each is written in once, so that no text grows beyond its file.
+    source = ATTACHED.sub(lambda m: attached.pop(unquote(m[1]), m[0]), _joined(cell.get("source")))
     text = source.encode(errors="replace").decode()
     return Cell(str(cell.get("id", "")), str(grade_id), text, cell.get("cell_type") == "code")
 

@@ -62,7 +62,7 @@ def written_answers(results: Sequence[Result]) -> list[Answer]:
 
 
 class MarkSheet:
-    """The marks on record, and over them those in the table. A deleted row loses nothing."""
+    """The marks on record, and over them those in the table. A lost or empty row loses no mark."""
 
     def __init__(self, out: Path, earlier: Sequence[Result]) -> None:
         self.path, self.rows = out / "written.csv", dict[str, Row]()
@@ -95,7 +95,9 @@ class MarkSheet:
         mark = float(row["mark"].replace(",", ".")) if row["mark"] else None
         if mark and name in known and mark > known[name].points:
             raise InputError(f"{where}: the mark {mark:g} is more than {known[name].points:g}.")
-        self.verdicts[name] = Verdict(mark, row["comment"], version, bool(row.get("changed")))
+        on_record = name in self.verdicts and self.verdicts[name].mark is not None
+        if mark is not None or row["comment"] or not on_record:
+            self.verdicts[name] = Verdict(mark, row["comment"], version, bool(row.get("changed")))
 
     def applied(self, results: Sequence[Result]) -> list[Result]:
         """The results with the instructor's marks and comments."""
