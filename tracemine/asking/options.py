@@ -18,6 +18,8 @@ class Options(Form):
     >>> form = Options({"tea": "", "jam": "", "egg": ""}, several=True)
     >>> form.write(form.read("C and a")), form.write(form.read(["jam"]))
     ('a, c', 'b')
+    >>> Options({"It is.": "", "It is not.": ""}, several=False).read("it is")
+    frozenset({'It is.'})
     """
 
     def __init__(self, feedback: Mapping[str, str], several: bool) -> None:
@@ -31,11 +33,11 @@ class Options(Form):
             self.example = "True or False"
 
     def read(self, answer: Any) -> frozenset[str]:
-        texts = {text.casefold(): text for text in self.labels}
+        texts = {text.casefold().removesuffix("."): text for text in self.labels}
         texts |= TRUTHS if self.is_truth else {label: text for text, label in self.labels.items()}
         parts = answer if isinstance(answer, list | tuple | set | frozenset) else [answer]
         words: list[str] = []
-        for part in (str(part).strip().casefold() for part in parts):
+        for part in (str(part).strip().casefold().removesuffix(".") for part in parts):
             words += [part] if part in texts else re.findall(r"\w", re.sub(r"\band\b", "", part))
         if not words or not texts.keys() >= set(words):
             raise Unreadable(
