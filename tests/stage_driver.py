@@ -26,19 +26,19 @@ class Screen:
     """A page that is as wide as the player on it."""
 
     def __init__(self, browser, width=950, height=560, dark=False):
-        scheme, self.film = "dark" if dark else "light", None
+        scheme, self.player = "dark" if dark else "light", None
         self.page = browser.new_page(
             viewport={"width": width, "height": height}, color_scheme=scheme
         )
-        self.page.expose_function("ask", lambda request: self.film.reply(request))
+        self.page.expose_function("ask", lambda request: self.player.reply(request))
         self.page.set_content(document("", "", "body { margin: 0; padding: 0; max-width: none }"))
         self.page.add_script_tag(content=SCRIPT + MOUNT, type="module")
         self.page.wait_for_function("'show' in window")
 
     def show(self, player, at=None):
         """Open a player where it would open by itself, or at a position."""
-        self.film = player.film
-        opening = player.opening if at is None else player.opening | self.film.opening(at)
+        self.player = player
+        opening = player.opening if at is None else player.opening | player.film.opening(at)
         self.page.evaluate("(opening) => show(opening)", opening)
 
     def press(self, key):

@@ -1,6 +1,7 @@
 from . import bank as bank
 from . import course as course
 from .cleaning.algorithm import clean as clean
+from .course.practice import practice as practice
 from .course.quiz import quiz as quiz
 from .course.sheet import Sheet as Sheet
 from .data import examples as examples

@@ -1,6 +1,8 @@
 """The player, asking before it shows."""
 
+import re
 from collections import deque
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,9 +13,11 @@ from tracemine.asking.typos import readings
 from tracemine.errors import InputError
 from tracemine.player.film import Film, Message
 from tracemine.player.widget import Player
-from tracemine.tracing import Trace
+from tracemine.tracing import Step, Trace
 
 from .offer import offer
+
+MOST_SEARCHED = 200  # substeps, for the one at which an answer went wrong
 
 
 def quiz(trace: Trace[Any], *, topics: list[str] | None = None) -> Player:
@@ -57,6 +61,26 @@ class Turn:
     def give_up(self) -> Message:
         self.over = True
         return said("open", self.solution)
+
+    @property
+    def missed(self) -> bool:
+        return bool(self.misses) or not self.right
+
+    def went_wrong(self, step: Step) -> int | None:
+        """The substep that deals with the first part of the latest wrong answer, if one does."""
+        if not self.misses:
+            return None
+        split = entry_for(self.question.form).split
+        given, due = split(self.misses[-1]), split(self.question.key)
+        for part in (part for part in due | given if given.get(part) != due.get(part)):
+            with suppress(InputError):  # not every part is a pattern
+                if (verdict := step.why(part)) and verdict.substep is not None:
+                    return verdict.substep
+            named = re.compile(rf"(?<![^ ]){re.escape(part)}(?!\w)")
+            for at, substep in enumerate(step.substeps()[:MOST_SEARCHED]):
+                if len(part) > 2 and named.search(substep.note):  # a shorter one may be a word
+                    return at
+        return None
 
     @property
     def solution(self) -> str:
@@ -136,7 +160,15 @@ class Quiz(Film):
         self.number += 1
         self.explore()
         same_step = self.pending and self.pending[0].index == turn.index
-        return outcome | {"goto": self.ends[: turn.index + (not same_step)][-1]}
+        if same_step or turn.right:
+            return outcome | {"goto": self.ends[: turn.index + (not same_step)][-1]}
+        return outcome | {"goto": self._place(turn)}
+
+    def _place(self, turn: Turn) -> int:
+        """The position that shows best what an answer got wrong."""
+        if turn.index >= len(self.ends):  # an error has cut the run short
+            return self.ends[-1]
+        return self.position(turn.index, turn.went_wrong(self.trace[turn.index]))
 
     def _asking(self, frames: Message) -> Message:
         """The question, at the step before its answer, with what can be clicked there."""
@@ -152,7 +184,7 @@ class Quiz(Film):
         return self._gate
 
     def _missed(self) -> list[Turn]:
-        return [turn for turn in self.taken if turn.misses or not turn.right]
+        return [turn for turn in self.taken if turn.missed]
 
     def _score(self) -> Message:
         missed, total = self._missed(), len(self.taken)
@@ -160,9 +192,8 @@ class Quiz(Film):
         text = f"{total - len(missed)} of {total} right at the first try"
         text += f", and {second} more at the second." if second else "."
         revisit = [
-            [turn.question.name, self.ends[turn.index], f"{turn.question.prompt} {turn.solution}"]
+            [turn.question.name, self._place(turn), f"{turn.question.prompt} {turn.solution}"]
             for turn in missed
-            if turn.index < len(self.ends)  # an error may have cut the run short
         ]
         nothing = "This run has no questions" + " on those topics" * bool(self.topics) + "."
         return {"text": text if total else nothing, "revisit": revisit}

@@ -35,7 +35,8 @@ const KEYS = {
 };
 
 // `live` says that a kernel answers, so that a click on a pattern can ask why.
-export function mount(el, opening, ask, live = false) {
+// `arrive(practice)` is called once it is set up, if it takes the place of another problem's player.
+export function mount(el, opening, ask, live = false, arrive = null) {
   const root = el.appendChild(document.createElement("div"));
   Object.assign(root, { className: "tm", tabIndex: 0, innerHTML: SHELL });
   root.setAttribute("role", "group");
@@ -52,6 +53,7 @@ export function mount(el, opening, ask, live = false) {
   const draw = staging($(".tm-stage"), (pages) => send({ pages }));
   const jump = (position) => { play(false); go(position); };
   const quiz = opening.quiz ? quizzing(root, { send, go: jump, repaint: paint }) : null;
+  const practice = opening.practice && practising(root, opening.practice, { send, quiz });
   const offer = picking(root, (pick) => (quiz?.running() ? quiz.choose(pick) : askWhy(pick)));
   detail.value = opening.detail;
   $(".tm-headline").textContent = opening.headline ?? "";
@@ -79,7 +81,7 @@ export function mount(el, opening, ask, live = false) {
     quiz?.receive(reply, request, waiting);
     if (reply.verdict) [detour, drawn] = [{ at, detail: detail.value, ...detour, verdict: reply.verdict }, null];
     if (reply.goto !== undefined) at = reply.goto;
-    if (reply.verdict && at !== ends[stepOf(at)]) detail.value = "fine";
+    practice?.receive(reply);
     if (toEnd) [at, toEnd] = [last(), !done && !gate];
     complain(reply.error);
   }
@@ -118,17 +120,27 @@ export function mount(el, opening, ask, live = false) {
     const want = ends.length ? wanted() : [];
     const explore = !done && !gate && (toEnd || stepOf(at) + AHEAD >= ends.length);
     if (busy || !(want.length || explore || Object.keys(waiting).length)) return;
-    const request = { want: waiting.pages ? [at] : want, explore, from: ends.length, ...waiting };
+    const request = { want: waiting.pages ? [at] : want, explore, from: ends.length, problem: opening.practice?.problem, ...waiting };
     [busy, waiting] = [true, {}];
     const late = setTimeout(() => complain("Waiting for the kernel. If it was restarted, choose Run ▸ Run All Cells."), 4000);
-    receive(await ask(request), request);
+    const reply = await ask(request);
     clearTimeout(late);
+    if (reply.opening) return giveWay(reply.opening);
+    receive(reply, request);
     busy = false;
     paint();
   }
 
+  function giveWay(next) { // to the player of another problem. This one stays busy, so it asks no more.
+    const focused = root.contains(document.activeElement), inMenu = practice.inMenu();
+    play(false);
+    root.remove();
+    mount(el, next, ask, live, (successor) => focused && successor.focus(inMenu));
+  }
+
   function paint() {
     if (turned?.at !== at) turned = null;
+    if (at < ends[stepOf(at)]) detail.value = "fine";
     const frame = turned?.frame ?? frames.get(at), focused = root.contains(document.activeElement);
     const fresh = frame && frame !== drawn;
     if (fresh) {
@@ -198,12 +210,13 @@ export function mount(el, opening, ask, live = false) {
     }
   });
   guardKeys(root);
-  keepInView(root, () => quiz?.takeFocus());
+  if (!arrive) keepInView(root, () => quiz?.takeFocus());
   slider.oninput = () => jump(fine() ? +slider.value : ends[+slider.value]);
   detail.onchange = () => go(fine() ? at : ends[stepOf(at)]);
 
   receive(opening);
   paint();
+  arrive?.(practice);
   return () => play(false);
 }
 

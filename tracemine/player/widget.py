@@ -33,9 +33,12 @@ class Player(anywidget.AnyWidget):
         self.film = film
         self.on_msg(self._serve)
 
+    def reply(self, request: Message) -> Message:
+        return self.film.reply(request)
+
     def _serve(self, _widget: Any, request: Message, _buffers: Any) -> None:
         try:
-            reply = self.film.reply(request)
+            reply = self.reply(request)
         except (Exception, KeyboardInterrupt) as error:  # the browser must always hear back
             reply = {**self.opening, "done": True, "gate": None, "error": describe(error)}
         self.send(reply | {"id": request["id"]})
@@ -43,11 +46,14 @@ class Player(anywidget.AnyWidget):
     def __repr__(self) -> str:
         return self.film.trace.summary
 
+    def _still(self) -> h.Node:
+        return Markup(still(self.film, self.opening))
+
     def _repr_mimebundle_(self, **_: Any) -> Any:
         """The widget, and a still for wherever no kernel runs."""
         showing(self, self)
         widget, _metadata = super()._repr_mimebundle_() or ({}, {})
         return widget | {
             "text/plain": repr(self),
-            "text/html": str(h.fragment[CAPTION, Markup(still(self.film, self.opening))]),
+            "text/html": str(h.fragment[CAPTION, self._still()]),
         }

@@ -65,16 +65,16 @@ def arrange(panels: Sequence[Panel], code: Sequence[Panel]) -> h.Element:
     wide = any(panel.wide for panel in main)
     stacked = wide and not all(panel.main for panel in main)
     return h.div(class_=["tm-frame", {"tm-wide": wide}])[
-        h.div(class_=["tm-main", {"tm-stacked": stacked}])[map(_section, main)],
-        side and h.div(".tm-side")[map(_section, side)],
+        h.div(class_=["tm-main", {"tm-stacked": stacked}])[map(section, main)],
+        side and h.div(".tm-side")[map(section, side)],
     ]
 
 
 def panel_row(panels: Sequence[Panel]) -> h.Element:
-    return h.div(".tm-row")[map(_section, panels)]
+    return h.div(".tm-row")[map(section, panels)]
 
 
-def _section(panel: Panel) -> h.Element:
+def section(panel: Panel) -> h.Element:
     return h.section(".tm-panel")[h.header[panel.title], h.div(".tm-body")[panel.body]]
 
 

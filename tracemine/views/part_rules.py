@@ -16,6 +16,12 @@ def rule_picture(run: PartRun, part: Any, whole: Any) -> Panel:
     raise NotImplementedError
 
 
+@singledispatch
+def given_panels(run: PartRun) -> list[Panel]:
+    """The counts that the next whole's rules will need, if a family's questions leave them out."""
+    return []
+
+
 @view.register
 def view_trial(step: OnTrial) -> list[Panel]:
     trial, focus = step.trial, step.row if isinstance(step, RuleJudged) else None
@@ -30,4 +36,5 @@ def view_trial(step: OnTrial) -> list[Panel]:
         return Row([rule, ratio, badge(state, word)], state, pick=Pick(rule))
 
     rules = paged(["rule", "confidence", "state"], len(trial.parts), row, focus)
-    return [Panel("Rules", rules), rule_picture(step.run, trial.parts[focus or 0], trial.whole)]
+    picture = rule_picture(step.run, trial.parts[focus or 0], trial.whole)
+    return [*given_panels(step.run), Panel("Rules", rules), picture]

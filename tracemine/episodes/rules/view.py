@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tracemine.episodes.view import plain, track, tracks_panel
 from tracemine.views.panels import Panel, State, paged, view
-from tracemine.views.part_rules import rule_picture
+from tracemine.views.part_rules import given_panels, rule_picture
 from tracemine.views.results import result_panel
 
 from .steps import EpisodeRuleRun, Finished, Started
@@ -12,9 +12,13 @@ from .steps import EpisodeRuleRun, Finished, Started
 
 @view.register
 def view_started(step: Started) -> list[Panel]:
-    headers, rows = step.run.measure.episodes.preview  # not picks: here `why` takes only rules
-    episodes = Panel("Episodes", paged(headers, len(rows), rows.__getitem__))
-    return [episodes, plain(step.run.timeline)]
+    return [*episodes_panel(step.run), plain(step.run.timeline)]
+
+
+@given_panels.register
+def episodes_panel(run: EpisodeRuleRun) -> list[Panel]:
+    headers, rows = run.measure.episodes.preview  # not picks: here `why` takes only rules
+    return [Panel("Episodes", paged(headers, len(rows), rows.__getitem__))]
 
 
 @rule_picture.register

@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from tracemine.mining.level_wise import Judged, OnRound
+from tracemine.mining.level_wise import Joined, Judged, OnRound
 from tracemine.sequences.matching import matches
 from tracemine.sequences.view import ELEMENTS, marked
 from tracemine.views.level_wise import board, candidates_panel, frequent_panel
@@ -15,7 +15,9 @@ from .steps import GspRun, Scanned
 
 @board.register
 def gsp_board(run: GspRun, step: OnRound) -> list[Panel]:
-    below = [frequent_panel(step)] if step.related else []
+    below = (
+        [frequent_panel(step)] if step.related or isinstance(step, Joined) else []
+    )  # to prune by
     return [*below, candidates_panel(step), database_panel(run, step)]
 
 
