@@ -16,6 +16,7 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
     "--disable-quic",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
 ]
 PANEL = "window.jupyterapp?.shell.currentWidget"
 LAPTOP = {"width": 1366, "height": 650}  # what a browser leaves of a 1366x768 screen

@@ -23,8 +23,12 @@ def release(options: argparse.Namespace) -> None:
     if options.html:
         from .course.site import write_site
 
-        print(f"Open {write_site(options.html, options.lessons)}.")
+        index = write_site(options.html, options.lessons, live=options.live, pyodide=options.pyodide)
+        serve = f"Publish {options.html}, or try it: python -m http.server -b 127.0.0.1 -d {options.html}"
+        print(serve if options.live else f"Open {index}.")
         return
+    if options.live or options.pyodide:
+        raise InputError("--live and --pyodide are for a site: add --html DIR.")
     from .course.release import release
 
     sheets = release(options.solutions, options.out, options.term, options.checks)
@@ -74,6 +78,10 @@ def parser() -> argparse.ArgumentParser:
         "--checks", choices=["marks", "form"], help="form: checks say only how an answer was read"
     )
     command.add_argument("--lessons", type=Path, metavar="DIR", help="for --html; by default, ours")
+    command.add_argument("--live", action="store_true", help="for --html: notebooks run in it")
+    command.add_argument(
+        "--pyodide", type=Path, metavar="DIR", help="for --live: serve this copy of Pyodide"
+    )
     command.set_defaults(run=release)
 
     command = commands.add_parser("grade", help="grade a folder or a zip of submissions")

@@ -1,69 +1,141 @@
-"""The lessons as a static site whose players work without a kernel."""
+"""The course as a static site: pages to read, and with `live`, notebooks that run in the browser."""
 
 import re
 import shutil
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote, unquote
 
 import htpy as h
 import nbformat
+from jinja2 import pass_context
+from latex2mathml.converter import convert
 from markupsafe import Markup
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
+from nbconvert import HTMLExporter
+from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+from pygments.formatters import HtmlFormatter
 
 from tracemine.errors import InputError
-from tracemine.player.explore import Explorer
-from tracemine.player.export import Reel, TooLong, document, embed, record
-from tracemine.player.film import SMALL, Film
-from tracemine.player.widget import Player
-from tracemine.tracing import Trace, Why
+from tracemine.player.export import document
 
+from . import reels
 from .lab import COURSE, keep_stills
-from .quiz import Quiz
+from .lite import build as lite
+from .master import HIDDEN, SOLUTION
 
 STYLE = """
-body { line-height: 1.5; }
+body { line-height: 1.5; overflow-wrap: break-word; }
+nav { display: flex; flex-wrap: wrap; justify-content: space-between; gap: 1em; }
 img { max-width: 100%; background: white; }
-pre { overflow-x: auto; }
+pre, .output_subarea, .text_cell_render { overflow-x: auto; }
+math[display="block"] { margin: 0.8em 0; }
 .input_area pre, .highlight { padding: 0.1px 0.8em; background: #f5f5f5; color: #1f2328; }
 .prompt, .anchor-link { display: none; }
 .cell, .output_subarea { margin: 0.6em 0; }
 :is(.text_cell_render, .tm-still, .dataframe) :is(th, td) { padding: 2px 10px; text-align: left; }
 """
+LINK = re.compile(r"""(\]\(|\b(?:src|href)=["'])([^\s"')#?:]+)(?=[\s"')#?])""")  # not a URL
 
 
-def write_site(folder: Path, lessons: Path | None = None) -> Path:
-    """Run each lesson and write it as a page, beside the sheets to download; return the index."""
-    lessons = lessons or COURSE / "lessons"
+def write_site(
+    folder: Path,
+    lessons: Path | None = None,
+    *,
+    title: str = "Pattern mining",
+    live: bool = False,
+    pyodide: Path | None = None,
+) -> Path:
+    """Run each lesson and write it as a page, beside its files and the sheets; return the index.
+
+    A `live` site loads Pyodide from its public address, unless `pyodide` is a copy to serve.
+    """
+    lessons = (lessons or COURSE / "lessons").resolve()
     if not (paths := sorted(lessons.glob("*.ipynb"))):
         raise InputError(f"There are no lessons in {lessons}.")
-    (folder / "lessons").mkdir(parents=True, exist_ok=True)
-    if (sheets := lessons.parent / "exercises").is_dir():
-        hidden = shutil.ignore_patterns(".*")
-        shutil.copytree(sheets, folder / "lessons" / "sheets", ignore=hidden, dirs_exist_ok=True)
+    if pyodide and not live:
+        raise InputError("--pyodide is for a live site: add --live.")
+    if live:
+        lite.check(pyodide)
+    files = published(lessons, folder.resolve())
+    pages = {path: _page(path, live) for path in paths}
+    if live:
+        lite.build(folder, files, pyodide)
+    for name, source in files.items():
+        copy = folder / re.sub("^exercises/", "lessons/sheets/", name)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, copy)
     links = []
-    for path in paths:
-        title, page = _page(path)
+    for path, (heading, page) in pages.items():
         (folder / "lessons" / f"{path.stem}.html").write_text(page, encoding="utf-8")
-        links.append(h.p[h.a(href=f"lessons/{path.stem}.html")[title]])
+        read = h.a(href=f"lessons/{quote(path.stem)}.html")[heading]
+        links.append(h.p[read, live and _live_links(path, files)])
     index = folder / "index.html"
-    index.write_text(document("Pattern mining", [h.h1["Pattern mining"], links]), encoding="utf-8")
+    index.write_text(document(title, [h.h1[title], links]), encoding="utf-8")
     return index
 
 
-def _page(path: Path) -> tuple[str, str]:
-    from nbclient import NotebookClient
-    from nbclient.exceptions import CellExecutionError
-    from nbconvert import HTMLExporter
-    from pygments.formatters import HtmlFormatter
+def published(lessons: Path, site: Path) -> dict[str, Path]:
+    """The lessons' and sheets' folders, and the files of the course that their text links to."""
+    course = lessons.parent
+    folders = {"lessons": lessons, "exercises": course / "exercises"}
+    if site == course or any(map(site.is_relative_to, folders.values())):
+        raise InputError(f"The site would be mixed up with the course. Try --html {course / 'site'}.")
+    files = {
+        f"{name}/{path.relative_to(folder).as_posix()}": path
+        for name, folder in folders.items()
+        for path in sorted(folder.rglob("*"))
+    }
+    files = {name: path for name, path in files.items() if _is_public(name, path)}
+    for notebook in [path for path in files.values() if path.suffix == ".ipynb"]:
+        for cell in _prose(nbformat.read(notebook, as_version=4)):
+            for _, link in LINK.findall(cell.source):
+                path = (notebook.parent / unquote(link)).resolve()
+                if path.is_relative_to(course) and path not in files.values():
+                    name = path.relative_to(course).as_posix()
+                    files |= {name: path} if _is_public(name, path) else {}
+    for path in files.values():
+        if path.suffix == ".ipynb" and _is_master(nbformat.read(path, as_version=4)):
+            raise InputError(f"{path} has solutions in it. Move it, or remove the link to it.")
+    return files
 
-    notebook = nbformat.read(path, as_version=4)
-    prose = [cell for cell in notebook.cells if cell.cell_type == "markdown"]
+
+def _is_public(name: str, path: Path) -> bool:
+    return path.is_file() and not re.search(r"(^|/)(\.|__pycache__)", name)
+
+
+def _is_master(notebook: Any) -> bool:
+    return any(SOLUTION.search(c.source) or HIDDEN.search(c.source) for c in notebook.cells)
+
+
+def _prose(notebook: Any) -> list[Any]:
+    return [cell for cell in notebook.cells if cell.cell_type == "markdown"]
+
+
+def _live_links(lesson: Path, files: dict[str, Path]) -> h.Node:
+    names = {"run it": f"lessons/{lesson.name}", "sheet": f"exercises/{lesson.stem}-sheet.ipynb"}
+    return [[" · ", h.a(href=lite.address(to))[text]] for text, to in names.items() if to in files]
+
+
+def _page(path: Path, live: bool) -> tuple[str, str]:
+    notebook = _run(path)
+    prose = _prose(notebook)
     for cell in prose:
-        cell.source = re.sub(r"\]\(([\w-]+)\.ipynb", r"](\1.html", cell.source)
-        cell.source = cell.source.replace("](../exercises/", "](sheets/")
-    notebook.cells.insert(
-        0, nbformat.v4.new_code_cell(f"import {__name__}; {__name__}.show_reels()")
-    )
+        cell.source = LINK.sub(lambda link: link[1] + _redirected(link[2], live), cell.source)
+    exporter = HTMLExporter(template_name="basic", filters={"markdown2html": _markdown})
+    body, _ = exporter.from_notebook_node(notebook)
+    title = prose[0].source.partition("\n")[0].lstrip("# ") if prose else path.stem
+    run = h.a(href=f"../{lite.address(f'lessons/{path.name}')}")["Run this lesson in your browser"]
+    links = h.nav[h.a(href="../index.html")["All lessons"], live and run]
+    style = HtmlFormatter(nobackground=True).get_style_defs(".highlight") + STYLE
+    return title, document(title, [links, Markup(body)], style)
+
+
+def _run(path: Path) -> Any:
+    notebook = nbformat.read(path, as_version=4)
+    setup = f"import {reels.__name__}; {reels.__name__}.show_reels()"
+    notebook.cells.insert(0, nbformat.v4.new_code_cell(setup))
     try:
         NotebookClient(
             notebook,
@@ -75,57 +147,28 @@ def _page(path: Path) -> tuple[str, str]:
         raise InputError(f"{path} does not run: {error.ename}: {error.evalue}") from None
     del notebook.cells[0]
     keep_stills(notebook)
-    body, _ = HTMLExporter(template_name="basic").from_notebook_node(notebook)
-    title = prose[0].source.partition("\n")[0].lstrip("# ") if prose else path.stem
-    home = h.nav[h.a(href="../index.html")["All lessons"]]
-    style = HtmlFormatter(nobackground=True).get_style_defs(".highlight") + STYLE
-    return title, document(title, [home, Markup(body)], style)
+    return notebook
 
 
-def show_reels() -> None:
-    """In a lesson's kernel: show each player as frames in the page, not as a widget."""
-    from IPython.core.getipython import get_ipython
-
-    shell: Any = get_ipython()
-    for kind in (Trace, Why, Player, Explorer):
-        shell.display_formatter.mimebundle_formatter.for_type(
-            kind, lambda x: {"text/html": str(_static(x))}
-        )
+def _redirected(link: str, live: bool) -> str:
+    """A link in a lesson, as its page needs it."""
+    if live and re.fullmatch(r"\.\./exercises/.*\.ipynb", link):
+        return f"../{lite.address(unquote(link.removeprefix('../')))}"
+    link = re.sub(r"^(?:\./|\.\./lessons/)?([^/]+)\.ipynb$", r"\1.html", link)
+    return re.sub(r"^\.\./exercises/", "sheets/", link)
 
 
-def _static(thing: Any) -> h.Renderable:
-    if isinstance(thing, Explorer):
-        advice = h.p[h.i["The controls need JupyterLab. This is the run that they start from."]]
-        return h.fragment[advice, map(_static, thing.stage.children)]
-    if isinstance(thing, Player):
-        return _self_test(thing.film) if isinstance(thing.film, Quiz) else _static(thing.film.trace)
-    return embed(_at_verdict(thing) if isinstance(thing, Why) else _fitting(thing))
+class _Renderer(IPythonRenderer):
+    """Formulas become MathML, which a browser draws with no script or font to fetch."""
+
+    def inline_math(self, body: str) -> str:
+        return convert(body)
+
+    def block_math(self, body: str) -> str:
+        return convert(body, display="block")
 
 
-def _fitting(trace: Trace[Any], first: int = 0) -> Reel:
-    """As much of a trace as suits a page, with a headline that says what is left out."""
-    with suppress(TooLong):
-        return record(trace, "fine", None, SMALL)
-    with suppress(TooLong):
-        reel = record(trace, "coarse", None, SMALL)
-        return reel._replace(headline="Coarse steps only; JupyterLab has the fine ones too.")
-    return record(trace, "coarse", range(first, first + SMALL // 4), SMALL)
-
-
-def _at_verdict(why: Why) -> Reel:
-    reel = _fitting(why.trace, why.index)
-    film = Film(why.trace, fine=reel.detail == "fine")
-    at = film.position(why.index, why.substep if film.fine else None)
-    whole = len(reel.ends) == len(why.trace)
-    return reel._replace(at=at if whole else 0, headline=f"{why.summary} {reel.headline}")
-
-
-def _self_test(quiz: Quiz) -> h.Renderable:
-    """Marking needs a kernel, so here each question hides its answer until it is clicked."""
-    asked = [q for q in quiz.trace.questions.values() if quiz.asks(q)]
-    answers = [
-        h.details[h.summary[q.prompt], h.p[f"{q.form.write(q.key)}. {q.why}"]] for q in asked
-    ]
-    return h.fragment[
-        h.p[h.i["Answer each in your head, then click it."]], answers, _static(quiz.trace)
-    ]
+@pass_context
+def _markdown(context: Any, source: str) -> str:
+    renderer = _Renderer(escape=False, attachments=context.get("cell", {}).get("attachments", {}))
+    return MarkdownWithMath(renderer=renderer).render(source)

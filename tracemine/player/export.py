@@ -28,6 +28,7 @@ for (const el of document.querySelectorAll("[data-reel]")) {
   const { frames, ...reel } = await new Response(stream).json();
   const some = (want) => Object.fromEntries(want.map((position) => [position, frames[position]]));
   const reply = (want) => ({ ...reel, from: 0, done: true, gate: null, frames: some(want) });
+  el.replaceChildren();
   mount(el, reply([reel.at]), async ({ want }) => reply(want));
 }
 document.querySelector("body > [data-reel] > .tm")?.focus();
@@ -119,9 +120,15 @@ def record(
 
 
 def embed(reel: Reel) -> h.Element:
-    """A player, for a page made by `document`."""
+    """A player, for a page made by `document`. Without scripts: one frame, and each step's note."""
     packed = gzip.compress(json.dumps(reel._asdict()).encode(), compresslevel=6, mtime=0)
-    return h.div(data_reel=base64.b64encode(packed).decode())
+    frame = reel.frames[reel.at or -1]
+    words = h.p(".tm-headline")[reel.headline], h.p(".tm-note")[frame["note"]]
+    steps = h.ol[(h.li[reel.frames[end]["note"]] for end in reel.ends)]
+    return h.div(data_reel=base64.b64encode(packed).decode())[
+        h.div(".tm")[words, Markup(frame["html"])],
+        h.details[h.summary["Stepping needs JavaScript. These are the steps."], steps],
+    ]
 
 
 def document(title: str, body: h.Node, style: str = "") -> str:

@@ -1,4 +1,5 @@
-// A JupyterLab plugin that runs a lesson when it is first looked at. opening.py says which cells.
+// A JupyterLab plugin that runs a lesson when it is first looked at. opening.py says which cells;
+// on a live site, lite/host.js does.
 
 (window._JUPYTERLAB ??= {}).tracemine = {
   // What a bundler would generate: JupyterLab gives `init` its modules, and takes ours from `get`.
@@ -6,8 +7,10 @@
 
   async get() {
     const load = async (name) => (await Object.values(this.shared[`@jupyterlab/${name}`])[0].get())();
-    const [{ INotebookTracker }, { CodeCell }, { ServerConnection }, { IStatusBar }] =
-      await Promise.all(["notebook", "cells", "services", "statusbar"].map(load));
+    const [{ INotebookTracker, NotebookActions }, { CodeCell }, { ServerConnection }, { IStatusBar }, { PageConfig }] =
+      await Promise.all(["notebook", "cells", "services", "statusbar", "coreutils"].map(load));
+    const hostPath = PageConfig.getOption("tracemineHost");
+    const site = hostPath && await import(PageConfig.getBaseUrl() + hostPath);
 
     async function cellsToRun(app, { context }) {
       const settings = app.serviceManager.serverSettings;
@@ -28,10 +31,11 @@
       }
     }
 
-    async function wake(app, panel, statusBar) {
+    async function wake(app, panel, statusBar, host) {
       await panel.context.ready;
       const cells = panel.content.widgets.map((cell) => [cell, cell.model.sharedModel.source]);
-      const { places, notice } = await cellsToRun(app, panel);
+      host.keep?.(panel);
+      const { places, notice } = await host.cellsToRun(panel);
       if (notice) app.commands.execute("apputils:notify", { message: notice, options: { autoClose: 15000 } });
       await panel.sessionContext.ready;
       if (places.length && innerHeight < 700) statusBar?.hide(); // a player needs that room
@@ -40,12 +44,13 @@
     }
 
     function activate(app, notebooks, statusBar) {
+      const host = site ? site.host(app, NotebookActions) : { cellsToRun: (panel) => cellsToRun(app, panel) };
       const woken = new WeakSet();
       const look = () => {
         const panel = notebooks.currentWidget;
         if (!panel || woken.has(panel.context)) return;
         woken.add(panel.context);
-        wake(app, panel, statusBar);
+        wake(app, panel, statusBar, host);
       };
       app.restored.then(() => {
         notebooks.currentChanged.connect(look);

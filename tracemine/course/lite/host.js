@@ -1,0 +1,36 @@
+// What opening.js asks of a live site, where there is no server: it runs and saves notebooks.
+
+const sourceOf = (cell) => [cell.source].flat().join("");
+
+export function host({ serviceManager: { serverSettings: { baseUrl } } }, NotebookActions) {
+  // The source with which each cell last ran well in this browser. An upload cannot add to these.
+  const key = (id) => `tracemine ${baseUrl} ${id}`;
+  NotebookActions.executed.connect((_, { cell: { model }, success }) => {
+    if (success) localStorage.setItem(key(model.id), model.sharedModel.source);
+  });
+
+  return {
+    // Of a lesson, the cells that are as the site has them, or as the student has run them.
+    async cellsToRun({ context }) {
+      const reply = context.path.startsWith("lessons/") && await fetch(`${baseUrl}files/${context.path}`);
+      if (!reply.ok) return { places: [] };
+      const shipped = new Set((await reply.json()).cells.map(sourceOf));
+      const known = (cell) => shipped.has(sourceOf(cell)) || localStorage.getItem(key(cell.id)) === sourceOf(cell);
+      const { cells } = context.model.toJSON();
+      return { places: [...cells.keys()].filter((i) => cells[i].cell_type === "code" && known(cells[i])) };
+    },
+
+    // Save each edit at once: a reload, and Download, take what was saved. Outputs are no edit, so
+    // a lesson that was only read is not stored, and follows the site's next release.
+    keep({ context }) {
+      const sources = () => JSON.stringify([...context.model.cells].map((cell) => cell.sharedModel.source));
+      let saved = sources(), saving = Promise.resolve();
+      const save = async () => {
+        if (saved === sources()) return;
+        saved = sources();
+        await context.save();
+      };
+      context.model.contentChanged.connect(() => { saving = saving.then(save, save); });
+    },
+  };
+}

@@ -1,0 +1,58 @@
+"""Runs in the browser, before the kernel's first cell.
+
+The kernel loads the packages that a cell imports. It cannot know that `result.to_frame()` will
+import pandas, so such packages are fetched here, in the middle of the import.
+"""
+
+import importlib
+import io
+import json
+import sys
+import sysconfig
+from importlib.machinery import ModuleSpec, PathFinder
+from typing import Any
+from zipfile import ZipFile
+
+import js
+import pyodide_js
+
+
+class Fetcher:
+    """The last of Python's finders. It keeps to `wanted`, as libraries try many optional imports."""
+
+    def __init__(self, packages: dict[str, Any], wanted: list[str]) -> None:
+        self.packages = packages
+        there = (name for name in wanted if name in packages)
+        self.owners = {module: name for name in there for module in packages[name]["imports"]}
+
+    def find_spec(self, module: str, *_: Any) -> ModuleSpec | None:
+        if module not in self.owners:
+            return None
+        self.install(self.owners[module])
+        importlib.invalidate_caches()
+        return PathFinder.find_spec(module)
+
+    def install(self, name: str) -> None:
+        entry = self.packages[name.lower().replace("_", "-")]
+        if not hasattr(pyodide_js.loadedPackages, entry["name"]):
+            for need in entry["depends"]:
+                self.install(need)
+            ZipFile(io.BytesIO(download(entry["file_name"]))).extractall(sysconfig.get_path("purelib"))
+            setattr(pyodide_js.loadedPackages, entry["name"], "default channel")
+
+
+def download(url: str) -> bytes:
+    request = js.XMLHttpRequest.new()
+    request.open("GET", url, False)  # an import cannot await, and a worker may block
+    request.responseType = "arraybuffer"
+    request.send()
+    if request.status != 200:
+        raise ImportError(f"Could not load {url} ({request.status}). Reload the page.")
+    return request.response.to_bytes()
+
+
+def start(packages: str, wanted: list[str]) -> None:
+    import pyodide_kernel
+
+    pyodide_kernel.ipython_shell.Completer.use_jedi = False
+    sys.meta_path.append(Fetcher(json.loads(packages), wanted))
