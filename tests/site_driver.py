@@ -13,6 +13,10 @@ class Handler(SimpleHTTPRequestHandler):
         super().copyfile(source, target)
         self.server.sent.append((self.path, source.tell()))
 
+    def send_error(self, *arguments):
+        super().send_error(*arguments)
+        self.server.sent.append((self.path, 0))
+
     def log_message(self, *_):
         pass
 

@@ -23,8 +23,9 @@ def release(options: argparse.Namespace) -> None:
     if options.html:
         from .course.site import write_site
 
-        index = write_site(options.html, options.lessons, live=options.live, pyodide=options.pyodide)
-        serve = f"Publish {options.html}, or try it: python -m http.server -b 127.0.0.1 -d {options.html}"
+        site = options.html
+        index = write_site(site, options.lessons, live=options.live, pyodide=options.pyodide)
+        serve = f"Publish {site}, or try it with: python -m http.server -b 127.0.0.1 -d {site}"
         print(serve if options.live else f"Open {index}.")
         return
     if options.live or options.pyodide:

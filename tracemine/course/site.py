@@ -1,4 +1,4 @@
-"""The course as a static site: pages to read, and with `live`, notebooks that run in the browser."""
+"""The course as a static site: pages to read and, if live, notebooks that run in the browser."""
 
 import re
 import shutil
@@ -21,6 +21,7 @@ from tracemine.errors import InputError
 from tracemine.player.export import document
 
 from . import reels
+from .folder import read_settings
 from .lab import COURSE, keep_stills
 from .lite import build as lite
 from .master import HIDDEN, SOLUTION
@@ -43,7 +44,6 @@ def write_site(
     folder: Path,
     lessons: Path | None = None,
     *,
-    title: str = "Pattern mining",
     live: bool = False,
     pyodide: Path | None = None,
 ) -> Path:
@@ -58,6 +58,7 @@ def write_site(
         raise InputError("--pyodide is for a live site: add --live.")
     if live:
         lite.check(pyodide)
+    title = read_settings(lessons.parent).heading or "Pattern mining"
     files = published(lessons, folder.resolve())
     pages = {path: _page(path, live) for path in paths}
     if live:
@@ -81,7 +82,9 @@ def published(lessons: Path, site: Path) -> dict[str, Path]:
     course = lessons.parent
     folders = {"lessons": lessons, "exercises": course / "exercises"}
     if site == course or any(map(site.is_relative_to, folders.values())):
-        raise InputError(f"The site would be mixed up with the course. Try --html {course / 'site'}.")
+        raise InputError(
+            f"The site would be mixed up with the course. Try --html {course / 'site'}."
+        )
     files = {
         f"{name}/{path.relative_to(folder).as_posix()}": path
         for name, folder in folders.items()

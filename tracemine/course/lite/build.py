@@ -1,5 +1,6 @@
 """Building the part of a site on which notebooks run."""
 
+import gzip
 import json
 import shutil
 import subprocess
@@ -19,7 +20,8 @@ from .packages import AT_START, FROM_PYODIDE, ON_IMPORT, pack
 
 HERE = Path(__file__).parent
 TOOLS = ["jupyterlite-core>=0.9,<0.10", "jupyterlite-pyodide-kernel>=0.9,<0.10"]  # the extra "live"
-LOCK = "pyodide-lock.json"
+LOCK, WASM = "pyodide-lock.json", "pyodide.asm.wasm"
+PACKED = "interpreter.bin"  # not .gz, which some servers tell the browser to unpack
 KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 # The kernel would fetch these one after another, unless told that they are there.
 PRELOADED = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
@@ -41,11 +43,15 @@ def check(pyodide: Path | None) -> None:
         distribution("jupyterlite-pyodide-kernel")
     except PackageNotFoundError:
         tools = " ".join(f'"{tool}"' for tool in TOOLS)
-        raise InputError(f"--live needs JupyterLite: {sys.executable} -m pip install {tools}") from None
+        raise InputError(
+            f"--live needs JupyterLite: {sys.executable} -m pip install {tools}"
+        ) from None
     if pyodide is None:
         return
-    if not all((pyodide / name).is_file() for name in (LOCK, "pyodide.mjs")):
-        raise InputError(f"{pyodide} is no copy of Pyodide: it needs pyodide.mjs and {LOCK}.")
+    if not all((pyodide / name).is_file() for name in (LOCK, WASM, "pyodide.mjs")):
+        raise InputError(
+            f"{pyodide} is no copy of Pyodide: it needs pyodide.mjs, {WASM} and {LOCK}."
+        )
     if lacking := FROM_PYODIDE.intersection(AT_START) - _lock_of(pyodide)["packages"].keys():
         raise InputError(
             f"{pyodide} lacks {' and '.join(sorted(lacking))}. Use Pyodide's full distribution."
@@ -96,7 +102,10 @@ def _configure(work: Path, closed: bool) -> None:
         "apps": ["notebooks", "tree", "edit"],  # a tab holds one notebook, and starts one Python
         "no_sourcemaps": True,
         "ignore_sys_prefix": True,  # whatever else is installed here stays out
-        "federated_extensions": [*map(str, extensions), str(PACKAGE / "course/labextensions/tracemine")],
+        "federated_extensions": [
+            *map(str, extensions),
+            str(PACKAGE / "course/labextensions/tracemine"),
+        ],
     }
     kernel = {
         "pyodideUrl": "./python/loader.js",
@@ -106,12 +115,18 @@ def _configure(work: Path, closed: bool) -> None:
     page = {
         "appUrl": "./tree",
         "exposeAppInBrowser": True,
+        "faviconUrl": "./notebooks/favicon.ico",
+        "disabledExtensions": ["@jupyter-notebook/notebook-extension:tab-icon"],  # has no icons
         "tracemineHost": "python/host.js",
         "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel},
     }
     _write(work / "jupyter_lite_config.json", {"LiteBuildConfig": options})
-    _write(work / "jupyter-lite.json", {"jupyter-lite-schema-version": 0, "jupyter-config-data": page})
-    _write(work / "overrides.json", {"@jupyterlab/notebook-extension:panel": {"toolbar": [DOWNLOAD]}})
+    _write(
+        work / "jupyter-lite.json", {"jupyter-lite-schema-version": 0, "jupyter-config-data": page}
+    )
+    _write(
+        work / "overrides.json", {"@jupyterlab/notebook-extension:panel": {"toolbar": [DOWNLOAD]}}
+    )
 
 
 def _add_python(folder: Path, pyodide: Path | None) -> None:
@@ -120,6 +135,7 @@ def _add_python(folder: Path, pyodide: Path | None) -> None:
 
     setup = {
         "pyodide": "./pyodide/" if pyodide else f"{PYODIDE_CDN_URL}/",
+        "packedWasm": pyodide and PACKED,
         "packages": pack(folder, _extension("jupyterlite-pyodide-kernel") / "static/pypi"),
         "atStart": ["tracemine", "ipykernel", "piplite", "pyodide-kernel"],
         "onImport": ON_IMPORT,
@@ -129,6 +145,7 @@ def _add_python(folder: Path, pyodide: Path | None) -> None:
         shutil.copyfile(HERE / name, folder / name)
     if pyodide:
         shutil.copytree(pyodide, folder / "pyodide")
+        (folder / PACKED).write_bytes(gzip.compress((pyodide / WASM).read_bytes(), 6, mtime=0))
         _write(folder / "pyodide" / LOCK, _lock_of(pyodide))
 
 

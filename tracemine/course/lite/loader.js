@@ -3,9 +3,20 @@
 const here = (path) => new URL(path, import.meta.url).href;
 const fresh = (url) => fetch(url, { cache: "no-cache" }); // a new release shows at once
 
+// A classroom's plain server compresses nothing, and the interpreter is a third of all that is sent.
+function unpackWasm(address, packed) {
+  const plain = fetch;
+  globalThis.fetch = async (url, options) => {
+    if (String(url) !== address) return plain(url, options);
+    const stream = (await plain(packed)).body.pipeThrough(new DecompressionStream("gzip"));
+    return new Response(stream, { headers: { "Content-Type": "application/wasm" } });
+  };
+}
+
 export async function loadPyodide(options) {
   const setup = await (await fresh(here("setup.json"))).json();
   const base = here(setup.pyodide);
+  if (setup.packedWasm) unpackWasm(`${base}pyodide.asm.wasm`, here(setup.packedWasm));
   const [real, lock, startup] = await Promise.all([
     import(`${base}pyodide.mjs`),
     fetch(`${base}pyodide-lock.json`).then((reply) => reply.json()),

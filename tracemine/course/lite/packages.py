@@ -73,12 +73,12 @@ def _installed_files(name: str) -> Files:
 
 
 def _our_files() -> Files:
-    """The package without its notebooks, among which are the masters."""
+    """The package without its notebooks: lessons would be loaded for nothing, and masters leak."""
     paths = {path.relative_to(PACKAGE.parent).as_posix(): path for path in PACKAGE.rglob("*.*")}
     return {
         name: path.read_bytes()
         for name, path in paths.items()
-        if path.is_file() and not re.search(r"/notebooks/|\.ipynb$", name)
+        if path.is_file() and not re.search(r"/(notebooks|template)/|\.ipynb$", name)
         if not UNUSED.search(name)
     }
 

@@ -18,7 +18,7 @@ import pyodide_js
 
 
 class Fetcher:
-    """The last of Python's finders. It keeps to `wanted`, as libraries try many optional imports."""
+    """The last of Python's finders. It keeps to `wanted`: libraries try many optional imports."""
 
     def __init__(self, packages: dict[str, Any], wanted: list[str]) -> None:
         self.packages = packages
@@ -37,7 +37,8 @@ class Fetcher:
         if not hasattr(pyodide_js.loadedPackages, entry["name"]):
             for need in entry["depends"]:
                 self.install(need)
-            ZipFile(io.BytesIO(download(entry["file_name"]))).extractall(sysconfig.get_path("purelib"))
+            archive = ZipFile(io.BytesIO(download(entry["file_name"])))
+            archive.extractall(sysconfig.get_path("purelib"))
             setattr(pyodide_js.loadedPackages, entry["name"], "default channel")
 
 
