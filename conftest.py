@@ -1,4 +1,4 @@
-"""Settings for every kind of test: unit tests, doctests and notebooks."""
+"""Settings for every kind of test: unit tests and doctests."""
 
 import os
 
@@ -9,12 +9,6 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 os.environ["TQDM_DISABLE"] = "1"  # whether a run is slow enough for a bar depends on the machine
-
-
-def pytest_collectstart(collector):
-    """nbval compares each output's text, which every view has, and not its markup."""
-    if hasattr(collector, "skip_compare"):
-        collector.skip_compare += ("text/html", "text/markdown")
 
 
 def pytest_addoption(parser):

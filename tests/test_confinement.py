@@ -95,6 +95,19 @@ def test_private_folders_among_readable_ones_stay_private(tmp_path):
     assert sorted(path.name for path in allowed) == ["lessons", "numpy"]
 
 
+@needs_confinement
+def test_the_masters_of_an_install_are_private_even_among_the_systems_files(tmp_path):
+    (masters := tmp_path / "share/tracemine/solutions").mkdir(parents=True)
+    for path in masters / "a.ipynb", tmp_path / "share/font":
+        path.touch()
+    install = (
+        f"SHARED.append(confinement.Path({str(masters)!r})); "
+        f"confinement.SYSTEM_FILES += ' {tmp_path}/share'; confinement.confine([])"
+    )
+    master, font = f"open({str(masters / 'a.ipynb')!r})", "open('../share/font')"
+    assert refused(tmp_path, install, master, font) == (master,)
+
+
 def test_where_nothing_can_be_confined_nothing_runs_unless_asked(tmp_path, monkeypatch, capsys):
     source = f"student_id = 'ada'\nopen({str(tmp_path / 'ran')!r}, 'w')"
     hand_in(tmp_path / "class/ada/02-itemsets.ipynb", notebook_of(source))

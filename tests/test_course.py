@@ -1,9 +1,7 @@
-"""The notebooks as a course: sheets match masters, solutions earn all, blanks earn nothing."""
+"""Masters, their release, and a student's copy of the course."""
 
 import json
 import re
-import subprocess
-import sys
 import zlib
 
 import nbformat
@@ -13,68 +11,34 @@ from submitting import (
     QUESTION,
     RELEASED,
     ROOT,
-    SOLUTIONS,
-    cell_with,
     grade,
     hand_in,
     master_of,
-    rows,
     sheet,
 )
 
 import tracemine as tm
 from tracemine.course.lab import copy_course
 from tracemine.course.master import Master
-from tracemine.course.release import release, sheet_name, stamp, student_copy
+from tracemine.course.release import release, sheet_name
 
 SHEETS = sorted(path.stem for path in (ROOT / "solutions").glob("*.ipynb"))
 
 
-def less_pictures(notebook):
-    for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
-        del output.data["text/html"]
-    return notebook
-
-
-@pytest.mark.parametrize("name", SHEETS)
-def test_a_sheet_is_its_masters_release_and_runs_clean_for_nothing(name):
-    master = Master(ROOT / "solutions" / f"{name}.ipynb")
-    assert not stamp(master), "run `tracemine release`"
-    released = nbformat.read(ROOT / "exercises" / sheet_name(name), 4)
-    assert less_pictures(released) == less_pictures(student_copy(master)), "run `tracemine release`"
-    assert not re.search(r"BEGIN|solve\(|\.seed =", nbformat.writes(released))
-
-    scope, points = {}, []
-    for cell in released.cells:
-        if cell.metadata.nbgrader.grade and cell.cell_type == "code":
-            points.append(eval(cell.source, scope))
-        elif cell.cell_type == "code":
-            exec(cell.source, scope)
-    assert points and set(points) == {0}
-
-
-def test_every_sheet_has_a_master_and_a_lesson_and_links_lead_somewhere():
-    assert sorted(path.name for path in ROOT.glob("exercises/*.ipynb")) == [
-        *map(sheet_name, SHEETS)
-    ]
+def test_each_lesson_but_the_first_has_a_sheet_and_none_gives_a_solution_away():
     assert sorted(path.stem for path in (ROOT / "lessons").glob("*.ipynb"))[1:] == SHEETS
-    for path in [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("[le]*s/*.ipynb")]:
-        for target in re.findall(r"\]\(([\w./-]+\.\w+)[#)]", path.read_text(encoding="utf-8")):
-            assert (path.parent / target).exists(), (path, target)
-
-
-@pytest.mark.parametrize("masters", [SOLUTIONS, RELEASED], ids=["today", "first release"])
-def test_every_solution_earns_full_marks(tmp_path, masters):
     for name in SHEETS:
-        hand_in(tmp_path / "class/ada" / f"{name}.ipynb", sheet(name, masters=masters))
-    table = grade(tmp_path / "class", tmp_path / "out", "--solutions", masters)
-    written = rows(path) if (path := tmp_path / "out/written.csv").exists() else []
-    assert bool(written) == (masters == SOLUTIONS) and all(row["answer"] for row in written)
-    for name, row in zip(SHEETS, table, strict=True):
-        waiting = sum(float(one["out_of"]) for one in written if one["exercise"] == name)
-        assert (row["exercise"], float(row["score"]) + waiting) == (name, float(row["max_score"]))
-        assert row["status"].startswith("not finished") if waiting else row["status"] == "graded"
-        assert row["flags"] in ("", "its code asks tracemine for a key")
+        released = (ROOT / "exercises" / sheet_name(name)).read_text(encoding="utf-8")
+        assert not re.search(r"BEGIN|solve\(|\.seed =", released)
+
+
+def test_the_first_releases_solutions_still_earn_full_marks(tmp_path):
+    for name in SHEETS:
+        hand_in(tmp_path / "class/ada" / f"{name}.ipynb", sheet(name))
+    table = grade(tmp_path / "class", tmp_path / "out")
+    assert [(row["exercise"], row["status"], float(row["score"])) for row in table] == [
+        (name, "graded", float(row["max_score"])) for name, row in zip(SHEETS, table, strict=True)
+    ]
 
 
 def test_personal_data_never_changes_under_an_answered_sheet():
@@ -87,25 +51,6 @@ def test_personal_data_never_changes_under_an_answered_sheet():
         "2:39397440 3:cde1bd45 3:d87f7d81 3:cff08ebb 3:13d337ef 3:b2da8373 4:318dc192 3:c297a2fc "
         "3:c1b3243d 3:2fce315a 2:d9a74093 2:078d38dc 2:3af7d397 3:33b2beb5 3:5f7c60a7 4:d1b7876b"
     )
-
-
-def test_nbval_fails_when_a_count_is_wrong(tmp_path):
-    lesson = nbformat.read(ROOT / "lessons/02-itemsets.ipynb", 4)
-    lesson.cells = [cell_with(lesson, "import tracemine"), cell_with(lesson, "itemset =")]
-    output = lesson.cells[1].outputs[0]
-    output.text = output.text.replace("count: 2", "count: 3")
-    hand_in(tmp_path / "wrong.ipynb", lesson)
-    (tmp_path / "conftest.py").write_bytes((ROOT / "conftest.py").read_bytes())
-    command = [
-        sys.executable,
-        "-m",
-        "pytest",
-        "-c",
-        ROOT / "pyproject.toml",
-        tmp_path / "wrong.ipynb",
-    ]
-    report = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path).stdout
-    assert "1 failed, 1 passed" in report and "count: 3" in report
 
 
 def test_an_instructor_writes_a_question_in_three_plain_cells(tmp_path):

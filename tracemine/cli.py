@@ -6,17 +6,36 @@ import sys
 from pathlib import Path
 
 from .errors import InputError
+from .words import plural
 
 
 def lab(options: argparse.Namespace) -> None:
-    from .course.lab import copy_course, open_lab
+    from .course.lab import lab
 
-    folder, arguments = options.dir, options.rest
-    kept = copy_course(folder)
-    print(f"The course is in {folder.resolve()}.", flush=True)
-    if kept:
-        print(f"Your changes to {len(kept)} of its notebooks are kept.", flush=True)
-    open_lab(folder, arguments)
+    lab(options.dir, options.course, options.rest)
+
+
+def new(options: argparse.Namespace) -> None:
+    from .course.new import new_course, requirement
+
+    lessons = new_course(options.dir, options.lessons, options.title, options.term)
+    print(f"Made a course in {options.dir}, with these lessons:", *lessons, sep="\n  ")
+    print("Its title and term are in course.toml; templates/ has a lesson and a master to copy.")
+    print("After a change, run `tracemine release` and `tracemine check` in that folder.")
+    if " @ file:" in requirement():
+        print("Its CI cannot reach this copy of tracemine: give an address in requirements.txt.")
+
+
+def check(options: argparse.Namespace) -> None:
+    from .course.check import check
+
+    faults = 0
+    for fault in check(options.dir):
+        print(fault, flush=True)
+        faults += 1
+    if faults:
+        sys.exit(f"tracemine: {plural(faults, 'fault')} in {options.dir.resolve()}.")
+    print(f"No faults in {options.dir.resolve()}.")
 
 
 def release(options: argparse.Namespace) -> None:
@@ -66,7 +85,27 @@ def parser() -> argparse.ArgumentParser:
     command.add_argument(
         "dir", nargs="?", type=Path, default=Path("tracemine-course"), help="your working folder"
     )
+    command.add_argument(
+        "--from", dest="course", type=Path, metavar="DIR", help="your instructor's course, not ours"
+    )
     command.set_defaults(run=lab)
+
+    command = commands.add_parser("new", help="start a course of your own")
+    command.add_argument("dir", type=Path, help="its folder")
+    command.add_argument("--lessons", default="", metavar="1-3,7", help="ours to take, in order")
+    command.add_argument(
+        "--title", default="", metavar="TEXT", help="by default, the folder's name"
+    )
+    command.add_argument("--term", default="", metavar="TEXT", help="gives a term its own draws")
+    command.set_defaults(run=new)
+
+    command = commands.add_parser(
+        "check", help="test a course's lessons, masters, sheets and links"
+    )
+    command.add_argument(
+        "dir", nargs="?", type=Path, default=Path(), help="by default, this folder"
+    )
+    command.set_defaults(run=check)
 
     command = commands.add_parser("release", help="make exercise sheets from their masters")
     command.add_argument("--solutions", type=Path, default=Path("solutions"), metavar="DIR")
@@ -127,17 +166,23 @@ def parser() -> argparse.ArgumentParser:
     return top
 
 
+def _split_lab(arguments: list[str]) -> tuple[list[str], list[str]]:
+    """Ours, and JupyterLab's: all from its first option on, so that `--port 8890` is no folder."""
+    ours: list[str] = []
+    rest: list[str] = []
+    for before, word in zip(["", *arguments], arguments, strict=False):
+        names_course = "--from" in (before, word.partition("=")[0])
+        (ours if names_course or not (rest or word.startswith("-")) else rest).append(word)
+    return ours, rest
+
+
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     if isinstance(sys.stdout, io.TextIOWrapper):  # a name may not fit the console's encoding
         sys.stdout.reconfigure(errors="backslashreplace")
     rest: list[str] = []
     if arguments[:1] == ["lab"] and not {"-h", "--help"} & set(arguments):
-        # All from the first option on is JupyterLab's, so that `--port 8890` names no folder.
-        split = next(
-            (i for i, word in enumerate(arguments) if word.startswith("-")), len(arguments)
-        )
-        arguments, rest = arguments[:split], arguments[split:]
+        arguments, rest = _split_lab(arguments)
     options = parser().parse_args(arguments, argparse.Namespace(rest=rest))
     try:
         options.run(options)

@@ -1,5 +1,6 @@
 """A course folder: lessons/, solutions/, exercises/, and course.toml with its title and term."""
 
+import sys
 import tomllib
 from pathlib import Path
 from typing import NamedTuple
@@ -7,6 +8,12 @@ from typing import NamedTuple
 from tracemine.errors import InputError
 
 SETTINGS = "course.toml"
+PACKAGE = Path(__file__).resolve().parent.parent
+INSTALLED = (PACKAGE / "notebooks").is_dir()  # from a wheel; a checkout has the course beside it
+COURSE = PACKAGE / "notebooks" if INSTALLED else PACKAGE.parent
+# A wheel puts the masters outside the package, all of which a confined submission may read.
+SHARED = [prefix / "share/tracemine/solutions" for prefix in (*PACKAGE.parents, Path(sys.prefix))]
+MASTERS = next((path for path in SHARED if INSTALLED and path.is_dir()), COURSE / "solutions")
 
 
 class Settings(NamedTuple):
@@ -33,3 +40,10 @@ def read_settings(course: Path) -> Settings:
         if not isinstance(value, str):
             raise InputError(f"{path}: put the {key} in quotes.")
     return Settings(**given)
+
+
+def handed_out(course: Path) -> list[str]:
+    """What students get: the lessons, the sheets, and the files beside them that are not hidden."""
+    paths = sorted([*course.glob("lessons/**/*"), *course.glob("exercises/**/*")])
+    names = (path.relative_to(course).as_posix() for path in paths if path.is_file())
+    return [name for name in names if "/." not in name and "/__pycache__/" not in name]

@@ -6,25 +6,69 @@ import os
 import re
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
-PACKAGE = Path(__file__).parent.parent
-# A wheel carries the notebooks inside the package; a checkout has them beside it.
-COURSE = PACKAGE / "notebooks" if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent
+from tracemine.errors import InputError
+
+from .folder import COURSE, SETTINGS, handed_out, read_settings
+
 RECORD = ".tracemine-copied.json"  # what we last copied, which tells an update from an edit
+SOURCE = "from"  # the record's entry for an instructor's course
+
+
+def lab(folder: Path, course: Path | None, arguments: list[str]) -> None:
+    """Bring a folder up to date with the course that was named, or else ours, and open it.
+
+    Only those two can make a lesson run on opening. What the folder says of itself cannot,
+    since anything may have been dropped into it.
+    """
+    source = _record(folder).get(SOURCE)
+    if course is None and not source and not (folder / SETTINGS).exists():
+        course = COURSE
+    if course and not _lessons(course):
+        raise InputError(f"{course} is not a course: it has no notebooks in lessons/.")
+    kept = copy_course(folder, course) if course and course.resolve() != folder.resolve() else []
+    print(f"The course is in {folder.resolve()}.", flush=True)
+    if kept:
+        print(f"Your changes to {len(kept)} of its notebooks are kept.", flush=True)
+    if not course and source:
+        print(f'To get its updates, add --from "{source["path"]}".', flush=True)
+    open_lab(folder, course, arguments)
+
+
+def _lessons(course: Path) -> list[Path]:
+    return sorted(course.glob("lessons/*.ipynb"))
+
+
+def _record(folder: Path) -> dict[str, Any]:
+    record = folder / RECORD
+    return json.loads(record.read_text(encoding="utf-8")) if record.exists() else {}
+
+
+def _claim(folder: Path, course: Path) -> dict[str, Any]:
+    """The folder's record, with this course as its source. A course may move or be retitled."""
+    record = _record(folder)
+    if (folder / SETTINGS).exists():
+        raise InputError(f"{folder} is a course itself. Name another folder to copy into.")
+    ours = course.resolve() == COURSE
+    source = {} if ours else {"path": str(course.resolve()), "title": read_settings(course).title}
+    before = record.get(SOURCE, {})
+    if record and (before or source) and not before.items() & source.items():
+        command = f'tracemine lab FOLDER --from "{course}"'
+        raise InputError(f"{folder} holds another course. Name a new folder: {command}")
+    return record | ({SOURCE: source} if source else {})
 
 
 def copy_course(folder: Path, course: Path = COURSE) -> list[Path]:
     """Copy the lessons and sheets; return the files left alone because they were changed."""
-    record = folder / RECORD
-    copied = json.loads(record.read_text(encoding="utf-8")) if record.exists() else {}
+    copied = _claim(folder, course)
 
     def changed(name: str, content: bytes = b"") -> bool:
         own = (folder / name).exists() and _digest((folder / name).read_bytes())
         return bool(own) and own not in (copied.get(name), _digest(content))
 
     files, links, kept = {}, {}, []
-    for path in sorted([*course.glob("lessons/*.ipynb"), *course.glob("exercises/*.ipynb")]):
-        name = path.relative_to(course).as_posix()
+    for name in handed_out(course):
         before = name.replace("-sheet.ipynb", ".ipynb")  # a sheet once had its lesson's name
         if before != name and changed(before):
             links[name] = before  # the student has begun it, so that is the one to lead to
@@ -33,7 +77,7 @@ def copy_course(folder: Path, course: Path = COURSE) -> list[Path]:
         if before != name:
             links[before] = name
             (folder / before).unlink(missing_ok=True)
-        files[name] = path.read_bytes()
+        files[name] = (course / name).read_bytes()
     for name, content in files.items():
         copy, content = folder / name, _relinked(content, links)
         if changed(name, content):
@@ -44,7 +88,7 @@ def copy_course(folder: Path, course: Path = COURSE) -> list[Path]:
         if not copy.exists() or copy.read_bytes() != content:
             copy.parent.mkdir(parents=True, exist_ok=True)
             copy.write_bytes(content)
-    record.write_text(json.dumps(copied, indent=1), encoding="utf-8")
+    (folder / RECORD).write_text(json.dumps(copied, indent=1), encoding="utf-8")
     return kept
 
 
@@ -71,17 +115,18 @@ def save_stills(model: Any, **_: Any) -> None:
         keep_stills(model["content"])
 
 
-def open_lab(folder: Path, arguments: list[str]) -> None:
-    """Serve the folder until interrupted."""
+def open_lab(folder: Path, course: Path | None, arguments: list[str]) -> None:
+    """Serve the folder until interrupted. The course's lessons run on opening, from now on."""
     from jupyterlab.labapp import LabApp
 
     from .opening import run_on_opening
 
     os.environ.setdefault("PYTHONHASHSEED", "0")  # kernels then order sets as the grader does
-    lessons = sorted((COURSE / "lessons").glob("*.ipynb"))
+    lessons = _lessons(course or folder)
+    first = f"lessons/{quote(lessons[0].name)}" if lessons else ""
     defaults = [
         f"--ServerApp.root_dir={folder.resolve()}",
-        f"--LabApp.default_url=/lab/tree/lessons/{lessons[0].name}",
+        f"--LabApp.default_url=/lab/tree/{first}",
         f"--ContentsManager.pre_save_hook={__name__}.save_stills",
         "--ip=localhost",  # in a container JupyterLab may otherwise listen on every interface
         *(["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []),
@@ -90,7 +135,9 @@ def open_lab(folder: Path, arguments: list[str]) -> None:
     defaults = [default for default in defaults if _option(default) not in given]
     plugin = f"--LabApp.extra_labextensions_path={Path(__file__).parent / 'labextensions'}"
     server = LabApp.initialize_server([plugin, *defaults, *arguments])
-    run_on_opening(server, lessons)
+    digests = set(map(str, _record(folder).values()))
+    as_copied = [path for path in lessons if course or _digest(path.read_bytes()) in digests]
+    run_on_opening(server, as_copied, trusted=bool(course))
     server.start()
 
 

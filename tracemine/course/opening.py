@@ -1,9 +1,10 @@
 """Which notebooks run by themselves when JupyterLab opens them: the student's own lessons.
 
-A lesson is the student's own if its cells are as we ship them, or were saved in this JupyterLab
-over a lesson that was. Names and metadata prove nothing, and neither does Jupyter's signature,
-which any notebook without outputs gets when it is saved. So we keep a digest of each such
-lesson's cells, outside the course folder, where nothing that is dropped into it can add one.
+A lesson is the student's own if its cells are as in our course or one that they named with
+--from, or were saved in this JupyterLab over a lesson that was. Names and metadata prove nothing,
+and neither does Jupyter's signature, which any notebook without outputs gets when it is saved. So
+we keep a digest of each such lesson's cells, outside the course folder, where nothing that is
+dropped into it can add one.
 """
 
 import hashlib
@@ -86,12 +87,17 @@ class OpeningHandler(APIHandler):
         self.finish(cells_to_run(request["path"], request["notebook"], self.settings[__name__]))
 
 
-def run_on_opening(server: Any, lessons: list[Path]) -> None:
-    """Set a Jupyter server up to run these lessons, and the student's edits of them."""
-    notebooks = [json.loads(path.read_bytes()) for path in lessons]
-    for notebook in notebooks:
+def run_on_opening(server: Any, lessons: list[Path], trusted: bool) -> None:
+    """Set a Jupyter server up to run the student's own lessons, which these become if trusted."""
+    notebooks = []
+    for path in lessons:
+        with suppress(ValueError):  # JupyterLab says that it is damaged, when it is opened
+            notebooks.append(json.loads(path.read_bytes()))
+    for notebook in notebooks if trusted else ():
         adopt(notebook)
     cells = (cell for notebook in notebooks for cell in notebook["cells"])
-    server.web_app.settings[__name__] = {cell["id"]: _source(cell) for cell in cells}
+    server.web_app.settings[__name__] = {
+        cell.get("id", i): _source(cell) for i, cell in enumerate(cells)
+    }
     server.web_app.add_handlers(".*$", [(f"{server.base_url}tracemine/opening", OpeningHandler)])
     server.contents_manager.register_pre_save_hook(adopt_edits)

@@ -11,6 +11,7 @@ import nbformat
 from tracemine.errors import InputError
 
 from .edition import Edition, without_keys
+from .folder import SETTINGS, Settings, read_settings
 from .master import HIDDEN, SOLUTION, Master, read_masters
 from .sheet import normal_id
 from .total import Total
@@ -24,17 +25,17 @@ def release(
 ) -> list[Path]:
     """Write a sheet for each master, and bring the master's metadata up to date.
 
-    A master keeps its term and its kind of check until a release gives others.
+    A master keeps its term and its kind of check until a release gives others. The title and
+    term in a course.toml beside the masters' folder go on each sheet.
     """
     if solutions.resolve() == exercises.resolve():
         raise InputError("The sheets would overwrite their masters. Choose another --out.")
-    masters, sheets = read_masters(solutions), {}
-    for master in masters:  # a broken one fails before anything is written
-        term_now = master.edition.term if term is None else normal_id(term)
-        master.edition = Edition(term_now, checks or master.edition.checks)
-        master.draw_cases()
-        changed = stamp(master)
-        sheets[master] = changed, student_copy(master)
+    settings = read_settings(solutions.resolve().parent)
+    if None not in (term, settings.term) and normal_id(term) != normal_id(settings.term):
+        raise InputError(f"This course's term is set in {SETTINGS}. Change it there.")
+    masters = read_masters(solutions)
+    # A broken master fails before anything is written.
+    sheets = {master: prepare(master, settings, term, checks) for master in masters}
     exercises.mkdir(parents=True, exist_ok=True)
     if masters[0].data.is_dir():
         shutil.copytree(masters[0].data, exercises / "data", dirs_exist_ok=True)
@@ -43,6 +44,21 @@ def release(
             nbformat.write(master.notebook, master.path)
         nbformat.write(sheet, exercises / sheet_name(master.name))
     return [exercises / sheet_name(master.name) for master in masters]
+
+
+def prepare(
+    master: Master, settings: Settings, term: str | None = None, checks: str | None = None
+) -> tuple[bool, Any]:
+    """Whether a release changes the master, and the sheet that it makes. Nothing is written."""
+    term = next(one for one in (settings.term, term, master.edition.term) if one is not None)
+    master.edition = Edition(normal_id(term), checks or master.edition.checks)
+    master.draw_cases()
+    changed, sheet = stamp(master), student_copy(master)
+    prose = (c for c in sheet.cells if c.cell_type == "markdown" and not c.metadata.editable)
+    if settings.heading and (first := next(prose, None)):
+        plain = re.sub(r"[\\`*_\[\]<>&$~]", lambda sign: f"&#{ord(sign[0])};", settings.heading)
+        first.source = f"*{' '.join(plain.split())}*\n\n{first.source}"
+    return changed, sheet
 
 
 def sheet_name(exercise: str) -> str:

@@ -7,6 +7,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from tracemine.course.folder import PACKAGE, SHARED
+
 SYSTEM_FILES = """/bin /lib /lib64 /usr/bin /usr/lib /usr/lib64 /usr/local/lib /usr/share /nix/store
     /etc/alternatives /etc/fonts /etc/ld.so.cache /etc/localtime /etc/mime.types /etc/passwd
     /dev/urandom /proc/cpuinfo /proc/meminfo /proc/self /proc/stat /sys/devices/system/cpu"""
@@ -63,7 +65,7 @@ def confine(private: list[Path]) -> None:
 def restrict_files(private: list[Path]) -> None:
     from py_landlock import AccessFs, Landlock
 
-    package = Path(__file__).parents[2]  # not the checkout around it, which has the solutions
+    private = [*private, *(path.resolve() for path in SHARED if path.is_dir())]  # our own masters
     libraries = [
         Path(p) for p in sys.path if p and Path(p).name in ("site-packages", "dist-packages")
     ]
@@ -73,7 +75,8 @@ def restrict_files(private: list[Path]) -> None:
         for part in ("bin", "lib", "lib64", "pyvenv.cfg")
     ]
     rules = Landlock(strict=False)  # what an older kernel lacks, `restrict_calls` makes up for
-    for root in [*map(Path, SYSTEM_FILES.split()), *installs, *libraries, package]:
+    # The package, and not the checkout around it, which has the solutions.
+    for root in [*map(Path, SYSTEM_FILES.split()), *installs, *libraries, PACKAGE]:
         for path in readable(root, private):
             listing = AccessFs.READ_DIR if path.is_dir() else AccessFs(0)
             rules.add_path_rule(path, access=AccessFs.READ_FILE | AccessFs.EXECUTE | listing)

@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
-from tracemine.course.lab import COURSE
+from tracemine.course.folder import COURSE
 from tracemine.course.master import Master
 from tracemine.errors import InputError
 
