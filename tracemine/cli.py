@@ -39,6 +39,10 @@ def check(options: argparse.Namespace) -> None:
 
 
 def release(options: argparse.Namespace) -> None:
+    from .course.folder import SETTINGS
+
+    if Path(SETTINGS).exists():  # in an instructor's own course
+        options.lessons = options.lessons or Path("lessons")
     if options.html:
         from .course.site import write_site
 
