@@ -4,6 +4,7 @@ import ast
 
 import nbformat
 
+from tracemine.course.practice import MISSED, Practice
 from tracemine.player.assets import SCRIPT
 from tracemine.player.explore import Explorer
 from tracemine.player.export import document
@@ -61,6 +62,9 @@ def player_of(value):
     """The player that a notebook would show for a value, if any."""
     if isinstance(value, Explorer):
         return player_of(value.stage.children[0])
+    if isinstance(value, Practice):  # with the same problem on every run
+        MISSED.clear()
+        return Practice(value.topics, seed=0)
     if isinstance(value, Why):
         film = Film(value.trace)
         return Player(film, film.position(value.index, value.substep), value.summary)

@@ -110,6 +110,9 @@ def test_the_solution_ends_the_problem_and_only_the_question_on_show_is_missed()
     reply = ask(player, solve=True)
     assert reply["gate"] is None and reply["score"]["text"].startswith("0 of 4")
     assert MISSED["apriori"] == {"frequent"}
+    MISSED["apriori"].add("prune")
+    ask(player, again=True)
+    assert len(take(player)) == 4 and MISSED["apriori"] == {"frequent", "prune"}
 
 
 def test_a_seed_repeats_the_problems_and_a_saved_notebook_shows_none():

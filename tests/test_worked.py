@@ -31,6 +31,11 @@ def test_each_level_is_drawn_once_with_its_counts():
     assert "?" not in dict(drawn)["Candidates C2"]
 
 
+def test_the_data_comes_first_and_nothing_is_drawn_before_it_is_filled():
+    titles = [title for title, _ in figures(tm.dhp(tm.examples.abcd, min_count=2))]
+    assert titles[0] == "Database" and sum(x.startswith("Hash table") for x in titles) == 1
+
+
 def test_a_tree_comes_with_its_pattern_bases():
     trace = tm.fp_growth(map(list, ["AB", "ABC", "AC"] * 2), min_count=2)
     titles = [title for title, _ in figures(trace)]

@@ -65,7 +65,9 @@ class Practice(Player):
         draw = topic.draw(Dice(f"{self.seed}/{topic.name}/{self.dealt[topic.name]}"))
         menu = [[one.title, one.name] for one in self.topics]
         bar = {"problem": self.dealt.total(), "topics": menu, "chosen": self.chosen}
-        return Exercise(topic, draw, MISSED.pop(topic.name) if owed else set(), bar)
+        if owed:
+            MISSED[topic.name] = MISSED.pop(topic.name)  # to the back of the queue
+        return Exercise(topic, draw, MISSED[topic.name] if owed else set(), bar)
 
     def reply(self, request: Message) -> Message:
         if request["problem"] == self.film.bar["problem"]:  # or else the asker's view is behind
@@ -96,8 +98,6 @@ class Exercise(Quiz):
         self.topic, self.draw, self.bar = topic, draw, bar
         self.revising = missed & {question.topic for question in draw.questions.values()}
         self.first: dict[str, Turn] = {}  # at each question; trying it again proves nothing
-        if self.revising:
-            MISSED[topic.name] = missed  # now as the newest
 
     def asks(self, question: Question) -> bool:
         wanted = not self.revising or question.topic in self.revising
@@ -115,9 +115,12 @@ class Exercise(Quiz):
             self._answer({})  # the question on show counts as missed, and the rest are skipped
         while self.pending or not self.done:
             if self.pending:
+                self.first.setdefault(self.pending[0].question.name, self.pending[0])
                 super()._answer({})
             self.explore()
-        remarks = {name: _remark(self.first.get(name)) for name in self.draw.parts.values()}
+        remarks = dict.fromkeys(self.draw.parts.values()) | {
+            name: _remark(turn) for name, turn in self.first.items()
+        }
         return said("open") | {"solution": worked(self.draw.trace, remarks, self.draw.shown)}
 
     def _answer(self, given: Message) -> Message:
@@ -155,10 +158,8 @@ def _kinds(kinds: Iterable[str]) -> str:
     return listing([f"“{kind.replace('_', ' ')}”" for kind in sorted(kinds)])
 
 
-def _remark(turn: Turn | None) -> Iterator[h.Node]:
+def _remark(turn: Turn) -> Iterator[h.Node]:
     """What the student answered, to go under the key."""
-    if turn is None:
-        return
     question = turn.question
     for value in turn.misses:
         mistake = question.mark(text := question.form.write(value)).mistake

@@ -104,15 +104,17 @@ def chosen(states: list[Figure], favoured: Collection[int]) -> tuple[list[Figure
 
 
 def _complete(best_first: list[Figure]) -> list[Figure]:
-    """Those that say something that no better state of them does, nor an earlier table."""
+    """The data, and whatever says something that no better state does, nor an earlier table."""
 
     def covers(one: Figure, other: Figure) -> bool:
         earlier = other.is_table and one.at < other.at and one.path == other.path
-        return (one.name == other.name or earlier) and other.facts <= one.facts
+        news = (word for _, word in other.facts - one.facts if word != "0")  # counts start at 0
+        return (one.name == other.name or earlier) and not any(news)
 
     kept: list[Figure] = []
     for figure in best_first:
-        if not any(covers(one, figure) for one in kept):
+        is_data = figure.at == 0 and figure.is_table and "?" not in figure.markup
+        if is_data or not any(covers(one, figure) for one in kept):
             kept.append(figure)
     return kept
 

@@ -49,7 +49,8 @@ def _lines(step: Step, asked: Asked, undrawn: bool) -> h.Node:
         key = question.form.write(question.key)
         if question.name not in asked:
             return h.p(".tm-aside")[f"{question.name}: {key}"]
-        words = h.p[f"{question.prompt} ", h.b[f"{key}."], f" {question.why}"]
+        why = "" if question.why in step.note else f" {question.why}"
+        words = h.p[f"{question.prompt} ", h.b[f"{key}."], why]
         return h.div(".tm-solved")[words, asked[question.name]]
 
     return [h.p[step.note], [answer(question) for question in step.questions()]]
