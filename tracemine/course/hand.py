@@ -21,6 +21,8 @@ OTHER_ID = "Your id was entered after this data was drawn. Restart Kernel and Ru
 class HandProblem(Problem):
     """A `Question` on a sheet. `drawn_for` is the id that it was drawn from, if it was."""
 
+    trace: Trace[Any] | None = None  # the run that it is about, if any
+
     def __init__(
         self,
         setting: Setting,
@@ -68,6 +70,7 @@ class HandProblem(Problem):
 class TraceProblem(HandProblem):
     """One of a trace's questions. A slip in an earlier one is followed through."""
 
+    trace: Trace[Any]
     given: Mapping[str, Any]  # its data, with what earlier questions have shown already
 
     def __init__(

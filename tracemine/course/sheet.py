@@ -126,7 +126,9 @@ class Sheet:
         found = bank.topic(topic)
         draw, working, question = bank.slip_question(found, self._dice("slip", found.name, number))
         data = {**draw.shown, "working": working}
-        return HandProblem(self.setting, "slip", question, points, data, self.student_id)
+        problem = HandProblem(self.setting, "slip", question, points, data, self.student_id)
+        problem.trace = draw.trace
+        return problem
 
     def choice(
         self,

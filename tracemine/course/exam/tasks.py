@@ -11,13 +11,18 @@ from tracemine.course.problem import Problem, number
 from tracemine.errors import InputError
 from tracemine.words import listing
 
+SHEET_ONLY = re.compile(r'(?s)<(span|div) class="sheet-only">.*?</\1>')
+HEADING = re.compile(r"(?m)^#{1,6} .*")
+
 
 class Task(NamedTuple):
     """One question of one variant. Never show `problem.hint`: it has the secret of the draw."""
 
     name: str  # "03-apriori:4", the same in every variant
     problem: Problem
+    context: str  # what the last Markdown cell above it says, below any heading
     model: str  # the master's answer to a written question, in Markdown
+    earlier: list[Question]  # the master's other questions that it builds on
 
     @property
     def data(self) -> dict[str, Any]:
@@ -26,20 +31,13 @@ class Task(NamedTuple):
         given = problem.given if isinstance(problem, TraceProblem) else problem.data
         return {name: value for name, value in given.items() if value is not None}
 
-    @property
-    def earlier(self) -> list[Question]:
-        """The questions of its run that it builds on. Their keys may answer other tasks."""
-        if not isinstance(problem := self.problem, TraceProblem):
-            return []
-        after, run = problem.question.after, problem.trace.questions
-        return [run[name] for name in ([after] if isinstance(after, str) else after) if name in run]
-
 
 class Source(NamedTuple):
     """Where a task comes from."""
 
     master: Master
     variable: str
+    context: str
     model: str = ""
 
     @property
@@ -48,17 +46,30 @@ class Source(NamedTuple):
 
     def task(self, variables: Mapping[str, Any]) -> Task:
         """As it is in one run of the master."""
-        return Task(self.name, variables[self.variable], self.model)
+        problem, earlier = variables[self.variable], {}
+        if isinstance(problem, TraceProblem):
+            after = problem.question.after
+            for other in variables.values():
+                if isinstance(other, TraceProblem) and other.trace is problem.trace:
+                    earlier[other.question.name] = other.question
+            names = [after] if isinstance(after, str) else after
+            earlier = {name: question for name, question in earlier.items() if name in names}
+        return Task(self.name, problem, self.context, self.model, list(earlier.values()))
 
 
 def sources(master: Master) -> Iterator[Source]:
     """Every question, in the master's order."""
+    said = ""
     for cell in master.cells:
         if check := master.checks.get(cell.id):
-            yield Source(master, check.question)
+            yield Source(master, check.question, said)
         elif written := master.written.get(cell.id):
             model = re.sub(r"#+ (BEGIN|END) SOLUTION.*", "", cell.source).strip()
-            yield Source(master, written.name, model)
+            yield Source(master, written.name, said, model)
+        elif cell.cell_type == "markdown" and not master.is_answer(cell):
+            opening = cell is master.cells[0]  # which says how to work in a notebook
+            text = "" if opening else SHEET_ONLY.sub("", cell.source)
+            said = HEADING.split(text)[-1].strip()
 
 
 def picked(masters: Sequence[Master], picks: Sequence[str]) -> list[Source]:

@@ -29,16 +29,17 @@ class Exam:
     seed: str = field(repr=False)
     title: str = "Exam"
     jobs: int | None = None  # processes; by default, one a core
+    apart: bool = False  # whether each question has its own data, so that none answers another
 
     def variant(self, number: int) -> Variant:
         """The first is 1. Its draws do not depend on the size, or on what else was picked."""
-        runs = {}
-        for master in dict.fromkeys(source.master for source in self.sources):
-            secret = self._secret(f"{master.name}/{number}")
-            runs[master] = master.run(secret, term=secret)  # the term shuffles a choice's options
-        letters = Dice(self._secret(f"mark {number}")).letters(3)
-        tasks = [source.task(runs[source.master]) for source in self.sources]
-        return Variant(f"{number:03}-{letters}", tasks)
+        runs, tasks = {}, []
+        for source in self.sources:
+            secret = self._secret(f"{source.name if self.apart else source.master.name}/{number}")
+            if secret not in runs:  # as a term, it also shuffles the options of a choice
+                runs[secret] = source.master.run(secret, term=secret)
+            tasks.append(source.task(runs[secret]))
+        return Variant(f"{number:03}-{Dice(self._secret(f'mark {number}')).letters(3)}", tasks)
 
     def _secret(self, purpose: str) -> str:
         return hmac.new(self.seed.encode(), purpose.encode(), "sha256").hexdigest()
