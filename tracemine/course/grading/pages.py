@@ -26,7 +26,10 @@ th, td { padding: 4px 8px; border-bottom: 1px solid #8884; text-align: left; ver
 pre.answer { font-size: 14px; }
 .text { white-space: pre-wrap; overflow-wrap: anywhere; }
 .pasted { max-width: 100%; }
+.tm-still { margin-bottom: 0.6em; }
+.tm-still img { max-width: none !important; }  /* a drawing scrolls, and stays legible */
 .label { color: #555; }
+div.label { margin-top: 0.8em; }
 .told { border-left: 4px solid #b3261e; padding-left: 0.7em; }
 .told.full { border-color: #1b7f3b; }
 .told.open { border-color: #888; }
