@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+import nbformat
+
 LIVE = ".tm[data-at]"  # a player that has drawn a frame; a still is an image
 
 
@@ -37,3 +39,12 @@ def served(folder):
 def wait_until_opened(page):
     """Until the kernel is up, and whatever runs on opening has run."""
     page.locator(".jp-NotebookPanel[data-opened]").wait_for()
+
+
+def write_notebook(path, *cells):
+    """A notebook of these cells. One that starts with "# " is Markdown."""
+    v4 = nbformat.v4
+    made = [(v4.new_markdown_cell if c.startswith("# ") else v4.new_code_cell)(c) for c in cells]
+    path.parent.mkdir(parents=True, exist_ok=True)
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    nbformat.write(v4.new_notebook(cells=made, metadata={"kernelspec": kernel}), path)

@@ -37,7 +37,8 @@ math[display="block"] { margin: 0.8em 0; }
 .cell, .output_subarea { margin: 0.6em 0; }
 :is(.text_cell_render, .tm-still, .dataframe) :is(th, td) { padding: 2px 10px; text-align: left; }
 """
-LINK = re.compile(r"""(\]\(|\b(?:src|href)=["'])([^\s"')#?:]+)(?=[\s"')#?])""")  # not a URL
+# The opening of a link in Markdown or HTML, and its path. A URL has a colon, and does not match.
+LINK = re.compile(r"""(\]\(<?|\]: |\b(?:src|href)=["'])([^"')>#?:\n]+?)(?= ["']|["')>#?\n]|$)""")
 
 
 def write_site(

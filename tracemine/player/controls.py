@@ -9,7 +9,7 @@ import traitlets
 
 from .assets import STYLE as PLAYER_CSS
 from .lifetime import showing
-from .widget import CAPTION
+from .widget import widget_bundle
 
 HERE = Path(__file__)
 STYLE = {"description_width": "initial"}
@@ -26,6 +26,8 @@ class Guard(anywidget.AnyWidget):
 class Controls(w.VBox):
     """Widgets, with a line of text for wherever widgets do not run."""
 
+    _ipython_display_ = None  # as in Player
+
     def __init__(self) -> None:
         super().__init__(_dom_classes=["tm-live"])
         self.guard = Guard()
@@ -33,10 +35,9 @@ class Controls(w.VBox):
     def arrange(self, *rows: w.Widget) -> None:
         self.children = [self.guard, *rows]
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **_: Any) -> Any:
         showing(self, self)
-        live = super()._repr_mimebundle_(**kwargs)
-        return live | {"text/plain": repr(self), "text/html": str(CAPTION)}
+        return widget_bundle(self, self.guard, repr(self))
 
 
 def options_row(*controls: w.Widget) -> w.HBox:

@@ -5,11 +5,10 @@ from typing import Any
 from ..tracing import Shown, Trace, Why
 from ..views.frame import page
 from .film import Film
-from .lifetime import showing
 from .widget import Player
 
 
-def mimebundle(thing: Shown) -> dict[str, Any]:
+def mimebundle(thing: Shown) -> Any:
     if isinstance(thing, Trace):
         player = Player(Film(thing))
     elif isinstance(thing, Why):
@@ -17,5 +16,4 @@ def mimebundle(thing: Shown) -> dict[str, Any]:
         player = Player(film, film.position(thing.index, thing.substep), headline=thing.summary)
     else:
         return {"text/html": page(thing), "text/plain": repr(thing)}
-    showing(player, thing)
-    return player._repr_mimebundle_() | {"text/plain": repr(thing)}
+    return player.bundle(thing)

@@ -17,15 +17,27 @@ CAPTION = h.p[
     h.i[
         "This goes live when the notebook has run: by itself in a lesson opened with ",
         h.code["tracemine lab"],
-        ", or else by Run ▸ Run All Cells.",
+        " or on a course's site, or else by Run ▸ Run All Cells.",
     ]
 ]
+
+
+def widget_bundle(widget: Any, custom: anywidget.AnyWidget, text: str, still: h.Node = None) -> Any:
+    """A widget that is or holds a `custom` one, and what to show wherever no kernel runs.
+
+    In Colab anywidget adds metadata, without which Colab would show no custom widget.
+    """
+    data, metadata = anywidget.AnyWidget._repr_mimebundle_(custom) or ({}, {})
+    data["application/vnd.jupyter.widget-view+json"]["model_id"] = widget.model_id
+    data |= {"text/plain": text, "text/html": str(h.fragment[CAPTION, still])}
+    return (data, metadata) if metadata else data
 
 
 class Player(anywidget.AnyWidget):
     """Steps through a film, starting from a position."""
 
     _esm, _css = SCRIPT, STYLE
+    _ipython_display_ = None  # or ipywidgets 7 shows it without its still
     opening = traitlets.Dict().tag(sync=True)
 
     def __init__(self, film: Film, at: int = 0, headline: str = "") -> None:
@@ -50,10 +62,9 @@ class Player(anywidget.AnyWidget):
         return Markup(still(self.film, self.opening))
 
     def _repr_mimebundle_(self, **_: Any) -> Any:
-        """The widget, and a still for wherever no kernel runs."""
-        showing(self, self)
-        widget, _metadata = super()._repr_mimebundle_() or ({}, {})
-        return widget | {
-            "text/plain": repr(self),
-            "text/html": str(h.fragment[CAPTION, self._still()]),
-        }
+        return self.bundle(self)
+
+    def bundle(self, value: Any) -> Any:
+        """The output that shows this player for a value, such as its trace."""
+        showing(self, value)
+        return widget_bundle(self, self, repr(value), self._still())

@@ -47,7 +47,7 @@ class Shown:
         table = self.preview
         return f"{self.summary}\n{table}" if table and len(table.rows) else self.summary
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **_: Any) -> Any:
         from tracemine.player.display import (
             mimebundle,  # the package's only import that points upward
         )

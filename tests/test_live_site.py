@@ -1,0 +1,169 @@
+"""A student on a live site, in Chromium. `.ci/live` fetches the copy of Pyodide that this needs."""
+
+import csv
+import json
+import os
+import re
+import shutil
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+from playwright.sync_api import expect
+from site_driver import LIVE, served, wait_until_opened, write_notebook
+from test_browser import step_through_abcd
+
+import tracemine as tm
+from tracemine.cli import main
+from tracemine.course.lite.build import address, build
+from tracemine.course.release import release
+
+PYODIDE = os.environ.get("TRACEMINE_PYODIDE")
+pytestmark = pytest.mark.skipif(not PYODIDE, reason="set TRACEMINE_PYODIDE, or run .ci/live")
+
+LESSON = [
+    "# 1. Ours\n\nThen do [the sheet](../exercises/01-ours-sheet.ipynb).",
+    "import tracemine as tm\ntrace = tm.apriori(tm.examples.abcd, min_count=2)\ntrace",
+    "trace.result.to_frame()",  # the copy has no pandas
+    "tm.quiz(trace, topics=['frequent'])",
+    "tm.explore(tm.apriori, tm.examples.abcd)",
+    "tm.practice('apriori')",
+    "import sys\nprint('networkx' in sys.modules, open('data/note.txt').read())",
+    "tm.alpha(tm.examples.event_log)",  # this imports networkx
+]
+MASTER = [
+    "# Sheet 1",
+    'student_id = ""\n### BEGIN SOLUTION\nstudent_id = "instructor"\n### END SOLUTION',
+    "import tracemine as tm\nsheet = tm.Sheet(student_id)\nmine = sheet.draw('apriori')",
+    "q1 = sheet.ask(mine, 'pairs', points=2)\nq1",
+    "answer1 = ...\n### BEGIN SOLUTION\nanswer1 = tm.course.solve(q1)\n### END SOLUTION",
+    "q1.check(answer1)",
+    "q2 = sheet.ask(mine, 'join')\nq2",
+    "answer2 = ...\n### BEGIN SOLUTION\nanswer2 = tm.course.solve(q2)\n### END SOLUTION",
+    "q2.check(answer2)",
+    "sheet.total()",
+]
+
+
+def publish(course):
+    lessons, site = str(course / "lessons"), str(course / "site")
+    main(["release", "--html", site, "--lessons", lessons, "--live", "--pyodide", PYODIDE])
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    course = tmp_path_factory.mktemp("course")
+    write_notebook(course / "lessons/01-ours.ipynb", *LESSON)
+    (course / "lessons/data").mkdir()
+    (course / "lessons/data/note.txt").write_text("from a file")
+    write_notebook(course / "solutions/01-ours.ipynb", *MASTER)
+    release(course / "solutions", course / "exercises")
+    publish(course)
+    return course
+
+
+@pytest.fixture
+def page(browser, course):
+    """The site's first page, in a browser that has never seen it, and may ask no other host."""
+    with served(course / "site") as (url, _), browser.new_context(base_url=url) as context:
+        asked = []
+        context.on("request", lambda request: asked.append(request.url))
+        page = context.new_page()
+        page.set_viewport_size({"width": 1366, "height": 4000})  # cells out of view are not drawn
+        page.set_default_timeout(180_000)
+        page.goto(url)
+        yield page
+        assert [a for a in asked if a.startswith("http") and not a.startswith(url)] == []
+
+
+def cell(page, text):
+    return page.locator(".jp-CodeCell", has=page.locator(".cm-content", has_text=text))
+
+
+def test_a_lesson_goes_live_by_itself(page):
+    page.get_by_role("link", name="1. Ours").click()
+    page.get_by_role("link", name="Run this lesson").click()
+    wait_until_opened(page)
+    step_through_abcd(page.locator(LIVE).first)
+    expect(cell(page, "to_frame")).to_contain_text("No module named 'pandas'")
+
+    quiz = cell(page, "tm.quiz")
+    quiz.get_by_label("Your answer").fill("A, B, C, D")
+    quiz.get_by_label("Your answer").press("Enter")
+    expect(quiz.locator(".tm-feedback")).to_contain_text("✓ Right")
+
+    controls = cell(page, "tm.explore")
+    controls.locator("textarea").fill("tea jam\ntea jam")
+    controls.get_by_role("button", name="Run", exact=True).click()
+    expect(controls.locator(LIVE)).to_contain_text("jam")
+    expect(cell(page, "tm.practice").locator(".tm-prompt")).not_to_be_empty()
+    expect(cell(page, "note.txt")).to_contain_text("False from a file")
+    expect(cell(page, "tm.alpha").locator(LIVE)).to_be_attached()
+
+    with page.context.expect_page() as sheet:
+        page.get_by_role("link", name="the sheet").click()
+    expect(sheet.value.get_by_role("heading", name="Sheet 1")).to_be_visible(timeout=90_000)
+
+
+def test_a_sheet_outlives_a_release_and_is_graded_as_the_student_saw_it(page, course):
+    key = tm.course.solve(tm.Sheet("ada").ask(tm.Sheet("ada").draw("apriori"), "pairs"))
+    page.get_by_role("link", name="sheet", exact=True).click()
+    expect(page.get_by_text("kept in this browser only").first).to_be_visible(timeout=90_000)
+    cell(page, "student_id =").locator(".cm-content").fill('student_id = "Ada"')
+    cell(page, "answer1 =").locator(".cm-content").fill(f"answer1 = {key!r}")
+
+    publish(course)
+    page.reload()
+    wait_until_opened(page)
+    expect(cell(page, "student_id =")).to_contain_text("Ada")
+    expect(page.locator(".jp-InputPrompt", has_text="1")).to_have_count(0)  # no sheet runs itself
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+    expect(page.get_by_role("heading", name="Total: 2 of 3")).to_be_visible(timeout=180_000)
+
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download").click()
+    download.value.save_as(course / "class/ada" / download.value.suggested_filename)
+    folders = ["--solutions", str(course / "solutions"), "--out", str(course / "grades")]
+    main(["grade", str(course / "class"), *folders])
+    (row,) = csv.DictReader((course / "grades/grades.csv").read_text("utf-8-sig").splitlines())
+    assert (row["status"], float(row["score"]), float(row["max_score"])) == ("graded", 2, 3)
+
+
+def test_a_lesson_runs_the_students_edits_but_not_what_was_put_there(page):
+    page.goto(f"./{address('lessons/01-ours.ipynb')}")
+    wait_until_opened(page)
+    cell(page, "note.txt").locator(".cm-content").fill("print(6 * 7)")
+    page.keyboard.press("Control+Enter")
+    expect(cell(page, "6 * 7").locator(".jp-OutputArea")).to_contain_text("42")
+    cell(page, "to_frame").locator(".cm-content").fill("print('never', 'run')")
+    page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+    page.reload()
+    wait_until_opened(page)
+    expect(cell(page, "6 * 7").locator(".jp-InputPrompt")).to_have_text("[5]:")
+    expect(cell(page, "never")).not_to_contain_text("never run")
+
+
+def test_the_site_holds_no_master(course):
+    texts = {path: path.read_bytes() for path in (course / "site").rglob("*.ipynb")}
+    assert sum("sheet" in path.name for path in texts) == 2
+    assert not any(b"BEGIN SOLUTION" in text for text in texts.values())
+    (ours,) = (course / "site/live/python").glob("tracemine-*.zip")
+    assert not [name for name in ZipFile(ours).namelist() if name.endswith(".ipynb")]
+
+
+def test_by_default_pyodide_comes_from_its_own_address(course, tmp_path):
+    build(tmp_path, {"lessons/a.ipynb": course / "lessons/01-ours.ipynb"}, None)
+    setup = json.loads((tmp_path / "live/python/setup.json").read_text())
+    assert re.fullmatch(r"https://cdn\.jsdelivr\.net/pyodide/v[\d.]+/full/", setup["pyodide"])
+    assert not (tmp_path / "live/python/pyodide").exists()
+    # All that our packages need and do not bring is in Pyodide's own lock file.
+    theirs = json.loads(Path(PYODIDE, "pyodide-lock.json").read_text())["packages"]
+    needs = {need for entry in setup["packages"].values() for need in entry["depends"]}
+    assert {*needs, *setup["onImport"]} <= {*theirs, *setup["packages"]}
+
+
+def test_a_copy_of_pyodide_without_numpy_is_refused(course, tmp_path):
+    shutil.copytree(PYODIDE, tmp_path / "copy", ignore=shutil.ignore_patterns("numpy*"))
+    with pytest.raises(SystemExit, match="lacks numpy"):
+        main(["release", "--html", str(tmp_path), "--live", "--pyodide", str(tmp_path / "copy")])
