@@ -21,8 +21,8 @@ from tracemine.errors import InputError
 from tracemine.player.export import document
 
 from . import reels
-from .folder import read_settings
-from .lab import COURSE, keep_stills
+from .folder import COURSE, read_settings
+from .lab import keep_stills
 from .lite import build as lite
 from .master import HIDDEN, SOLUTION
 

@@ -13,7 +13,7 @@ from urllib.parse import quote
 
 import nbformat
 
-from tracemine.course.lab import PACKAGE
+from tracemine.course.folder import PACKAGE
 from tracemine.errors import InputError
 
 from .packages import AT_START, FROM_PYODIDE, ON_IMPORT, pack

@@ -16,7 +16,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from tracemine.course.lab import PACKAGE
+from tracemine.course.folder import PACKAGE
 
 # What a player needs is loaded with the kernel; the rest, when something first imports it.
 AT_START = ["anywidget", "comm", "htpy", "ipython", "lazy-loader", "micropip", "numpy"]
