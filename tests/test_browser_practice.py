@@ -28,6 +28,9 @@ def test_a_miss_comes_back_with_no_use_of_the_mouse(screen):
     expect(page.locator(".tm")).to_be_focused()
     page.keyboard.press("Enter")
     expect(page.locator(".tm-feedback")).to_contain_text("You missed “subsequence” before")
+    page.get_by_label("Your answer").press("Enter")  # once too often
+    screen.settle()
+    expect(page.locator(".tm-feedback")).to_contain_text("You missed")
     page.keyboard.type(f"{player.film.pending[0].question.key}\n")
     expect(page.locator(".tm-prompt")).to_contain_text("You have put “subsequence” right")
     page.keyboard.press("Tab")
@@ -50,3 +53,6 @@ def test_the_menu_the_solution_and_next_keep_to_one_player_of_one_size(screen):
     page.get_by_role("button", name="Next problem").click()
     expect(page.locator(".tm-feedback")).to_contain_text("You missed “order”")
     assert page.locator(".tm").bounding_box() == size and player.dealt["fp_growth"] == 2
+    page.get_by_label("Full screen").click()
+    page.get_by_role("button", name="Next problem").click()
+    expect(page.locator(".tm:fullscreen .tm-feedback")).to_be_empty()

@@ -6,8 +6,9 @@ const typed = (event) => event.key?.length === 1 && !event.ctrlKey && !event.met
 function guardKeys(root) {
   root.addEventListener("keydown", (event) => {
     const cell = root.closest(".jp-Cell"), enter = event.key === "Enter";
-    if (!cell || !(typed(event) || enter)) return;
-    event.stopPropagation(); // or "a" would insert a cell, and Enter would open the editor
+    const inMenu = event.target.matches("select") && /^(Arrow|Home|End)/.test(event.key);
+    if (!cell || !(typed(event) || enter || inMenu)) return;
+    event.stopPropagation(); // or "a" would insert a cell, Enter open the editor, and ↓ leave a menu
     if (enter && event.shiftKey && !event.defaultPrevented) { // go on, without running this again
       event.preventDefault();
       cell.nextElementSibling?.focus();

@@ -35,8 +35,8 @@ const KEYS = {
 };
 
 // `live` says that a kernel answers, so that a click on a pattern can ask why.
-// `arrive(practice)` is called once it is set up, if it takes the place of another problem's player.
-export function mount(el, opening, ask, live = false, arrive = null) {
+// `inherited` is the state of the last problem's player, if this one takes its place.
+export function mount(el, opening, ask, live = false, inherited = null) {
   const root = el.appendChild(document.createElement("div"));
   Object.assign(root, { className: "tm", tabIndex: 0, innerHTML: SHELL });
   root.setAttribute("role", "group");
@@ -132,10 +132,10 @@ export function mount(el, opening, ask, live = false, arrive = null) {
   }
 
   function giveWay(next) { // to the player of another problem. This one stays busy, so it asks no more.
-    const focused = root.contains(document.activeElement), inMenu = practice.inMenu();
+    const state = practice.state();
     play(false);
     root.remove();
-    mount(el, next, ask, live, (successor) => focused && successor.focus(inMenu));
+    mount(el, next, ask, live, state);
   }
 
   function paint() {
@@ -210,13 +210,13 @@ export function mount(el, opening, ask, live = false, arrive = null) {
     }
   });
   guardKeys(root);
-  if (!arrive) keepInView(root, () => quiz?.takeFocus());
+  if (!inherited) keepInView(root, () => quiz?.takeFocus());
   slider.oninput = () => jump(fine() ? +slider.value : ends[+slider.value]);
   detail.onchange = () => go(fine() ? at : ends[stepOf(at)]);
 
   receive(opening);
   paint();
-  arrive?.(practice);
+  if (inherited) practice.resume(inherited);
   return () => play(false);
 }
 

@@ -49,6 +49,16 @@ function practising(root, { title, settings, topics, chosen }, { send, quiz }) {
     if (onward || own) event.stopPropagation();
   }, true);
 
-  // The focus stays in the menu while someone goes through it, and otherwise goes to the question.
-  return { receive, inMenu: () => document.activeElement === menu, focus: (inMenu) => (inMenu ? menu.focus() : quiz.takeFocus()) };
+  // What the next problem's player takes over. The focus stays in the menu while someone goes through it.
+  function state() {
+    const focus = document.activeElement;
+    return { focused: root.contains(focus), inMenu: focus === menu, full: document.fullscreenElement === root };
+  }
+
+  function resume({ focused, inMenu, full }) {
+    if (full) root.requestFullscreen();
+    if (focused) inMenu ? menu.focus() : quiz.takeFocus();
+  }
+
+  return { receive, state, resume };
 }

@@ -115,7 +115,7 @@ function quizzing(root, { send, go, repaint }) {
     if (gate.how === "one" && target.matches(".tm-pick")) return choose(target);
     const boxes = answer.smallBoxes, next = boxes.slice(boxes.indexOf(target) + 1).find((small) => !small.value);
     if (boxes.includes(target) && next && !shiftKey) next.focus();
-    else actions.check();
+    else if (answer.begun || !feedback.textContent) actions.check(); // one Enter too many wipes no feedback
   }
 
   function down(target, by) { // from box to box, or from the main box to what can be picked
