@@ -249,6 +249,7 @@ SHEET, MASTER = "exercises/mine-sheet.ipynb", "solutions/mine.ipynb"
         (lambda c: shutil.copy(c / SHEET, c / "exercises/x.ipynb"), "x.ipynb: It has no master"),
         (lambda c: edit(c / MASTER, "### END SOLUTION", ""), f"{MASTER}: a marker has no partner"),
         (lambda c: edit(c / MASTER, "frequent 1", "x"), f"{MASTER}: the cell 'import"),
+        (lambda c: edit(c / MASTER, "points=3)", "points=3).prompt"), "q is no question"),
         (lambda c: (c / MASTER).write_text("{"), f"{MASTER}: It is not a notebook"),
         (lambda c: (c / MASTER).write_text("[]"), f"{MASTER}: It is not a notebook"),
         (lambda c: (c / "course.toml").write_text("title = Mining"), "course.toml: Invalid"),

@@ -56,7 +56,7 @@ def release(options: argparse.Namespace) -> None:
     from .course.release import release
 
     sheets = release(options.solutions, options.out, options.term, options.checks)
-    print(f"Wrote {len(sheets)} sheets to {options.out}.")
+    print(f"Wrote {plural(len(sheets), 'sheet')} to {options.out}.")
 
 
 def grade(options: argparse.Namespace) -> None:
@@ -121,7 +121,7 @@ def parser() -> argparse.ArgumentParser:
     command.add_argument(
         "--checks", choices=["marks", "form"], help="form: checks say only how an answer was read"
     )
-    command.add_argument("--lessons", type=Path, metavar="DIR", help="for --html; by default, ours")
+    command.add_argument("--lessons", type=Path, metavar="DIR", help="for --html: other lessons")
     command.add_argument("--live", action="store_true", help="for --html: notebooks run in it")
     command.add_argument(
         "--pyodide", type=Path, metavar="DIR", help="for --live: serve this copy of Pyodide"

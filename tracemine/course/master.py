@@ -164,7 +164,11 @@ class Master:
 
     @cached_property
     def anonymous(self) -> dict[str, Problem]:
-        return {check.question: self.variables[check.question] for check in self.checks.values()}
+        found = {check.question: self.variables[check.question] for check in self.checks.values()}
+        for name, problem in found.items():
+            if not isinstance(problem, Problem):
+                raise InputError(f"{self.path}: {name} is no question. Set it with sheet.ask(...).")
+        return found
 
     def shows(self, cell: Any) -> Any:
         """The question or total that a given cell ends in, if it does."""
