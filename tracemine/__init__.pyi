@@ -1,6 +1,7 @@
 from . import bank as bank
 from . import course as course
 from .cleaning.algorithm import clean as clean
+from .course.export import export as export
 from .course.practice import practice as practice
 from .course.quiz import quiz as quiz
 from .course.sheet import Sheet as Sheet
@@ -27,7 +28,6 @@ from .itemsets.eclat.algorithm import eclat as eclat
 from .itemsets.fp_growth.algorithm import fp_growth as fp_growth
 from .itemsets.partition.algorithm import partition as partition
 from .player.explore import explore as explore
-from .player.export import export as export
 from .player.rule_explorer import explore_correlation as explore_correlation
 from .player.rule_explorer import explore_rules as explore_rules
 from .process.alpha.algorithm import alpha as alpha

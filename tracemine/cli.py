@@ -164,6 +164,7 @@ def parser() -> argparse.ArgumentParser:
         metavar="PICK",
         help="such as 2-5,8, or apriori:2-5 fp-growth:3 with several masters; by default, all",
     )
+    option("--paper", choices=["a4", "letter"], default="a4", help="the size of a PDF's pages (a4)")
     option("--title", default="Exam", metavar="TEXT", help="of the paper or the bank")
     option("--jobs", type=positive, metavar="N", help="how many to draw at once (one a core)")
     command.set_defaults(run=exam)

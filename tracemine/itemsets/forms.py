@@ -92,3 +92,7 @@ class Path(Itemset):
 
     def options(self) -> Iterable[Any]:
         return ()  # most sets of items are no path
+
+
+class Tree(MapOf):
+    """A whole FP-tree, as the count at the end of each path. On paper it is drawn."""

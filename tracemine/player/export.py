@@ -3,11 +3,10 @@
 import base64
 import gzip
 import json
-import os
 from importlib.util import find_spec
 from itertools import count
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import htpy as h
 from markupsafe import Markup
@@ -15,8 +14,12 @@ from markupsafe import Markup
 from ..errors import InputError
 from ..tracing import Trace
 from ..views.paging import ROWS, SCROLLED_ROWS
+from ..views.worked import worked
 from .assets import SCRIPT, STYLE
 from .film import Film, Message
+
+if TYPE_CHECKING:  # it needs plutoprint, which not every machine has
+    from .pages import Pages
 
 MOST_FRAMES = {".html": 2000, ".pdf": 300}
 
@@ -52,37 +55,46 @@ class Reel(NamedTuple):
     at: int = 0
 
 
-def export(
-    trace: Trace[Any],
-    path: str | os.PathLike[str],
-    *,
-    detail: str = "fine",
-    steps: range | None = None,
-) -> Path:
-    """Write a trace to an .html file that steps offline, or a .pdf with a page for each step.
-
-    `detail` is "fine" or "coarse". `steps` keeps to a range of coarse steps, as in `trace[i]`.
-    """
-    path, kind = Path(path), Path(path).suffix.lower()
-    if not isinstance(trace, Trace):
-        raise InputError("export takes a trace, as in export(apriori(db, min_count=2), 'a.html').")
-    if kind not in MOST_FRAMES:
-        raise InputError(f"export writes .html and .pdf files, and {path.name!r} is neither.")
+def export_trace(
+    trace: Trace[Any], path: Path, detail: str, steps: range | None, paper: str
+) -> None:
+    """What `tm.export` does with a trace, once it has checked its arguments."""
+    kind = path.suffix.lower()
+    if detail == "summary":
+        body = [h.p(".tm-headline")[trace.summary], Markup(worked(trace, given={}))]
+        if kind == ".pdf":
+            pages = pages_of(paper)
+            path.write_bytes(pages.pdf(trace.summary, pages.fitted(body) or body))
+        else:
+            path.write_text(document(trace.summary, h.div(".tm")[body]), encoding="utf-8")
+        return
     reel = record(
         trace, detail, steps, MOST_FRAMES[kind], ROWS if kind == ".pdf" else SCROLLED_ROWS
     )
     if kind == ".pdf":
-        if not find_spec("plutoprint"):
-            raise InputError(
-                "A PDF needs plutoprint, which has no ready build for this machine. Export .html, "
-                "or build it: https://plutoprint.readthedocs.io/en/latest/getting_started.html"
-            )
+        _need_plutoprint()
         from .paper import slides
 
         path.write_bytes(slides(reel.frames, f"{reel.title} {reel.headline}"))
     else:
         path.write_text(document(reel.title, embed(reel)), encoding="utf-8")
-    return path
+
+
+def pages_of(size: str, style: str = "") -> "Pages":
+    _need_plutoprint()
+    from .pages import SIZES, Pages
+
+    if str(size).lower() not in SIZES:
+        raise InputError(f'paper is "a4" or "letter", not {size!r}.')
+    return Pages(size.lower(), style)
+
+
+def _need_plutoprint() -> None:
+    if not find_spec("plutoprint"):
+        raise InputError(
+            "A PDF needs plutoprint, which has no ready build for this machine. Export .html, "
+            "or build it: https://plutoprint.readthedocs.io/en/latest/getting_started.html"
+        )
 
 
 class TooLong(InputError):
@@ -92,8 +104,6 @@ class TooLong(InputError):
 def record(
     trace: Trace[Any], detail: str, steps: range | None, most: int, rows: int = SCROLLED_ROWS
 ) -> Reel:
-    if detail not in ("fine", "coarse"):
-        raise InputError(f'detail is "fine" or "coarse", not {detail!r}.')
     if steps is not None and not (
         isinstance(steps, range) and steps.step == 1 and steps.start >= 0
     ):

@@ -41,15 +41,15 @@ def pdf(title: str, body: h.Node, style: str) -> bytes:
     return file.getvalue()
 
 
-def extent(body: h.Node) -> tuple[float, float]:
-    """The width and height that markup takes on a strip as wide as a slide."""
-    strip = plutoprint.PageSize(WIDTH * plutoprint.UNITS_PX, 1)
+def extent(body: h.Node, width: float = WIDTH, style: str = "") -> tuple[float, float]:
+    """The width and height that markup takes on a strip, by default as wide as a slide."""
+    strip = plutoprint.PageSize(width * plutoprint.UNITS_PX, 1)
     book = plutoprint.Book(strip, plutoprint.PAGE_MARGINS_NONE, plutoprint.MEDIA_TYPE_SCREEN)
-    _load(book, body)
+    _load(book, body, style)
     return book.get_document_width(), book.get_document_height()
 
 
-def _load(book: plutoprint.Book, body: h.Node, style: str = "") -> None:
+def _load(book: plutoprint.Book, body: h.Node, style: str) -> None:
     page = h.html[h.head[h.style[Markup(stylesheet() + style)]], h.body(".tm")[body]]
     book.custom_resource_fetcher = Offline()
     book.load_html(str(page), base_url=FONTS)

@@ -13,13 +13,16 @@ from tracemine.course.master import Master
 from tracemine.errors import InputError
 from tracemine.words import plural
 
+from . import printing
 from .tasks import picked
 from .variants import Exam
 
 # A format fills a folder, and says why it left out each task that it did.
 Format = Callable[[Exam, Path, Namespace], Mapping[str, str]]
 
-FORMATS: dict[str, Format] = {}
+FORMATS: dict[str, Format] = {
+    "pdf": printing.write,
+}
 
 
 def exam(options: Namespace) -> None:

@@ -1,7 +1,7 @@
 """A master's questions as an exam sets them, each able to stand without the one before."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from tracemine.asking import Question
@@ -46,15 +46,18 @@ class Source(NamedTuple):
 
     def task(self, variables: Mapping[str, Any]) -> Task:
         """As it is in one run of the master."""
-        problem, earlier = variables[self.variable], {}
-        if isinstance(problem, TraceProblem):
-            after = problem.question.after
-            for other in variables.values():
-                if isinstance(other, TraceProblem) and other.trace is problem.trace:
-                    earlier[other.question.name] = other.question
-            names = [after] if isinstance(after, str) else after
-            earlier = {name: question for name, question in earlier.items() if name in names}
-        return Task(self.name, problem, self.context, self.model, list(earlier.values()))
+        problem = variables[self.variable]
+        before = earlier(problem, variables.values())
+        return Task(self.name, problem, self.context, self.model, before)
+
+
+def earlier(problem: Problem, among: Iterable[Any]) -> list[Question]:
+    """The questions that one builds on, of those that are asked."""
+    if not isinstance(problem, TraceProblem):
+        return []
+    names = [after] if isinstance(after := problem.question.after, str) else after
+    run = (x.question for x in among if isinstance(x, TraceProblem) and x.trace is problem.trace)
+    return list({question.name: question for question in run if question.name in names}.values())
 
 
 def sources(master: Master) -> Iterator[Source]:

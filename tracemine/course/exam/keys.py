@@ -1,0 +1,112 @@
+"""The key to a paper: how to mark each question, and the run worked out."""
+
+from collections.abc import Iterator, Sized
+from typing import Any
+
+import htpy as h
+from markupsafe import Markup
+
+from tracemine.asking import Form, ListOf, MapOf, Question, SetOf
+from tracemine.asking.options import Options
+from tracemine.bank.builds import Built
+from tracemine.bank.slips import FOR_THE_LINE, Correction
+from tracemine.course.hand import HandProblem, TraceProblem, WrittenProblem
+from tracemine.views.worked import worked
+from tracemine.words import listing
+
+from .givens import givens, prose
+from .papers import Run, worth
+from .tasks import Task
+
+OPENING = "It looks as if you "  # of feedback to a student, which a marker can do without
+
+
+def guides(run: Run) -> list[h.Node]:
+    """For each question: its answer, the points for its parts, and the named mistakes."""
+    return [
+        h.div(".guide")[
+            h.div[h.b[f"{number}."], h.p[worth(task.problem.points)]], h.div[_guide(task, run)]
+        ]
+        for number, task in run.items()
+    ]
+
+
+def solution(run: Run) -> h.Node:
+    """The worked run, if the questions are about one."""
+    first = next(iter(run.values()))
+    if not (isinstance(first.problem, HandProblem) and first.problem.trace is not None):
+        return None
+    asked = {_name(task.problem): h.p[f"Question {number}"] for number, task in run.items()}
+    trace, settings = first.problem.trace, givens(first)[1]
+    title = h.h3[" · ".join(["Worked solution", *settings])]
+    return [title, Markup(worked(trace, asked, given={}))]
+
+
+def _name(problem: Any) -> str:
+    """Of the run's question that a problem asks, or that it has a slip in."""
+    question: Question = problem.question
+    slip = question.form
+    return slip.lines[question.key[0]].name if isinstance(slip, Correction) else question.name
+
+
+def _guide(task: Task, run: Run) -> h.Node:
+    problem = task.problem
+    if isinstance(problem, WrittenProblem):
+        rubric = _table(["criterion", "points"], [[x, f"{n:g}"] for x, n in problem.rubric.items()])
+        return [h.p[problem.prompt], h.div(".answer")[prose(task.model)], rubric]
+    assert isinstance(problem, HandProblem)
+    question, form = problem.question, problem.question.form
+    in_solution = isinstance(problem, TraceProblem)  # which has the prompt and the reason
+    mistakes = list(_mistakes(question, problem.points))
+    return [
+        not in_solution and h.p[problem.prompt],
+        h.p(".answer")[h.b[_written(form, question.key)], not in_solution and f" {question.why}"],
+        h.p[_parts(form, question.key, problem.points), _follow_through(task, run)],
+        mistakes and _table(["mistake", "gives", "points"], mistakes),
+    ]
+
+
+def _written(form: Form, value: Any) -> str:
+    if isinstance(form, Options) and not form.is_truth:
+        return " ".join(f"({x}) {text}" for text, x in form.labels.items() if text in value)
+    return f"{'Line ' * isinstance(form, Correction)}{form.write(value)}"
+
+
+def _parts(form: Form, key: Any, points: float) -> str:
+    """How the form shares out the points, in words."""
+    if isinstance(form, Correction):
+        line = FOR_THE_LINE * points
+        return f"{line:.2g} for the line, and {points - line:.3g} more for putting it right."
+    if isinstance(form, Built):
+        return "Full marks for any answer that meets every condition, and otherwise none."
+    if isinstance(form, Options) and form.several:
+        right, wrong = points / len(key), points / (len(form.labels) - len(key))
+        return f"{right:.2g} for each right tick, less {wrong:.2g} for each wrong one, down to 0."
+    if isinstance(form, SetOf | ListOf | MapOf) and isinstance(key, Sized) and len(key):
+        each = f"{points / len(key):.2g} for each of the {len(key)}. " * (len(key) > 1)
+        return f"{each}With extra entries: {points:g} × right / ({len(key)} + extras)."
+    return "All or nothing; any answer that meets the question earns it."
+
+
+def _follow_through(task: Task, run: Run) -> str:
+    earlier = [
+        number
+        for number, other in run.items()
+        if isinstance(other.problem, TraceProblem) and other.problem.question in task.earlier
+    ]
+    return f" Accept what follows from their answer to {listing(earlier)}." if earlier else ""
+
+
+def _mistakes(question: Question, points: float) -> Iterator[list[str]]:
+    """Each that gives another answer than the key, with that answer and what it earns."""
+    form = question.form.strict
+    for feedback, wrong in question.mistakes.items():
+        share = form.compare(wrong, question.key)[0]
+        if share < 1:
+            name = feedback.removeprefix(OPENING)
+            yield [name[0].upper() + name[1:], form.write(wrong), f"{round(share * points, 2):g}"]
+
+
+def _table(headers: list[str], rows: list[list[str]]) -> h.Node:
+    head = h.tr[[h.th[header] for header in headers]]
+    return h.table[head, [h.tr[[h.td[cell] for cell in row]] for row in rows]]
