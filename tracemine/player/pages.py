@@ -31,8 +31,9 @@ class Pages(NamedTuple):
         (width, height), body = self.room, Markup(h.fragment[body])  # rendered only once
         for scale in scales:
             across, down = extent(h.div(".tm-inside")[body], width / scale, self.style)
-            if across * scale <= width + 1 and down * scale <= height:
-                size = f"width: {width / scale:.1f}px; transform: scale({scale})"
+            size, scale = f"width: {width / scale:.1f}px", min(scale, width / (across - 1))
+            if scale >= min(scales) and down * scale <= height:
+                size += f"; transform: scale({scale:.3g})"
                 inside = h.div(".tm-inside", style=size)[body]
                 return h.div(".tm-fitted", style=f"height: {down * scale:.0f}px")[inside]
         return None

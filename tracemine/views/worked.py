@@ -20,12 +20,15 @@ Asked = Mapping[str, h.Node]  # the name of each question, with a remark to put 
 
 
 def worked(
-    trace: Trace[Any], asked: Asked | None = None, given: Mapping[str, Any] | None = None
+    trace: Trace[Any],
+    asked: Asked | None = None,
+    given: Mapping[str, Any] | None = None,
+    brief: bool = False,
 ) -> str:
     """Each step's note and each finished panel, as markup for a page with the player's styles.
 
     The answers to the questions in `asked` stand out. `given` is what the problem shows, by default
-    the run's arguments.
+    the run's arguments. If `brief`, it stops at the last of those answers.
     """
     asked, steps, at_asked = asked or {}, {}, set()
     for at, step in enumerate(trace):
@@ -33,6 +36,8 @@ def worked(
             at_asked.add(at)
         if at < MOST_STEPS or at in at_asked or trace.get(at + 1) is None:
             steps[at] = step
+    if brief and at_asked:
+        steps = {at: step for at, step in steps.items() if at <= max(at_asked)}
     states = [figure for at, step in steps.items() for figure in figures_of(step, at)]
     figures, undrawn = chosen(states, at_asked)
     lines = {at: _lines(step, asked, at in undrawn) for at, step in steps.items()}

@@ -6,11 +6,12 @@ from typing import Any
 import htpy as h
 from markupsafe import Markup
 
-from tracemine.asking import Form, ListOf, MapOf, Question, SetOf
+from tracemine.asking import Form, ListOf, MapOf, Number, Question, SetOf
 from tracemine.asking.options import Options
 from tracemine.bank.builds import Built
 from tracemine.bank.slips import FOR_THE_LINE, Correction
 from tracemine.course.hand import HandProblem, TraceProblem, WrittenProblem
+from tracemine.strings.alignment.questions import Rows
 from tracemine.views.worked import worked
 from tracemine.words import listing
 
@@ -39,7 +40,7 @@ def solution(run: Run) -> h.Node:
     asked = {_name(task.problem): h.p[f"Question {number}"] for number, task in run.items()}
     trace, settings = first.problem.trace, givens(first)[1]
     title = h.h3[" · ".join(["Worked solution", *settings])]
-    return [title, Markup(worked(trace, asked, given={}))]
+    return [title, Markup(worked(trace, asked, given={}, brief=True))]
 
 
 def _name(problem: Any) -> str:
@@ -85,7 +86,11 @@ def _parts(form: Form, key: Any, points: float) -> str:
     if isinstance(form, SetOf | ListOf | MapOf) and isinstance(key, Sized) and len(key):
         each = f"{points / len(key):.2g} for each of the {len(key)}. " * (len(key) > 1)
         return f"{each}With extra entries: {points:g} × right / ({len(key)} + extras)."
-    return "All or nothing; any answer that meets the question earns it."
+    if isinstance(form, Number) and not float(key).is_integer():
+        return "Right to two significant digits, or left as a fraction."
+    return (
+        "Any other that is as good earns the same." if isinstance(form, Rows) else "All or nothing."
+    )
 
 
 def _follow_through(task: Task, run: Run) -> str:

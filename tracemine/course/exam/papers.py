@@ -79,9 +79,10 @@ def _data(run: Run) -> h.Node:
     (first, *others), (things, settings) = run, givens(next(iter(run.values())))
     if not (things or settings):
         return None
-    whose = f"questions {first} to {others[-1]}" if others else f"question {first}"
+    last = f" {'to' if others[1:] else 'and'} {others[-1]}" if others else ""
+    whose = f"question{'s' * bool(others)} {first}{last}"
     listed = settings and h.div(".settings")[[h.p[setting] for setting in settings]]
-    return h.div(".given")[h.h3[f"For {whose}"], h.div[[h.div[_drawn(x)] for x in things], listed]]
+    return h.div(".given")[h.h3[f"For {whose}"], listed, h.div[[h.div[_drawn(x)] for x in things]]]
 
 
 def _drawn(thing: Any) -> h.Node:
