@@ -61,7 +61,7 @@ def export_trace(
     """What `tm.export` does with a trace, once it has checked its arguments."""
     kind = path.suffix.lower()
     if detail == "summary":
-        body = [h.p(".tm-headline")[trace.summary], Markup(worked(trace, given={}))]
+        body = h.div[h.p(".tm-headline")[trace.summary], Markup(worked(trace, given={}))]
         if kind == ".pdf":
             pages = pages_of(paper)
             path.write_bytes(pages.pdf(trace.summary, pages.fitted(body) or body))

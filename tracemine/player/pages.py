@@ -11,7 +11,7 @@ from .paper import extent, pdf
 PIXELS = 96 / 25.4  # in a millimetre
 SIZES = {"a4": (210, 297), "letter": (215.9, 279.4)}  # in millimetres
 MARGIN, FOOT = 14, 18
-SMALLER = (0.88, 0.8, 0.73, 0.67, 0.62)  # scales to try; the last prints a note at 6 points
+SMALLER = (0.88, 0.8, 0.73, 0.67)  # scales to try; the last prints a note at over 6 points
 
 
 class Pages(NamedTuple):

@@ -1,7 +1,7 @@
 """A worked solution: a whole run on one page, as a lecturer would write it out."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, Literal
 
 import htpy as h
 
@@ -16,6 +16,7 @@ from .given import Given
 MOST_STEPS = 60  # past these, only the steps that are asked about, and the last
 MOST_NOTES = 4  # in a block
 
+Length = Literal["whole", "short", "shortest"]
 Asked = Mapping[str, h.Node]  # the name of each question, with a remark to put under its answer
 
 
@@ -23,12 +24,13 @@ def worked(
     trace: Trace[Any],
     asked: Asked | None = None,
     given: Mapping[str, Any] | None = None,
-    brief: bool = False,
+    length: Length = "whole",
 ) -> str:
     """Each step's note and each finished panel, as markup for a page with the player's styles.
 
     The answers to the questions in `asked` stand out. `given` is what the problem shows, by default
-    the run's arguments. If `brief`, it stops at the last of those answers.
+    the run's arguments. A `length` of "short" stops at the last of those answers, and "shortest"
+    also draws only the steps that are asked about, and the last.
     """
     asked, steps, at_asked = asked or {}, {}, set()
     for at, step in enumerate(trace):
@@ -36,10 +38,11 @@ def worked(
             at_asked.add(at)
         if at < MOST_STEPS or at in at_asked or trace.get(at + 1) is None:
             steps[at] = step
-    if brief and at_asked:
+    if length != "whole" and at_asked and 0 not in at_asked:  # step 0 may ask about the result
         steps = {at: step for at, step in steps.items() if at <= max(at_asked)}
-    states = [figure for at, step in steps.items() for figure in figures_of(step, at)]
-    figures, undrawn = chosen(states, at_asked)
+    drawn = sorted({*at_asked, max(steps)}) if length == "shortest" else list(steps)
+    figures, undrawn = chosen([x for at in drawn for x in figures_of(steps[at], at)], at_asked)
+    undrawn |= steps.keys() - drawn
     lines = {at: _lines(step, asked, at in undrawn) for at, step in steps.items()}
     settings = h.p(".tm-settings")[Given(trace.arguments if given is None else given).settings]
     return str(h.div(class_=["tm-worked", NO_MATHS])[settings, list(_blocks(lines, figures))])

@@ -1,6 +1,7 @@
 """The key to a paper: how to mark each question, and the run worked out."""
 
-from collections.abc import Iterator, Sized
+import re
+from collections.abc import Iterator, Mapping, Sized
 from typing import Any
 
 import htpy as h
@@ -12,35 +13,39 @@ from tracemine.bank.builds import Built
 from tracemine.bank.slips import FOR_THE_LINE, Correction
 from tracemine.course.hand import HandProblem, TraceProblem, WrittenProblem
 from tracemine.strings.alignment.questions import Rows
-from tracemine.views.worked import worked
+from tracemine.views.worked import Length, worked
 from tracemine.words import listing
 
 from .givens import givens, prose
 from .papers import Run, worth
 from .tasks import Task
 
-OPENING = "It looks as if you "  # of feedback to a student, which a marker can do without
+OPENING = re.compile(
+    "^It looks as if (you )?"
+)  # of feedback to a student, which a marker can do without
 
 
-def guides(run: Run) -> list[h.Node]:
+def guides(run: Run, tasks: Mapping[str, Task]) -> list[h.Node]:
     """For each question: its answer, the points for its parts, and the named mistakes."""
     return [
         h.div(".guide")[
-            h.div[h.b[f"{number}."], h.p[worth(task.problem.points)]], h.div[_guide(task, run)]
+            h.div[h.b[f"{number}."], h.p[worth(task.problem.points)]], h.div[_guide(task, tasks)]
         ]
         for number, task in run.items()
     ]
 
 
-def solution(run: Run) -> h.Node:
+def solution(run: Run, length: Length) -> h.Node:
     """The worked run, if the questions are about one."""
     first = next(iter(run.values()))
     if not (isinstance(first.problem, HandProblem) and first.problem.trace is not None):
         return None
-    asked = {_name(task.problem): h.p[f"Question {number}"] for number, task in run.items()}
+    asked = {
+        _name(task.problem): h.p(".whose")[f"Question {number}"] for number, task in run.items()
+    }
     trace, settings = first.problem.trace, givens(first)[1]
     title = h.h3[" · ".join(["Worked solution", *settings])]
-    return [title, Markup(worked(trace, asked, given={}, brief=True))]
+    return [title, Markup(worked(trace, asked, given={}, length=length))]
 
 
 def _name(problem: Any) -> str:
@@ -50,7 +55,7 @@ def _name(problem: Any) -> str:
     return slip.lines[question.key[0]].name if isinstance(slip, Correction) else question.name
 
 
-def _guide(task: Task, run: Run) -> h.Node:
+def _guide(task: Task, tasks: Mapping[str, Task]) -> h.Node:
     problem = task.problem
     if isinstance(problem, WrittenProblem):
         rubric = _table(["criterion", "points"], [[x, f"{n:g}"] for x, n in problem.rubric.items()])
@@ -61,8 +66,9 @@ def _guide(task: Task, run: Run) -> h.Node:
     mistakes = list(_mistakes(question, problem.points))
     return [
         not in_solution and h.p[problem.prompt],
-        h.p(".answer")[h.b[_written(form, question.key)], not in_solution and f" {question.why}"],
-        h.p[_parts(form, question.key, problem.points), _follow_through(task, run)],
+        h.p(".answer")[h.b[_written(form, question.key)]],
+        not in_solution and h.p[question.why],
+        h.p[_parts(form, question.key, problem.points), _follow_through(task, tasks)],
         mistakes and _table(["mistake", "gives", "points"], mistakes),
     ]
 
@@ -93,10 +99,10 @@ def _parts(form: Form, key: Any, points: float) -> str:
     )
 
 
-def _follow_through(task: Task, run: Run) -> str:
+def _follow_through(task: Task, tasks: Mapping[str, Task]) -> str:
     earlier = [
         number
-        for number, other in run.items()
+        for number, other in tasks.items()
         if isinstance(other.problem, TraceProblem) and other.problem.question in task.earlier
     ]
     return f" Accept what follows from their answer to {listing(earlier)}." if earlier else ""
@@ -108,7 +114,7 @@ def _mistakes(question: Question, points: float) -> Iterator[list[str]]:
     for feedback, wrong in question.mistakes.items():
         share = form.compare(wrong, question.key)[0]
         if share < 1:
-            name = feedback.removeprefix(OPENING)
+            name = OPENING.sub("", feedback)
             yield [name[0].upper() + name[1:], form.write(wrong), f"{round(share * points, 2):g}"]
 
 

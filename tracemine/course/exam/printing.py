@@ -10,6 +10,7 @@ import htpy as h
 
 from tracemine.errors import InputError
 from tracemine.player.export import pages_of
+from tracemine.views.worked import Length
 
 from . import keys, papers
 from .tasks import Task
@@ -19,6 +20,7 @@ if TYPE_CHECKING:  # it needs plutoprint, which not every machine has
     from tracemine.player.pages import Pages
 
 STYLE = Path(__file__).with_name("papers.css").read_text(encoding="utf-8")
+LENGTHS: list[Length] = ["short", "shortest"]
 CODE = "code is marked by running it"
 
 
@@ -44,16 +46,24 @@ class Booklet(NamedTuple):
         raise InputError(f"Question {name} does not fit on a page. Give it less data, or omit it.")
 
     def key(self, pages: "Pages | None") -> Iterator[h.Node]:
-        """Each run on one page. If it is too long for that, its guides come first."""
         title = papers.heading(f"Key: {self.title}", self.mark, self.tasks)
         for at, run in enumerate(papers.runs(self.tasks)):
-            guides, solution = [at == 0 and title, *keys.guides(run)], keys.solution(run)
-            whole = h.div(".key")[guides, solution]
+            yield from self._key_to(run, at == 0 and title, pages)
+
+    def _key_to(self, run: papers.Run, title: h.Node, pages: "Pages | None") -> Iterator[h.Node]:
+        """On one page: with fewer figures if need be, and failing that, half of it at a time."""
+        guides = keys.guides(run, self.tasks)
+        for length in LENGTHS:
+            whole = h.div(".key")[title, guides, keys.solution(run, length)]
             if fitted := pages.fitted(whole) if pages else whole:
                 yield fitted
-            elif pages:
-                parts = (h.div(".key")[part] for part in [*guides, solution] if part)
-                yield from (pages.fitted(part) or part for part in parts)
+                return
+        if len(run) == 1:
+            yield whole  # and let it run on
+            return
+        numbered, half = list(run.items()), len(run) // 2
+        yield from self._key_to(dict(numbered[:half]), title, pages)
+        yield from self._key_to(dict(numbered[half:]), None, pages)
 
     def pdf(self, size: str, key: bool) -> bytes:
         pages, title = pages_of(size, STYLE), f"{'Key: ' * key}{self.title}"
