@@ -34,6 +34,7 @@ class Tile(NamedTuple):
     absent: bool = False  # whether the pattern is not in it
     pick: Pick | None = None  # what the whole graph stands for
     edge_picks: Mapping[Ends, Pick] = {}
+    vertex_picks: Mapping[int, Pick] = {}
 
 
 @lru_cache(maxsize=256)
@@ -106,7 +107,9 @@ def picture(tile: Tile, frame: Box) -> h.Node:
     for v, (x, y) in at.items():
         box = Box(x, y, max(size, CHAR * len(names[v]) + size / 4), size)
         tip = str(graph.labels[v]) * names[v].endswith("…")
-        parts.append(node(box, [names[v]], lit=v in tile.ringed, tip=tip))
+        parts.append(
+            node(box, [names[v]], lit=v in tile.ringed, tip=tip, pick=tile.vertex_picks.get(v))
+        )
         if v in tile.numbers and size > 17 and frame.height > 120:
             dx, dy = _free_corner([at[w] - at[v] for w in near[v] if w in at])
             spot = x + dx * (box.width / 2 + 7), min(y + dy * 16, frame.bottom[1] - 7)

@@ -18,7 +18,7 @@ from tracemine.tracing import Step, Steps, algorithm
 
 from .embeddings import MAX_EMBEDDINGS, BulkExtensions
 from .search import Call, Search
-from .steps import Discarded, Extended, Finished, Kept, Started
+from .steps import Discarded, Extended, Finished, Grown, Kept, Started
 
 MAX_SUBGRAPHS = 100_000  # fewer than other miners allow, as each costs far more than an itemset
 
@@ -27,7 +27,7 @@ grow(the empty code)                  # start
 grow(code):
   count its rightmost extensions      # extend
   for each with count ≥ minsup:
-    if it is not the least code:
+    if it is not the least code:      # test
       discard it: a duplicate         # discard
     else:
       report it, and grow it          # keep
@@ -90,6 +90,7 @@ def grow(call: Call, embeddings: Any) -> Iterator[Step]:
         code = (*call.code, edge)
         is_least = all(a == b for a, b in zip(code, least(graph_of(code)), strict=True))
         inner = call.enter(edge, is_least)  # reports the subgraph, if this is its least code
+        yield Grown(inner)
         if not is_least:
             yield Discarded(inner, least)
             continue

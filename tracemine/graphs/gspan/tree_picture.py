@@ -14,9 +14,9 @@ PITCH, INDENT = 20, 13
 DEEPEST = 8  # indents
 
 
-def tree_panel(search: Search, visited: int) -> Panel:
+def tree_panel(search: Search, visited: int, lit: int | None = None) -> Panel:
     """The page with the latest visit. A row has the subgraph, or if that is long its last edge."""
-    page = page_of(visited, max(0, visited - 1))
+    page, lit = page_of(visited, max(0, visited - 1)), visited - 1 if lit is None else lit
     nodes = search.tree[page.places.start : page.places.stop]
     sizes = [len(one.code) for one in nodes]
     least = max(1, min(sizes, default=1) - 1)
@@ -35,7 +35,7 @@ def tree_panel(search: Search, visited: int) -> Panel:
         pick = Pick(name if one.least else spell_code(search.decode(one.code)))
         links += [[(x - 8, above), (x - 8, y)], [(x - 8, y), (x, y)]]
         parts += [
-            node(box, [label], state, one.number == visited - 1, pick=pick),
+            node(box, [label], state, one.number == lit, pick=pick),
             text(x + box.width + 6, y, remark, f"start tally {state}"),
         ]
     picture = drawing(

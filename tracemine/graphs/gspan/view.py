@@ -142,6 +142,21 @@ def view_extended(step: steps.Extended | steps.Counted) -> list[Panel]:
 
 
 @view.register
+def view_grown(step: steps.Grown) -> list[Panel]:
+    """The code alone, with no verdict and no rightmost path: a quiz asks for those."""
+    call, search, height = step.call, step.call.search, room(step.call.search)[1]
+    tile = numbered(search, call.code, "its newest edge is lit")
+    picks = {v: Pick(str(v), "node") for v in tile.numbers}
+    tile = tile._replace(lit={frozenset(call.code[-1][:2])}, ringed=(), vertex_picks=picks)
+    title, box = "The pattern, as it was grown", Box(WIDTH / 2, height / 2, 2 * PATTERN, height)
+    return [
+        code_panel(search, call.code),
+        tree_panel(search, call.node.number, lit=call.parent.node.number if call.parent else None),
+        Panel(title, drawing(WIDTH, height, title, picture(tile, box)), wide=True),
+    ]
+
+
+@view.register
 def view_visited(step: steps.Visited) -> list[Panel]:
     call, search, code = step.call, step.call.search, step.call.code
     tree = tree_panel(search, call.node.number + 1)
