@@ -70,6 +70,22 @@ def test_an_alignment_is_clicked_backwards_and_without_its_start():
         assert question.mark(entry.join(dict.fromkeys(cells, ""))).share == 0
 
 
+@pytest.mark.parametrize(
+    ("trace", "topic", "parts"),
+    [
+        (tm.gspan(["C-C(-N)-O"], min_count=1), "path", {"0", "1", "2", "3"}),
+        (
+            tm.token_replay([["b"]], tm.alpha([["a", "b"]]).result),
+            "missing",
+            {"start", "p1", "end"},
+        ),
+    ],
+)
+def test_vertices_and_places_are_clicked_in_the_picture(trace, topic, parts):
+    gate = ask(Quiz(trace, [topic]))["gate"]
+    assert set(gate["picks"].values()) == parts and not gate["tray"]
+
+
 def say(quiz, text):
     return ask(quiz, answer={"number": quiz.number, "text": text})
 

@@ -110,7 +110,8 @@ def _place(place: Place, p: int, box: Box, marks: Marks) -> h.Node:
     state = State.DROPPED if missing else State.OPEN if remaining else State.PLAIN
     centre = {"cx": f"{x:.1f}", "cy": f"{y:.1f}"}
     inside = text(x, y, str(tokens), "strong") if tokens > 1 else ""
-    pick = Pick(place.name) if marks.picks and place.inputs and place.outputs else None
+    known = marks.picks and place.inputs and place.outputs
+    pick = Pick(place.name, "pattern" if known else "place")
     both = bool(missing and remaining)
     return [
         h.Element("g")(clickable(pick), class_=["node", state, {"lit": place in marks.lit}])[

@@ -6,6 +6,7 @@ A view says what each thing is, whatever the question. A form takes the kinds th
     item      an item or an activity: "Milk"
     row       a transaction or a case, by its id: "T100"
     node      a node of a tree, by its path from the root, "I2 I1"; or a vertex, by number
+    place     a place of a net, by its name: "p1"
     window    a first and a last time: "[2, 4]"
     cell      a row and a column of a table of scores, which `why` takes too: "2,3"
 """
