@@ -13,6 +13,13 @@ def _joined(*names: str) -> str:
 
 # One module, as a widget can load no other file.
 SCRIPT = _joined(
-    "stage.js", "cell.js", "picks.js", "answer.js", "quiz.js", "practice.js", "player.js"
+    "patch.js",
+    "stage.js",
+    "cell.js",
+    "picks.js",
+    "answer.js",
+    "quiz.js",
+    "practice.js",
+    "player.js",
 )
 STYLE = stylesheet() + _joined("player.css", "stage.css", "quiz.css", "worked.css")

@@ -11,7 +11,7 @@ const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
 // Returns `draw(html)`. `turn(pages)` has to draw this frame again with its lists at those pages.
 function staging(stage, turn) {
   const all = (selector, within = stage) => [...within.querySelectorAll(selector)];
-  let width = 0, due = false, offsets = [], refocus = null;
+  let width = 0, due = false, shown = new DocumentFragment(), refocus = null;
   let tallest = 0, stacked = false, scales = []; // what earlier frames needed, so that nothing jumps
 
   const natural = (picture) => picture.viewBox.baseVal;
@@ -80,7 +80,6 @@ function staging(stage, turn) {
     all(".tm-wide > .tm-main:not(:only-child)").forEach(shareHeight);
     scales = pictures.map(bestScale);
     scales.forEach((by, i) => scale(pictures[i], by));
-    offsets.splice(0).forEach((offset, i) => bodies[i]?.scrollTo(...offset));
     bodies.forEach(follow);
   }
 
@@ -93,7 +92,7 @@ function staging(stage, turn) {
   function addControls(line) {
     const { list, start, size, total } = line.dataset;
     const control = (tag, label, properties) => {
-      const el = Object.assign(document.createElement(tag), { title: label, ariaLabel: label }, properties);
+      const el = made(tag, { title: label, ariaLabel: label, ...properties });
       el.dataset.control = `${list} ${label}`;
       return el;
     };
@@ -118,13 +117,13 @@ function staging(stage, turn) {
   }
 
   function draw(html) {
-    offsets = all(".tm-body").map((body) => [body.scrollLeft, body.scrollTop]);
     const focused = stage.contains(document.activeElement), turned = refocus?.split(" ")[0];
-    stage.innerHTML = html; // escaped where it was built
-    if (turn && !stage.closest("[data-reel]")) all("[data-list]").forEach(addControls); // it takes a kernel
-    for (const line of all(".tm-body > :is(.tm-legend, [data-list])")) line.closest(".tm-panel").append(line); // always in view
-    const panel = turned && stage.querySelector(`[data-list="${turned}"]`)?.closest(".tm-panel");
-    if (panel) offsets[all(".tm-panel").indexOf(panel)] = [0, 0];
+    const frame = made("template", { innerHTML: html }).content; // escaped where it was built
+    for (const line of all(".tm-body > :is(.tm-legend, [data-list])", frame)) line.closest(".tm-panel").append(line); // always in view
+    patch(stage, shown, frame);
+    shown = frame;
+    if (turn && !stage.closest("[data-reel]")) all("[data-list]:not(.tm-pager)").forEach(addControls); // it takes a kernel
+    if (turned) stage.querySelector(`.tm-panel:has(> [data-list="${turned}"]) > .tm-body`)?.scrollTo(0, 0);
     refit();
     const again = all("[data-control]:enabled").find((el) => el.dataset.control === refocus);
     if (focused) (again ?? stage.parentElement).focus({ preventScroll: true });
