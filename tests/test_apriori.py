@@ -107,7 +107,7 @@ def test_the_scan_adds_up_to_the_batch(rows, min_count):
     trace, tally = tm.apriori(rows, min_count=min_count), Counter()
     for step in trace:
         for scan in step.substeps() if step.line == "count" else ():
-            tally.update(scan.held[0])
+            tally.update(scan.held)
     assert {s: n for s, n in tally.items() if n >= min_count} == dict(trace.result)
 
 
@@ -165,10 +165,10 @@ def test_hash_seeds():
     check_hash_seeds("tm.apriori(tm.examples.all_electronics, min_count=2)")
 
 
-def test_a_basket_may_hold_more_candidates_than_its_frame_lists():
+def test_the_many_candidates_of_a_basket_come_a_page_at_a_time():
     scan = tm.apriori([range(50)] * 2, min_count=2, max_size=1)[1].substeps()[0]
     shown = read_frame(frame(scan, [], {}))
-    assert len(shown["Candidates C1 in this transaction, the first 20 of 50"]) == 1 + 20
+    assert len(shown["Candidates C1 in this transaction"]) == 1 + 30 + 1  # and the pager
 
 
 def test_the_lattice_leads_from_a_failure_to_each_superset_and_nowhere_else():

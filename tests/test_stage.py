@@ -111,6 +111,41 @@ def test_every_row_of_a_long_table_can_be_reached(laptop):
     expect(database).to_contain_text("1–30 of 1,000")
 
 
+def test_a_long_sequence_and_each_level_of_its_search_tree_have_pages(laptop):
+    letters = "abcdefghijklmnopqrstuvwxyz"
+    laptop.show(player_of(tm.prefixspan([letters * 3], min_count=1, max_size=3)), 7)
+    sequence = laptop.page.locator("td", has_text="elements")
+    sequence.get_by_label("Go to number").press_sequentially("77\n")
+    expect(sequence).to_contain_text("…yz")
+    laptop.page.locator(".tm-pager", has_text="size 1").get_by_label("Next page").click()
+    expect(laptop.page.locator(".tm-main svg")).to_contain_text("⟨k⟩")
+
+
+def test_a_scan_lists_every_candidate_that_a_transaction_holds(laptop):
+    player = player_of(tm.apriori([list("abcdefghijklm")], min_count=1, max_size=2))
+    scan = [i for i, step in enumerate(player.film.trace) if step.line == "count"][1]
+    laptop.show(player, player.film.position(scan, 0))
+    held = laptop.page.locator(".tm-panel", has_text="in this transaction")
+    held.get_by_label("Go to number").press_sequentially("78\n")
+    expect(held.locator("tr.lit")).to_have_text("{l, m}1?")
+
+
+@pytest.mark.parametrize("miner", [tm.apriori, tm.fp_growth])
+def test_a_frame_looks_the_same_whichever_came_before_it(laptop, miner):
+    player, stage = player_of(miner(tm.examples.all_electronics, min_count=2)), ".tm-stage"
+    markup = """(el) => [...el.querySelectorAll("*")].map((x) =>
+        [x.tagName, x.getAttribute("d"), x.dataset.pick, x.matches(".lit"), x.textContent])"""
+    laptop.show(player)
+    stepped = {}
+    for at in [1, 2, 12, 13, 40, 39, 25, 0]:
+        laptop.page.get_by_label("Step", exact=True).fill(str(at))
+        expect(laptop.page.locator(".tm")).to_have_attribute("data-at", str(at))
+        stepped[at] = laptop.page.locator(stage).evaluate(markup)
+    for at, seen in stepped.items():
+        laptop.show(player, at)
+        assert laptop.page.locator(stage).evaluate(markup) == seen
+
+
 def test_full_screen_makes_the_picture_larger_and_cuts_nothing(browser):
     screen = Screen(browser, 1920, 1080)
     screen.page.add_style_tag(content="body { width: 950px }")

@@ -8,7 +8,7 @@ const BOX = `
 
 export default {
   render({ model, el }) {
-    Object.assign(el, { innerHTML: BOX }).classList.add("tm-box");
+    Object.assign(el, { innerHTML: BOX }).classList.add("tm-data");
     const [label, format, text, reading, run] = el.querySelectorAll("b, span, textarea, div, button");
     label.textContent = text.ariaLabel = model.get("label");
     format.textContent = format.title = model.get("format");

@@ -20,7 +20,7 @@ export default {
       if (target.matches("input")) {
         target.dispatchEvent(new Event("change", { bubbles: true }));
       } else if (ctrlKey || metaKey || shiftKey || altKey) {
-        target.closest(".tm-box")?.querySelector("button").click();
+        target.closest(".tm-data")?.querySelector("button").click();
       } else {
         return event.stopPropagation(); // a new line, or a press of a button
       }

@@ -6,25 +6,31 @@ import htpy as h
 
 from tracemine.data.sequences import Pattern, Sequences
 from tracemine.tracing.shown import PREVIEW_ROWS
+from tracemine.views.paging import page_of
 from tracemine.views.panels import Row, show, table
 from tracemine.words import ordered
 
 from .matching import Matches
 
-ELEMENTS = 24  # of a sequence, on show
+ELEMENTS = 24  # in a page of a sequence, and items on show in an element
 
 
 def marked(
-    db: Sequences, sequence: Pattern, pattern: Pattern, found: Sequence[tuple[int, ...]], most: int
+    db: Sequences,
+    sequence: Pattern,
+    pattern: Pattern,
+    found: Sequence[tuple[int, ...]],
+    size: int = ELEMENTS,
 ) -> h.Node:
     """A sequence with its first match marked and the ends of the others underlined.
 
-    Of a long one, the matched elements and those just after the first match are shown.
+    Of a long one, the matched elements are shown, and a page that opens just after them.
     """
     first = dict(zip(found[0], pattern, strict=True))
     others = {match[-1] for match in found[1:]}
     end = found[0][-1] if pattern else -1
-    shown = {*first, *range(max(0, min(end + 1, len(sequence) - most)), len(sequence))[:most]}
+    page = page_of(len(sequence), end + 1, size)
+    shown = {*first, *page.places}
     gap = "" if db.letters else ", " if any(" " in str(x) for e in sequence for x in e) else " "
 
     def element(at: int) -> h.Node:
@@ -40,9 +46,8 @@ def marked(
         return h.span(class_=["tm-element", {"tm-passed": at < end and at not in first}])[parts]
 
     places = [at for at in range(len(sequence)) if at in shown or not at or at - 1 in shown]
-    return h.span(".tm-letters")[
-        between([element(at) if at in shown else "…" for at in places], gap)
-    ]
+    parts = between([element(at) if at in shown else "…" for at in places], gap)
+    return h.fragment[h.span(".tm-letters")[parts], page.pager("elements")]
 
 
 def between(parts: Sequence[h.Node], gap: str) -> list[h.Node]:
@@ -53,7 +58,7 @@ def between(parts: Sequence[h.Node], gap: str) -> list[h.Node]:
 def show_matches(found: Matches) -> h.Node:
     db = found.db
     rows = (
-        Row([str(db.ids[s]), marked(db, db[s], found.pattern, [match], ELEMENTS)])
+        Row([str(db.ids[s]), marked(db, db[s], found.pattern, [match])])
         for s, match in found.found[:PREVIEW_ROWS]
     )
     return h.fragment[h.p[found.summary], table(["id", "first match"], rows, len(found))]

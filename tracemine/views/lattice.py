@@ -66,7 +66,7 @@ def lattice(
         ]
     right = max(box.x + box.width / 2 for box in boxes.values()) + 3
     bottom = max(box.bottom[1] for box in boxes.values()) + 3
-    width, height = (0.8 * room[0], 0.8 * room[1]) if growing else (0, 0)
+    width, height = (0.8 * room[0], 0.65 * room[1]) if growing else (0, 0)
     return drawing(max(right, width), max(bottom, height), label, parts)
 
 

@@ -1,7 +1,7 @@
 """Join and prune, on arrays. There can be billions of candidates, so they come in batches."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,6 +11,7 @@ from tracemine.data.arrays import Array, batches, offsets, ranges
 from tracemine.data.transactions import Itemset
 from tracemine.itemsets.level import Level, Search
 from tracemine.mining.level_wise import PatternList
+from tracemine.tracing import Lazy
 
 BATCH = 1 << 16
 
@@ -112,12 +113,12 @@ class Candidates(PatternList[Itemset]):
         found = np.flatnonzero((lefts == pair[0]) & (rights == pair[1]))
         return int(self._starts[index] + found[0]) if len(found) else None
 
-    def within(self, t: int, most: int) -> tuple[list[Itemset], int]:
-        """The first few candidates that the transaction at place t holds, and how many it holds."""
+    def within(self, t: int) -> Sequence[Itemset]:
+        """The candidates that the transaction at place t holds."""
         search = self.below.search
         ranks = np.sort(search.rank[search.db.row(t)])
         if self.size == 1:
-            return [search.itemset([rank]) for rank in ranks[:most]], len(ranks)
+            return Lazy(len(ranks), lambda i: search.itemset([ranks[i]]))
         holds = np.ones(1, bool)
         for level in self.below.levels[1:]:
             holds = holds.take(level.prefix) & np.isin(level.last, ranks)
@@ -127,7 +128,7 @@ class Candidates(PatternList[Itemset]):
         pairs = rows.repeat(partners), rows[ranges(places + 1, partners)]
         subsets = self.below.subsets_of_unions(*pairs)
         held = subsets[-2:, subsets.min(axis=0) >= 0]
-        return [self._union(*pair) for pair in held[:, :most].T], held.shape[1]
+        return Lazy(held.shape[1], lambda i: self._union(*held[:, i]))
 
 
 def single_items(search: Search) -> Candidates:

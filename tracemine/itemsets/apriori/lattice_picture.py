@@ -33,6 +33,7 @@ WHOLE = 6  # the most items whose every subset is drawn: 20 nodes abreast
 EVERY_EDGE = 4  # the most items whose every edge is drawn
 PAGE = 15  # nodes of a long level
 LETTERS = 76  # in the labels of all the levels, side by side
+OF_FREQUENT = "Lattice of the frequent items"  # which is drawn whole, so it does not grow
 
 Levels = list[list[Itemset]]
 
@@ -42,10 +43,10 @@ def lattice_panel(step: OnRound) -> Panel:
     title, levels = _levels(step)
     if not (levels := [level for level in levels if level]):
         return Panel(title, "", main=True)
-    growing = len(db.items) > WHOLE
+    many = len(db.items) > WHOLE
     known = {itemset: describe(step, itemset) for level in levels for itemset in level}
     sizes = [len(level[0]) for level in levels]
-    room = 12 if not growing else max(4, LETTERS // max(3, sum(sizes)))
+    room = 12 if not many else max(4, LETTERS // max(3, sum(sizes)))
     glue = glue_for(db.items[:100])
 
     def cell(itemset: Itemset) -> Cell:
@@ -60,7 +61,7 @@ def lattice_panel(step: OnRound) -> Panel:
         _edges(step, states),
         "The lattice of itemsets",
         remark=f"{db.item_counts.max():,}",
-        growing=growing,
+        growing=many and title != OF_FREQUENT,
         trails={itemset: _to_supersets(itemset, states) for itemset in smallest},
     )
     return Panel(title, [picture, legend(MEANINGS)], main=True)
@@ -79,7 +80,7 @@ def _levels(step: OnRound) -> tuple[str, Levels]:
     kept = [x for single in levels[0] if step.fate(single).status == "kept" for x in single]
     settled = rounds[0].frequent is not None and not (len(rounds) == 1 and isinstance(step, OnRow))
     if settled and len(kept) <= WHOLE and isinstance(step.run, AprioriRun):
-        return "Lattice of the frequent items", levels[:1] + _subsets(kept, range(2, longest + 1))
+        return OF_FREQUENT, levels[:1] + _subsets(kept, range(2, longest + 1))
     return "Lattice, as far as it is generated", levels
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from tracemine.data.arrays import Array
 from tracemine.rules.rule import percent
-from tracemine.views.drawing import CHAR, Box, clip, drawing, node, text
+from tracemine.views.drawing import CHAR, Box, clip, drawing, node, text, width_of
 from tracemine.views.panels import Panel, Row, State, legend, paged, show, view
 from tracemine.views.picks import Pick
 from tracemine.words import ordered
@@ -31,8 +31,16 @@ class Canvas:
     def __init__(self, grid: Grid) -> None:
         self.grid, self.small = grid, steps.is_small(grid)
         self.dx = min(96, ROOM[0] / max(1, len(grid.x)))
+        widest = width_of(f"✓{grid.hits.max(initial=0)}/{grid.rows.max(initial=0)}")
+        self.fractions = widest <= max(self.dx - 6, 50)  # or else each cell has a percentage
+        if self.small:  # wide enough for any cell's label, even if the picture has to scroll
+            labels = map(self.label, grid.hits.flat, grid.rows.flat)
+            self.dx = max([self.dx, *(width_of(f"✓{label}") + 6 for label in labels)])
         self.dy = min(48, ROOM[1] / max(1, len(grid.y)))
         self.right, self.bottom = LEFT + self.dx * len(grid.x), TOP + self.dy * len(grid.y)
+
+    def label(self, hits: int, rows: int) -> str:
+        return "" if not rows else f"{hits}/{rows}" if self.fractions else f"{hits / rows:.0%}"
 
     def box(self, rectangle: Rectangle, inset: float = 0) -> Box:
         left, right, bottom, top = rectangle
@@ -88,10 +96,8 @@ class Canvas:
         parts = []
         for (i, j), count in np.ndenumerate(rows):
             state = State.KEPT if strong[i, j] else State.DROPPED if judged[i, j] else State.PLAIN
-            label = f"{state.sign} {hits[i, j]:,}/{count:,}".strip() if count else ""
-            if len(label) * (CHAR - 1) > self.dx:
-                label = f"{state.sign} {hits[i, j] / count:.0%}".strip()
-            box, tip = self.box(Rectangle.cell(i, j), inset=5), f"{hits[i, j]:,} of {count:,}"
+            label = state.sign + self.label(hits[i, j], rows[i, j])
+            box, tip = self.box(Rectangle.cell(i, j), inset=3), f"{hits[i, j]:,} of {count:,}"
             state, pick = state if count else State.IDLE, Pick(steps.square(i, j), "item")
             parts.append(node(box, [label], state, [i, j] == list(lit), tip, pick))
         return parts

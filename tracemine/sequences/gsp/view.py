@@ -4,7 +4,7 @@ import htpy as h
 
 from tracemine.mining.level_wise import Joined, Judged, OnRound
 from tracemine.sequences.matching import matches
-from tracemine.sequences.view import ELEMENTS, marked
+from tracemine.sequences.view import marked
 from tracemine.views.level_wise import board, candidates_panel, frequent_panel
 from tracemine.views.panels import Panel, Row, State, badge, paged
 from tracemine.views.picks import Pick
@@ -30,13 +30,13 @@ def database_panel(run: GspRun, step: OnRound) -> Panel:
 
     def row(s: int) -> Row:
         found = matches(db[s], pattern, run.max_gap)
-        cell = marked(db, db[s], pattern if found else (), found or [()], ELEMENTS)
+        cell = marked(db, db[s], pattern if found else (), found or [()])
         remark: h.Node = ""
         if pattern:
             remark = badge(State.KEPT, "yes") if found else badge(State.DROPPED, "no")
         elif isinstance(step, Scanned) and s == step.s:
             remark = h.span[
-                listing([db.name(held) for held in step.lit], step.held[1], most=4)
+                listing([db.name(held) for held in step.lit], len(step.held), most=4)
                 if step.lit
                 else "none"
             ]

@@ -10,7 +10,7 @@ from tracemine.sequences.result import moves_of
 from tracemine.sequences.view import ELEMENTS, marked
 from tracemine.views.drawing import CHAR, MAIN, Box, clip, curve, drawing, node, text
 from tracemine.views.itemsets import MEANINGS
-from tracemine.views.paging import SCROLLED_ROWS, fits, page_of, window
+from tracemine.views.paging import SCROLLED_ROWS, fits, page_of
 from tracemine.views.panels import Panel, Row, State, badge, paged, view
 from tracemine.views.picks import Pick
 from tracemine.views.results import result_panel
@@ -47,7 +47,7 @@ def projected_panel(call: Call, lit: int | None = None) -> Panel:
         s = shown[number]  # only the ends are kept, so find the letters that lead to them
         name, ends, pick = str(db.ids[s]), projected.get(s), Pick(str(db.ids[s]), "row")
         if not prefix or not ends:
-            cells = [name, marked(db, db[s], (), [()], ELEMENTS), "no match" * bool(prefix)]
+            cells = [name, marked(db, db[s], (), [()]), "no match" * bool(prefix)]
             return Row(cells, State.IDLE if prefix else State.PLAIN, pick=pick)
         found = [match for match in matches(db[s], prefix, run.max_gap) if match[-1] in ends]
         ends = ends[:1] if run.max_gap is None else ends
@@ -84,7 +84,7 @@ def whole_name(db: Sequences, pattern: Pattern) -> str:
 
 
 def siblings(
-    level: Projection, chosen: int | None, y: float, parent: Box | None, last: bool
+    level: Projection, chosen: int | None, y: float, parent: Box | None
 ) -> tuple[list[h.Node], Box | None, h.Node]:
     """A row of the tree: the page of these prefixes that has the chosen one, its box, a pager."""
     db, here = level.run.db, chosen or 0
@@ -92,8 +92,8 @@ def siblings(
     longest = min(24, max((len(db.name(level.pattern(row))) for row in near), default=0))
     width = max(44, CHAR * longest + 16)
     room = (MAIN[0] - 30) // width * 2 // 3  # half as many again are shown whole
-    page = page_of(len(level), here, max(2, room)) if last else None
-    places = page.places if page else window(len(level), here, max(2, room))
+    page = page_of(len(level), here, max(2, room))
+    places = page.places
     left = (MAIN[0] - width * len(places)) / 2
     boxes = {row: Box(left + width * (n + 0.5), y, width - 6, 32) for n, row in enumerate(places)}
     parts = [
@@ -112,25 +112,26 @@ def siblings(
         parts.append(text(left - 2, y, f"+{places.start:,}", "end faint"))
     if more := len(level) - places.stop:
         parts.append(text(MAIN[0] - left + 2, y, f"+{more:,}", "start faint"))
-    return parts, boxes.get(here), page.pager("patterns") if page else ""
+    return parts, boxes.get(here), page.pager(f"size {level.size}:")
 
 
 def branch_panel(call: Call, frequent: Projection | None = None) -> Panel:
     """The search tree along the way to the first prefix: the frequent patterns at each depth."""
-    moves, parts, parent, pager = call.projection.prefixes[0], list[h.Node](), None, None
+    moves, parts, parent, pagers = call.projection.prefixes[0], list[h.Node](), None, []
     levels = [outer.siblings for outer in call.stack[1:]] + ([frequent] if frequent else [])
     levels = [level.children_of(moves[: level.size - 1]) for level in levels[-DEPTHS:]]
     for depth, level in enumerate(levels, 1):
         on_the_way = level.size <= len(moves)
         chosen = level.prefixes[:, -1].tolist().index(moves[level.size - 1]) if on_the_way else None
-        row, parent, pager = siblings(
-            level, chosen, PITCH * depth - 25, parent, depth == len(levels)
-        )
+        row, parent, pager = siblings(level, chosen, PITCH * depth - 25, parent)
+        pagers.append(pager)
         parts.append(row)
     parts = parts or [text(MAIN[0] / 2, 20, "no pattern has been found yet", "faint")]
     picture = drawing(MAIN[0], PITCH * DEPTHS - 6, "The search tree", parts)
     title = "This branch of the search; dashed patterns wait on the stack"
-    return Panel(title, [picture, pager], main=True)
+    return Panel(
+        title, [picture, h.div(".tm-legend.tm-pagers")[pagers] if any(pagers) else ""], main=True
+    )
 
 
 @view.register

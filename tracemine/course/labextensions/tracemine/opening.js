@@ -12,6 +12,11 @@
     const hostPath = PageConfig.getOption("tracemineHost");
     const site = hostPath && await import(PageConfig.getBaseUrl() + hostPath);
 
+    // Matplotlib draws on white whatever the theme. This swaps light and dark, and keeps the hues.
+    const DARK_CHARTS = `[data-jp-theme-light="false"] .tm-lesson .jp-RenderedImage img {
+      filter: invert(0.933) hue-rotate(180deg);
+    }`;
+
     async function cellsToRun(app, { context }) {
       const settings = app.serviceManager.serverSettings;
       const body = JSON.stringify({ path: context.path, notebook: context.model.toJSON() });
@@ -39,12 +44,14 @@
       if (notice) app.commands.execute("apputils:notify", { message: notice, options: { autoClose: 15000 } });
       await panel.sessionContext.ready;
       if (places.length && innerHeight < 700) statusBar?.hide(); // a player needs that room
+      panel.toggleClass("tm-lesson", places.length > 0);
       await run(places.map((place) => cells[place]), panel);
       panel.node.dataset.opened = "";
     }
 
     function activate(app, notebooks, statusBar) {
       const host = site ? site.host(app, NotebookActions) : { cellsToRun: (panel) => cellsToRun(app, panel) };
+      document.head.appendChild(document.createElement("style")).textContent = DARK_CHARTS;
       const woken = new WeakSet();
       const look = () => {
         const panel = notebooks.currentWidget;
