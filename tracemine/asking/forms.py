@@ -47,6 +47,10 @@ class Form:
         """Every answer of this form, if they can be listed."""
         return ()
 
+    def rivals(self, key: Any) -> Iterable[Any]:
+        """Wrong answers that look like the key, for a form whose answers are too many to list."""
+        return ()
+
     def fits(self, value: Any) -> bool:
         """Whether a value has the expected shape, which settles how to split a list of them."""
         return True

@@ -81,9 +81,14 @@ def section(panel: Panel) -> h.Element:
 def page(value: Any) -> str:
     """Data or a result, as a notebook's output. Its drawings become images, which no host drops."""
     _register_views()
+    return f'<div class="tm-still {NO_MATHS}">{with_images(str(show(value)))}</div>'
+
+
+def with_images(markup: str) -> str:
+    """The markup with an image in place of each drawing."""
 
     def as_image(svg: re.Match[str]) -> str:
         return str(image(svg[0], stylesheet(), html.unescape(svg["label"])))
 
     drawings = r'(?s)<svg[^>]* aria-label="(?P<label>[^"]*)".*?</svg>'
-    return f'<div class="tm-still {NO_MATHS}">{re.sub(drawings, as_image, str(show(value)))}</div>'
+    return re.sub(drawings, as_image, markup)

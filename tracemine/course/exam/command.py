@@ -11,9 +11,10 @@ from pathlib import Path
 
 from tracemine.course.master import Master
 from tracemine.errors import InputError
-from tracemine.words import plural
+from tracemine.words import listing, plural
 
 from . import printing
+from .lms import moodle, qti
 from .tasks import picked
 from .variants import Exam
 
@@ -22,6 +23,8 @@ Format = Callable[[Exam, Path, Namespace], Mapping[str, str]]
 
 FORMATS: dict[str, Format] = {
     "pdf": printing.write,
+    "moodle": moodle.write,
+    "qti": qti.write,
 }
 
 
@@ -43,7 +46,9 @@ def exam(options: Namespace) -> None:
         sys.exit("tracemine: interrupted. Nothing was written.")
     questions = plural(len(sources) - len(left_out), "question")
     print(f"Wrote {plural(drawn.size, 'variant')} of {questions} to {options.out}.")
-    print(f"Keep {options.out / 'keys'} from students: the seed is there.", *lines, sep="\n")
+    print(f"The seed is in {options.out / 'keys' / 'seed.txt'}. Keep it secret.", *lines, sep="\n")
+    if same := [s.name for s in sources if not s.problem.personal and s.name not in left_out]:
+        print(f"Not drawn, and so as on the sheet in every variant: {listing(same, most=99)}.")
 
 
 def _record(options: Namespace, seed: str) -> str:

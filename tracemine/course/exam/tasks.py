@@ -44,6 +44,11 @@ class Source(NamedTuple):
     def name(self) -> str:
         return f"{self.master.name}:{number(self.variable)}"
 
+    @property
+    def problem(self) -> Problem:
+        """As it is for nobody in particular, which tells its kind and its points."""
+        return self.master.variables[self.variable]
+
     def task(self, variables: Mapping[str, Any]) -> Task:
         """As it is in one run of the master."""
         problem = variables[self.variable]
