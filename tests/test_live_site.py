@@ -6,6 +6,7 @@ import os
 import re
 import shutil
 from pathlib import Path
+from urllib.parse import urlsplit
 from zipfile import ZipFile
 
 import pytest
@@ -69,11 +70,10 @@ def page(browser, course):
         asked = []
         context.on("request", lambda request: asked.append(request.url))
         page = context.new_page()
-        page.set_viewport_size({"width": 1366, "height": 4000})  # cells out of view are not drawn
         page.set_default_timeout(180_000)
         page.goto(url)
         yield page
-        assert [a for a in asked if a.startswith("http") and not a.startswith(url)] == []
+        assert {urlsplit(a).hostname for a in asked if a.startswith("http")} == {"127.0.0.1"}
 
 
 def cell(page, text):
@@ -108,7 +108,7 @@ def test_a_lesson_goes_live_by_itself(page):
 def test_a_sheet_outlives_a_release_and_is_graded_as_the_student_saw_it(page, course):
     key = tm.course.solve(tm.Sheet("ada").ask(tm.Sheet("ada").draw("apriori"), "pairs"))
     page.get_by_role("link", name="sheet", exact=True).click()
-    expect(page.get_by_text("kept in this browser only").first).to_be_visible(timeout=90_000)
+    expect(page.locator("strong", has_text="in this browser only").first).to_be_visible(timeout=90_000)
     cell(page, "student_id =").locator(".cm-content").fill('student_id = "Ada"')
     cell(page, "answer1 =").locator(".cm-content").fill(f"answer1 = {key!r}")
 

@@ -215,3 +215,21 @@ def test_adult(real_data):
     assert db.items == from_table(table, bins=4).items
     found = tm.apriori(db, min_support=0.1).result
     assert found[{"sex=Male", "age=17-35"}] == len(table.query("sex == 'Male' and age <= 35"))
+
+
+TEXTS = st.sampled_from(["a", "b", "", "?", "1", "2.5", "3,5", "1_0", "NA"])
+
+
+@given(st.data(), st.sampled_from([st.integers(0, 40), st.booleans(), TEXTS, st.lists(TEXTS)]))
+def test_a_plain_table_reads_as_its_dataframe_does(data, cells):
+    table = {"x": data.draw(st.lists(cells, min_size=1))}
+    bins = data.draw(st.sampled_from([None, 2, {"x": 2}]))
+
+    def outcome(table):
+        try:
+            db = from_table(table, bins=bins)
+        except tm.InputError as error:
+            return str(error)
+        return list(db), list(db.tids), repr(db)
+
+    assert outcome(table) == outcome(pd.DataFrame(table))

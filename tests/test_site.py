@@ -1,5 +1,6 @@
 """The reading pages, what a site may hold, and other hosts of the player."""
 
+import subprocess
 import sys
 import tomllib
 from importlib.metadata import PackageNotFoundError
@@ -110,3 +111,22 @@ def test_colab_gets_the_metadata_that_turns_its_widgets_on(monkeypatch):
         assert metadata == {view: {"colab": {"custom_widget_manager": {"url": "manager.js"}}}}
         assert data["text/plain"] == repr(shown)
     assert data[view]["model_id"] == controls.model_id
+
+
+def test_no_draw_player_or_worked_solution_needs_more_than_numpy_and_networkx():
+    script = """if True:
+        import sys
+        sys.modules.update(dict.fromkeys(["pandas", "matplotlib", "scipy", "lxml"]))
+        import tracemine as tm
+        from tracemine import bank
+        from tracemine.views.worked import worked
+        sheet = tm.Sheet("ada")
+        for name in [topic.name for topic in bank.topics()]:
+            draw = sheet.draw(name)
+            assert "Cannot draw" not in str(tm.quiz(draw.trace)._repr_mimebundle_()), name
+            worked(draw.trace, asked={}, given=draw.shown)
+            for part in draw.questions:
+                question = sheet.ask(draw, part)
+                question._repr_html_(), question.check(tm.course.solve(question))
+    """
+    subprocess.run([sys.executable, "-c", script], check=True, stdout=subprocess.DEVNULL)

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import compress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from tracemine.data.arrays import Array
 from tracemine.data.bins import Bins
 from tracemine.data.items import encode, is_missing
 from tracemine.data.predicates import Predicate
+from tracemine.data.records import Records
 from tracemine.data.transactions import Transactions
 from tracemine.errors import InputError
 from tracemine.words import listing, ordered
@@ -19,6 +20,8 @@ from .tables import read_table
 
 if TYPE_CHECKING:
     import pandas as pd
+
+Frame: TypeAlias = "pd.DataFrame | Records"
 
 MOST_CODES = 12  # a column with more distinct whole numbers than this measures something
 GAPS = {"na", "n/a", "nan", "null", "?"}  # among numbers, these can only mean that one is missing
@@ -45,7 +48,7 @@ def table_transactions(
     1    {age=0-20, buys=jam, buys=tea}
     2    {age=21-99}
     """
-    frame = as_frame(table)
+    frame = as_table(table)
     names = list(frame.columns) if columns is None else _columns(frame, columns)
     if not (bins is None or isinstance(bins, Mapping | int | np.integer)):
         raise InputError("bins is a number, or a mapping such as {'age': [0, 18, 65, 120]}.")
@@ -73,10 +76,18 @@ def table_transactions(
     return Transactions.from_codes(distinct, np.hstack(rows), merged[np.hstack(codes)], tids)
 
 
-def index_tids(frame: "pd.DataFrame") -> Sequence[Hashable]:
+def index_tids(frame: Frame) -> Sequence[Hashable]:
     """The rows' labels, or 1, 2, 3, ... if they have none of their own."""
+    if isinstance(frame, Records):
+        return frame.tids
     unnamed = frame.index.name is None and frame.index.tolist() == list(range(len(frame)))
     return range(1, len(frame) + 1) if unnamed else tuple(frame.index.tolist())
+
+
+def as_table(table: Any) -> Frame:
+    """A table of plain values as `Records`, which spare the import of pandas; else a DataFrame."""
+    plain = table if isinstance(table, Records) else Records.if_plain(table)
+    return as_frame(table) if plain is None else plain
 
 
 def as_frame(table: Any) -> "pd.DataFrame":
@@ -85,6 +96,8 @@ def as_frame(table: Any) -> "pd.DataFrame":
 
     if isinstance(table, str | os.PathLike):
         table = read_table(table).to_frame()
+    if isinstance(table, Records):
+        return table.to_frame()
     try:
         frame = pd.DataFrame(table)
     except (TypeError, ValueError) as error:
@@ -95,7 +108,7 @@ def as_frame(table: Any) -> "pd.DataFrame":
     return frame
 
 
-def _columns(frame: "pd.DataFrame", names: Any) -> list[Any]:
+def _columns(frame: Frame, names: Any) -> list[Any]:
     names = [names] if isinstance(names, str) else list(names)
     for name in names:
         if name not in frame.columns:
@@ -104,17 +117,35 @@ def _columns(frame: "pd.DataFrame", names: Any) -> list[Any]:
     return names
 
 
-def by_column(frame: "pd.DataFrame", option: Any) -> dict[Any, Any]:
+def by_column(frame: Frame, option: Any) -> dict[Any, Any]:
     """The columns that an option singles out, each with its setting."""
     names = _columns(frame, option) if isinstance(option, Mapping) else []
     return {name: option[name] for name in names}
 
 
-def cells(frame: "pd.DataFrame", name: Any) -> tuple[Array, Any, Array]:
+def cells(frame: Frame, name: Any) -> tuple[Array, Any, Array]:
     """Each entry's row, the column's distinct values, and each entry's place among them or -1."""
+    (name,) = _columns(frame, [name])
+    owners, values, places = (
+        _listed(frame.columns[name]) if isinstance(frame, Records) else _factorized(frame, name)
+    )
+    present = np.array([not is_missing(value) and value != "?" for value in values], bool)
+    renumbered = np.append(np.where(present, np.cumsum(present) - 1, -1), -1)
+    return owners, values[present], renumbered[places]
+
+
+def _listed(column: list[Any]) -> tuple[Array, Any, Array]:
+    entries = [(cell or [None]) if isinstance(cell, list) else [cell] for cell in column]
+    seen: dict[Any, int] = {}
+    places = [seen.setdefault(value, len(seen)) for cell in entries for value in cell]
+    owners = np.repeat(np.arange(len(column)), list(map(len, entries)))
+    return owners, np.array(list(seen), object), np.array(places)
+
+
+def _factorized(frame: "pd.DataFrame", name: Any) -> tuple[Array, Any, Array]:
     import pandas as pd
 
-    column = frame[_columns(frame, [name])[0]].reset_index(drop=True)
+    column = frame[name].reset_index(drop=True)
     if column.dtype == object:
         column = column.map(lambda cell: ordered(cell) if type(cell) is frozenset else cell)
         column = column.explode()
@@ -124,26 +155,31 @@ def cells(frame: "pd.DataFrame", name: Any) -> tuple[Array, Any, Array]:
         places, values = pd.factorize(column)
     except TypeError:
         raise InputError(f"A cell of {name!r} is neither a value nor a list of values.") from None
-    present = np.array([not is_missing(value) and value != "?" for value in values], bool)
-    renumbered = np.append(np.where(present, np.cumsum(present) - 1, -1), -1)
-    return column.index.to_numpy(), values[present], renumbered[places]
+    return column.index.to_numpy(), values, places
 
 
 def as_numbers(values: Any) -> Array:
     """Each value as a number, even one written as text, or nan."""
-    import pandas as pd
+    if values.dtype.kind in "biuf":
+        return np.asarray(values, float)
+    return np.array(list(map(_as_number, values)), float)
 
-    return pd.to_numeric(values.astype(object), errors="coerce").to_numpy(float, na_value=np.nan)
+
+def _as_number(value: Any) -> float:
+    try:
+        return np.nan if "_" in str(value) else float(value)  # to Python, 1_2 is twelve
+    except (TypeError, ValueError):
+        return np.nan
 
 
 def is_continuous(values: Any, rows: int) -> bool:
     """Whether a column's distinct values measure something, rather than name it."""
-    if values.dtype == "category":
+    if values.dtype.name == "category":
         return False
     if values.dtype.kind in "mM":
         return len(values) > MOST_CODES
     if values.dtype.kind == "O":  # 39,1 is a number too, though we will not guess which
-        values = values.map(lambda value: str(value).replace(",", "."))
+        values = np.array([str(value).replace(",", ".") for value in values], object)
     numbers = as_numbers(values)
     numbers = numbers[np.isfinite(numbers)]
     mostly = 2 * len(numbers) > len(values)  # the rest may be marks for gaps, such as ?

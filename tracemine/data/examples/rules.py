@@ -8,21 +8,25 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from tracemine.data.hierarchy import Hierarchy
+from tracemine.data.records import Records
 from tracemine.data.transactions import Transactions
 
 if TYPE_CHECKING:
     import pandas as pd
 
 __all__ = [
+    "customer_records",
     "customers",
     "electronics",
     "electronics_sales",
     "games_and_videos",
+    "gene_records",
     "genes",
     "laptop_sales",
     "null_invariance",
     "rule_lattice",
     "tv_customers",
+    "tv_records",
 ]
 
 
@@ -93,10 +97,8 @@ laptop_sales = _repeated(
 )
 
 
-def customers() -> "pd.DataFrame":
+def customer_records() -> Records:
     """Twelve made-up cinema customers: a number, a category and a list."""
-    import pandas as pd
-
     rows = [
         (19, "student", "coke popcorn"),
         (21, "student", "coke"),
@@ -112,13 +114,11 @@ def customers() -> "pd.DataFrame":
         (61, "teacher", "coffee"),
     ]
     table = [(age, occupation, buys.split()) for age, occupation, buys in rows]
-    return pd.DataFrame(table, range(1, len(rows) + 1), ["age", "occupation", "buys"])
+    return Records.of_rows(["age", "occupation", "buys"], table)
 
 
-def genes() -> "pd.DataFrame":
+def gene_records() -> Records:
     """Seventeen made-up genes: their annotations, and the experiments that over-express them."""
-    import pandas as pd
-
     kinds = [
         (6, "cell_cycle apoptosis", "1234678"),
         (3, "cell_cycle", "1234"),
@@ -127,13 +127,11 @@ def genes() -> "pd.DataFrame":
         (1, "transport", "15"),
     ]
     rows = [(a.split(), [f"Exp{e}" for e in up]) for n, a, up in kinds for _ in range(n)]
-    return pd.DataFrame(rows, [f"gene{n}" for n in range(1, 18)], ["annotation", "over"])
+    return Records.of_rows(["annotation", "over"], rows, [f"gene{n}" for n in range(1, 18)])
 
 
-def tv_customers() -> "pd.DataFrame":
+def tv_records() -> Records:
     """Made-up customers for Figure 5.14, by age and by income in thousands."""
-    import pandas as pd
-
     # Buyers of a high-resolution TV out of customers, for the ages 32 to 37.
     grid = {
         58: "0/1 0/0 1/3 0/2 1/1 0/1",
@@ -147,4 +145,16 @@ def tv_customers() -> "pd.DataFrame":
         for age, cell in enumerate(line.split(), 32)
         for n in range(int(cell[2]))
     ]
-    return pd.DataFrame(rows, columns=["age", "income", "buys"])
+    return Records.of_rows(["age", "income", "buys"], rows)
+
+
+def customers() -> "pd.DataFrame":
+    return customer_records().to_frame()
+
+
+def genes() -> "pd.DataFrame":
+    return gene_records().to_frame()
+
+
+def tv_customers() -> "pd.DataFrame":
+    return tv_records().to_frame().reset_index(drop=True)

@@ -10,7 +10,7 @@ from typing import Any
 
 from tracemine.mining.limits import least_count
 from tracemine.options import fraction
-from tracemine.readers.attribute_tables import as_frame
+from tracemine.readers.attribute_tables import as_table
 from tracemine.tracing import Steps, algorithm
 
 from .grid import ClusteredRules, Grid, Rectangle
@@ -39,7 +39,7 @@ def largest_rectangle(marked: Mapping[Cell, int]) -> set[Cell]:
     return max(solid, key=lambda cells: (len(cells), sum(marked[cell] for cell in cells)))
 
 
-@algorithm(PSEUDOCODE, table=lambda table: as_frame(table).copy())
+@algorithm(PSEUDOCODE, table=lambda table: as_table(table).copy())
 def arcs(
     table: Any,
     *,

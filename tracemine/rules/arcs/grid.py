@@ -184,13 +184,16 @@ class Grid:
             band = band[:, :-1] & unmerged[:, height:]
         return min(best)[-1]
 
-    def to_frame(self) -> "pd.DataFrame":
-        """Each cell as "hits/rows", laid out as the player draws it."""
-        import pandas as pd
-
+    def chart(self) -> tuple[Array, list[Predicate], list[Predicate]]:
+        """Each cell as "hits/rows", laid out as the player draws it; its rows; its columns."""
         cells = np.char.add(np.char.add(self.hits.astype(str), "/"), self.rows.astype(str))
         x, y = ([axis.item(i, i) for i in range(len(axis))] for axis in (self.x, self.y))
-        return pd.DataFrame(cells.T, y, x)[::-1]
+        return cells.T[::-1], y[::-1], x
+
+    def to_frame(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        return pd.DataFrame(*self.chart())
 
     def rule(self, rectangle: Rectangle) -> Rule:
         """A rectangle's rule. Its counts are the sums of its cells', so they are exact."""

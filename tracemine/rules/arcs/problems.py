@@ -41,9 +41,9 @@ def on_grid(
 
 def chessboard(grid: Grid) -> Table:
     """Each cell's hits / rows, under the letter and beside the number that name it."""
-    frame = grid.to_frame()
-    letters = [f"{letter} ({x})" for letter, x in zip(ascii_lowercase, frame.columns, strict=False)]
-    rows = [[f"{len(frame) - j} ({y})", *cells] for j, (y, *cells) in enumerate(frame.itertuples())]
+    cells, ys, xs = grid.chart()
+    letters = [f"{letter} ({x})" for letter, x in zip(ascii_lowercase, xs, strict=False)]
+    rows = [[f"{len(ys) - j} ({y})", *cells[j].tolist()] for j, y in enumerate(ys)]
     return Table(["hits/rows", *letters], rows)
 
 
