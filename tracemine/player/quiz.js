@@ -31,7 +31,9 @@ function quizzing(root, { send, go, repaint }) {
     if (answer) answer.gate = gate;
     if (reply.tone) say(reply.feedback, reply.tone, !answer && request.answer && `${marking}:`);
     if (reply.draft && !waiting.draft) answer.follow(reply.draft); // unless it has changed since
-    if (request.answer) marking = null;
+    if (!request.answer) return;
+    marking = null;
+    area.scrollIntoView({ block: "nearest" }); // the box may be on the screen, and the feedback under it not
   }
 
   function write(el, title, text) {

@@ -96,7 +96,7 @@ class Canvas:
         parts = []
         for (i, j), count in np.ndenumerate(rows):
             state = State.KEPT if strong[i, j] else State.DROPPED if judged[i, j] else State.PLAIN
-            label = state.sign + self.label(hits[i, j], rows[i, j])
+            label = state.sign + self.label(hits.item(i, j), rows.item(i, j))
             box, tip = self.box(Rectangle.cell(i, j), inset=3), f"{hits[i, j]:,} of {count:,}"
             state, pick = state if count else State.IDLE, Pick(steps.square(i, j), "item")
             parts.append(node(box, [label], state, [i, j] == list(lit), tip, pick))
