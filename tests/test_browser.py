@@ -115,7 +115,7 @@ def test_the_quiz_asks_before_it_shows(cells):
     answer("Z", "Could not read that")
     answer("B C D", "you used > for ≥")
     answer("B C", "Missing: {A} and {D}")
-    says(quiz, "F1 is the 4")
+    says(quiz, "{A} is in 2 transactions")  # where the answer first went wrong
     click(quiz, "Last")
     answer("AC AD BC BD CD", "Right")
 
