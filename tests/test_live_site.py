@@ -108,7 +108,9 @@ def test_a_lesson_goes_live_by_itself(page):
 def test_a_sheet_outlives_a_release_and_is_graded_as_the_student_saw_it(page, course):
     key = tm.course.solve(tm.Sheet("ada").ask(tm.Sheet("ada").draw("apriori"), "pairs"))
     page.get_by_role("link", name="sheet", exact=True).click()
-    expect(page.locator("strong", has_text="in this browser only").first).to_be_visible(timeout=90_000)
+    expect(page.locator("strong", has_text="in this browser only").first).to_be_visible(
+        timeout=90_000
+    )
     cell(page, "student_id =").locator(".cm-content").fill('student_id = "Ada"')
     cell(page, "answer1 =").locator(".cm-content").fill(f"answer1 = {key!r}")
 

@@ -112,7 +112,7 @@ def test_a_function_that_fails_is_told_the_line_and_the_input():
     def join(frequent):
         return frequent[0]
 
-    assert "should return {{" in repr(q) and "frozenset(" not in repr(q) + q.mark(join).feedback
+    assert "should return {" in repr(q) and "frozenset(" not in repr(q) + q.mark(join).feedback
     assert f"line {join.__code__.co_firstlineno + 1}: return frequent[0]" in q.mark(join).feedback
     with pytest.raises(TypeError):
         join(*q.failed)
@@ -181,6 +181,20 @@ def test_a_term_has_its_own_draws_until_another_is_released(tmp_path):
     assert [solve(master.problems("ada", term)["q1"]) for term in master.terms] == keys[:2]
 
 
+def test_the_id_cell_and_the_sheet_may_be_written_in_other_ways(tmp_path):
+    setup = "import tracemine as tm  # Sheet(week 1)\nsheet = tm.Sheet(str(student_id.strip()))"
+    notebook = released(tmp_path, ['student_id = ""  # here', setup, *CELLS[2:]], term="May")
+    assert notebook.cells[0].metadata.editable
+    assert run(notebook, student_id="ada")["sheet"].setting[:2] == ("ada", "may")
+
+
+def test_a_question_never_stands_under_another_ones_data():
+    sheet = tm.Sheet("ada")
+    mine = sheet.draw("apriori")
+    asked = [sheet.ask(mine, "pairs"), sheet.ask(mine, "join"), sheet.slip("apriori")]
+    assert [bool(q.data) for q in [*asked, sheet.ask(mine, "prune")]] == [True, False, True, True]
+
+
 def test_checks_of_form_say_nothing_of_what_is_right(tmp_path, capsys):
     notebook = released(tmp_path, checks="form")
     assert "SECRET" not in nbformat.writes(notebook)
@@ -200,8 +214,12 @@ def test_checks_of_form_say_nothing_of_what_is_right(tmp_path, capsys):
     [
         ([*CELLS, 'again = sheet.draw("apriori")'], r"sheet.draw\('apriori', 2\)"),
         ([cell for cell in CELLS if cell], "Markdown cell"),
+        (['student_id = ""\n' + CELLS[1], *CELLS[2:]], "a cell of its own"),
+        ([*CELLS, *['sheet.personal(lambda d: tm.lcs("ab", d.letters(3)))'] * 2], "number=2"),
+        ([*CELLS, 'sheet.personal(lambda d: d.letters(1), lambda x: {}["prune3"])'], "'prune3'"),
+        ([*CELLS, 'sheet.choice("?", **{"right": {"a": ""}, "wrong": {"b": ""}})'], "write out"),
     ],
 )
-def test_a_master_with_a_repeated_draw_or_no_place_for_prose_is_refused(tmp_path, cells, message):
+def test_a_master_that_would_make_a_bad_sheet_is_refused(tmp_path, cells, message):
     with pytest.raises(tm.InputError, match=message):
-        released(tmp_path, cells)
+        released(tmp_path, cells, checks="form")

@@ -85,7 +85,7 @@ class Number(Form):
     """A count, which must be exact, or a measure, which must be right to two significant digits.
 
     >>> form = Number()
-    >>> [form.same(form.read(x), 2 / 3) for x in ("2/3", "67%", 0.666, "1/2 + 0.17", 0.7, 0.66)]
+    >>> [form.same(form.read(x), 2 / 3) for x in ("2/3", "67%", 0.666, "(1 + 1)/3", 0.7, 0.66)]
     [True, True, True, True, False, False]
     """
 
@@ -103,6 +103,8 @@ class Number(Form):
             return Decimal(str(answer))
         text = answer.strip().lower() if isinstance(answer, str) else ""
         text = re.sub(r"(?<![\d.,])(0|\d+(?=,\d\d?\b)),", r"\1.", text)  # a decimal comma
+        if inner := re.search(r"\(([^()]*)\)", text):  # brackets first
+            return self.read(text.replace(inner[0], f"{float(self.read(inner[1])):.12g}", 1))
         if not re.fullmatch(NUMBER, text) and not re.fullmatch(WORKING, text):
             raise Unreadable(f"{quote(answer)} is not a number")
         text = text.translate(PLAIN).replace("undefined", "nan")

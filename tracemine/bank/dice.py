@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from typing import TypeVar
 
 from tracemine.errors import InputError
@@ -10,6 +9,7 @@ from tracemine.errors import InputError
 T = TypeVar("T")
 
 ATTEMPTS = 20_000
+ALWAYS = 1000  # tries that all end in a KeyError, after which we suspect a typo
 LETTERS = "ABCDEFGHJMNPQRSTVWXYZ"  # I, L and O pass for 1 and 0; with K and U, draws spell words
 
 
@@ -56,8 +56,12 @@ class Dice:
 
     def first(self, attempt: "Callable[[Dice], T | None]", advice: str) -> T:
         """What the first attempt to succeed gives. One that fails gives None, or a KeyError."""
-        for _ in range(ATTEMPTS):
-            with suppress(KeyError):  # the run did not get as far as a question that is looked at
+        failures = 0
+        for tries in range(1, ATTEMPTS + 1):
+            try:
                 if (drawn := attempt(self)) is not None:
                     return drawn
+            except KeyError as error:  # the run did not get as far as a question that is looked at
+                if (failures := failures + 1) == tries == ALWAYS:
+                    raise InputError(f"No draw has had {error}. Is it spelt rightly?") from error
         raise InputError(f"None of {ATTEMPTS:,} draws met the conditions. {advice}")

@@ -1,6 +1,7 @@
 """Find the slip: a worked run in which one named misconception has been planted."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from tracemine.asking import Form, Question, Unreadable
@@ -26,7 +27,8 @@ def slip_question(topic: Topic, dice: Dice) -> tuple[Draw, Table, Question]:
         if len(lines) < 2 or not slips:
             return None
         at = dice.choice(list(slips))
-        return draw, *_planted(draw.trace, lines, at, dice.choice(slips[at]))
+        planted = _planted(draw.trace, lines, at, dice.choice(slips[at]))
+        return planted and (draw, *planted)
 
     return dice.first(attempt, f"The topic {topic.name!r} needs two parts, and a named mistake.")
 
@@ -49,14 +51,16 @@ def _misconceptions(question: Question) -> list[str]:
 
 def _planted(
     trace: Trace[Any], lines: list[Question], at: int, misconception: str
-) -> tuple[Table, Question]:
-    """The later lines carry the slip forward, as its author would."""
+) -> tuple[Table, Question] | None:
+    """Later lines that build on the slip carry it forward. None if that leaves one empty."""
     slipped, wrong = lines[at], lines[at].mistakes[misconception]
 
     def own(question: Question) -> Any:
         return wrong if question is slipped else None
 
-    answers = (wrong if q is slipped else q.followed(trace.questions, own) for q in lines)
+    answers = [wrong if q is slipped else q.followed(trace.questions, own) for q in lines]
+    if any(_is_void(x) and not _is_void(q.key) for q, x in zip(lines, answers, strict=True)):
+        return None
     rows = [
         (n, q.prompt, q.form.write(x))
         for n, (q, x) in enumerate(zip(lines, answers, strict=True), 1)
@@ -64,6 +68,10 @@ def _planted(
     why = f"Its author would be told: {misconception}"
     question = Question("slip", PROMPT, (at + 1, slipped.key), Correction(lines), why)
     return Table(["line", "question", "their answer"], rows), question
+
+
+def _is_void(answer: Any) -> bool:
+    return not any(answer.values()) if isinstance(answer, Mapping) else not answer
 
 
 class Correction(Form):

@@ -24,16 +24,24 @@ class Case(NamedTuple):
     questions: list[Question]  # what the function should return, or yield in turn
 
     @property
-    def kind(self) -> Hashable:
-        """What it tells apart: the named mistakes that it exposes, and how much of a key it has."""
-        exposed = frozenset(
+    def exposes(self) -> frozenset[str]:
+        """The named mistakes that give another answer on it."""
+        return frozenset(
             name
             for q in self.questions
             for name, wrong in q.mistakes.items()
             if not q.form.same(wrong, q.key)
         )
+
+    @property
+    def kind(self) -> Hashable:
+        """What it tells apart: the mistakes that it exposes, and how much of a key it has."""
         last = self.questions[-1].key
-        return exposed, len(self.questions), min(len(last), 2) if isinstance(last, Sized) else 1
+        return (
+            self.exposes,
+            len(self.questions),
+            min(len(last), 2) if isinstance(last, Sized) else 1,
+        )
 
     @property
     def telling(self) -> bool:

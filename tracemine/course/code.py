@@ -46,9 +46,10 @@ class CodeProblem(Problem):
 
     @property
     def _example(self) -> int:
-        """The place of a small input that takes some work."""
+        """The place of a small input that takes some work, and on which a mistake would show."""
         cases = self.source.practice
-        return next((at for at in range(len(cases) // 8, len(cases)) if cases[at].telling), 0)
+        later = range(len(cases) // 8, len(cases))
+        return max(later, key=lambda at: (cases[at].telling, bool(cases[at].exposes)))
 
     def _call(self, case: Case) -> str:
         named = re.search(r"(\w+)\(", self.prompt)
@@ -57,7 +58,7 @@ class CodeProblem(Problem):
     @property
     def listed(self) -> list[str]:
         case = self.source.practice[self._example]
-        due = ", then ".join(_brief(probe.unpack(probe.pack(q.key))) for q in case.questions)
+        due = ", then ".join(q.form.write(q.key) for q in case.questions)
         return [
             f"For example, {self._call(case)}",
             f"should {'yield' if self.source.generator else 'return'} {due}",

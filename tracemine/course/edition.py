@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from tracemine.errors import InputError
 
-SHEET = re.compile(r"\bSheet\((?:[^()]|\([^()]*\))*\)")
+MAGIC = re.compile(r"(?m)^([ \t]*)[%!].*")
 
 
 class Edition(NamedTuple):
@@ -19,35 +19,42 @@ class Edition(NamedTuple):
     def applied(self, source: str) -> str:
         """A cell with these options given to its Sheet."""
         chosen = {k: v for k, v in self._asdict().items() if v != self._field_defaults[k]}
-
-        def with_options(found: re.Match[str]) -> str:
-            call = ast.parse(found[0], mode="eval").body
-            assert isinstance(call, ast.Call)
+        for text, call in _calls(source, "Sheet") if chosen else ():
             _give(call, chosen)
-            return ast.unparse(call)
-
-        return SHEET.sub(with_options, source) if chosen else source
+            source = source.replace(text, ast.unparse(call))
+        return source
 
 
 def without_keys(source: str) -> str:
-    """A cell whose choices do not tell which options are right. Its comments go too."""
-    if not re.search(r"(?s)\.choice\(.*\bright\s*=", source):
-        return source
+    """A cell whose choices do not tell which options are right."""
+    for text, call in _calls(source, "choice"):
+        given = {keyword.arg: keyword.value for keyword in call.keywords}
+        if not given:
+            continue  # dice.choice(things)
+        try:
+            right, wrong = (ast.literal_eval(given[name]) for name in ("right", "wrong"))
+        except (KeyError, ValueError):
+            raise InputError(
+                "To keep a choice's key off the sheet, write out right= and wrong= in the call: "
+                f"{text[:60]!r}"
+            ) from None
+        options = dict.fromkeys(sorted([*right, *wrong], key=str), "")
+        _give(call, {"right": {}, "wrong": options} | ({"several": True} if len(right) > 1 else {}))
+        source = source.replace(text, ast.unparse(call))
+    return source
+
+
+def _calls(source: str, name: str) -> list[tuple[str, ast.Call]]:
+    """Each call of a function or method in a cell, with its text."""
+    if name not in source:
+        return []
     try:
         tree = ast.parse(source)
-        for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call)):
-            given = {keyword.arg: keyword.value for keyword in call.keywords}
-            if getattr(call.func, "attr", "") == "choice" and "right" in given:
-                right, wrong = (ast.literal_eval(given[name]) for name in ("right", "wrong"))
-                options = dict.fromkeys(sorted([*right, *wrong], key=str), "")
-                several = {"several": True} if len(right) > 1 else {}
-                _give(call, {"right": {}, "wrong": options, **several})
-    except (SyntaxError, ValueError):
-        raise InputError(
-            "To keep a choice's key off the sheet, write out right= and wrong= in the call, "
-            f"in a cell with no magics: {source[:60]!r}"
-        ) from None
-    return ast.unparse(tree)
+    except SyntaxError:
+        tree = ast.parse(source := MAGIC.sub(r"\1pass", source))
+    calls = (node for node in ast.walk(tree) if isinstance(node, ast.Call))
+    named = (call for call in calls if ast.unparse(call.func).rpartition(".")[2] == name)
+    return [(ast.get_source_segment(source, call) or "", call) for call in named]
 
 
 def _give(call: ast.Call, options: Mapping[str, Any]) -> None:

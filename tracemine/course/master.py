@@ -22,6 +22,7 @@ from .problem import Problem, Setting
 from .sheet import Sheet
 
 SOLUTION = re.compile(r"^([ \t]*)#+ BEGIN SOLUTION.*?#+ END SOLUTION[^\n]*\n?", re.M | re.S)
+ID_CELL = re.compile(r"""(\s*#.*\n)*\s*student_id *= *(""|''|\.\.\.|None)(\s*#.*)*\s*""")
 HIDDEN = re.compile(r"^[ \t]*#+ BEGIN HIDDEN TESTS.*?#+ END HIDDEN TESTS[^\n]*\n?", re.M | re.S)
 
 
@@ -105,7 +106,7 @@ class Master:
                 )
 
     def is_answer(self, cell: Any) -> bool:
-        return bool(SOLUTION.search(cell.source))
+        return bool(SOLUTION.search(cell.source) or ID_CELL.fullmatch(cell.source))
 
     def is_written(self, cell: Any) -> bool:
         """Whether a cell is an answer in prose, which no check marks."""

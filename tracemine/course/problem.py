@@ -111,7 +111,8 @@ class Problem:
         if self.setting.checks == "form":
             if mark.status not in ("unreadable", "not answered"):
                 mark = Mark(0, "read", f"Read as: {self.reading(copy)}")
-            shown[name] = mark
+            if mark.status != "not answered":  # as in grading, a blank takes nothing back
+                shown[name] = mark
             _say(mark)
             return None
         shown[name] = max(mark, shown.get(name, mark), key=merit)

@@ -13,7 +13,7 @@ from tracemine.errors import InputError
 from .edition import Edition, without_keys
 from .folder import SETTINGS, Settings, read_settings
 from .master import HIDDEN, SOLUTION, Master, read_masters
-from .sheet import normal_id
+from .sheet import Sheet, normal_id
 from .total import Total
 
 FORMAT = 2  # of a released sheet's metadata
@@ -53,12 +53,28 @@ def prepare(
     term = next(one for one in (settings.term, term, master.edition.term) if one is not None)
     master.edition = Edition(normal_id(term), checks or master.edition.checks)
     master.draw_cases()
+    _check_sheet(master)
     changed, sheet = stamp(master), student_copy(master)
     prose = (c for c in sheet.cells if c.cell_type == "markdown" and not c.metadata.editable)
     if settings.heading and (first := next(prose, None)):
         plain = re.sub(r"[\\`*_\[\]<>&$~]", lambda sign: f"&#{ord(sign[0])};", settings.heading)
         first.source = f"*{' '.join(plain.split())}*\n\n{first.source}"
     return changed, sheet
+
+
+def _check_sheet(master: Master) -> None:
+    """Refuse a master whose students would not get their own data, or not this edition."""
+    sheets = [one for one in master.variables.values() if isinstance(one, Sheet)]
+    sources = [cell.source for cell in master.given]
+    if any(re.search(r"(?m)^student_id *=", source) for source in sources):
+        fault = 'students could not enter their id. Put student_id = "" in a cell of its own'
+    elif master.edition != Edition() and all(Edition("any").applied(x) == x for x in sources):
+        fault = "a term or checks need a given cell with sheet = tm.Sheet(student_id)"
+    elif any(len(set(one.own_data)) < len(one.own_data) for one in sheets):
+        fault = "two personal draws are the same. Give the second number=2"
+    else:
+        return
+    raise InputError(f"{master.path}: {fault}.")
 
 
 def sheet_name(exercise: str) -> str:

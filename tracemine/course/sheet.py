@@ -46,7 +46,8 @@ class Sheet:
         notebook = sys._getframe(1).f_globals
         self.setting = Setting(self.student_id, self.term, checks, notebook, {}, {})
         self.drawn: list[tuple[Any, ...]] = []  # from the bank, so that a master can find repeats
-        self._latest: Trace[Any] | None = None  # the one last asked about
+        self.own_data: list[str] = []  # and by `personal`
+        self._latest: Trace[Any] | None = None  # the one whose data is the nearest above
         self._news: dict[tuple[str, str], list[str]] = {}  # the arguments that each question shows
 
     def _dice(self, *entry: Any) -> Dice:
@@ -62,13 +63,16 @@ class Sheet:
         return draw
 
     def personal(
-        self, draw: Callable[[Dice], Trace[Any]], where: Callable[[Trace[Any]], Any] = bool
+        self,
+        draw: Callable[[Dice], Trace[Any]],
+        where: Callable[[Trace[Any]], Any] = bool,
+        number: int = 1,
     ) -> Trace[Any]:
         """A trace on data drawn from the student's id: the first draw that meets `where`."""
-        trace = self._dice().first(
-            lambda dice: trace if where(trace := draw(dice)) else None, "Loosen `where`."
-        )
+        dice = self._dice() if number == 1 else Dice(f"{self._dice().random()}/{number}")
+        trace = dice.first(lambda d: run if where(run := draw(d)) else None, "Loosen `where`.")
         DRAWN_FOR[trace] = self.student_id
+        self.own_data.append(f"{trace.summary} {trace.arguments!r}")
         return trace
 
     def ask(
@@ -125,7 +129,7 @@ class Sheet:
         """A worked run on the student's own data, with one misconception planted in it."""
         found = bank.topic(topic)
         draw, working, question = bank.slip_question(found, self._dice("slip", found.name, number))
-        data = {**draw.shown, "working": working}
+        data, self._latest = {**draw.shown, "working": working}, None
         problem = HandProblem(self.setting, "slip", question, points, data, self.student_id)
         problem.trace = draw.trace
         return problem
@@ -156,12 +160,14 @@ class Sheet:
         prompt = f"True or false? {prompt}" if form.is_truth else prompt
         slips = {told: frozenset([text]) for text, told in wrong.items() if told}
         question = Question("choice", prompt, frozenset(right), form, form.told(right), slips)
+        self._latest = None if data else self._latest
         return ChoiceProblem(self.setting, "choice", question, points, data or {})
 
     def written(
         self, prompt: str, rubric: Mapping[str, float], *, data: Data = None
     ) -> WrittenProblem:
         """A question for the Markdown answer cell below it. The rubric's points are its points."""
+        self._latest = None if data else self._latest
         return WrittenProblem(self.setting, prompt, rubric, data or {})
 
     def code(

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import combinations_with_replacement
 from typing import Any
 
-from tracemine.asking import Form, MapOf, Unreadable, Word
+from tracemine.asking import Form, MapOf, SetOf, Unreadable, Word
 from tracemine.asking.forms import quote
 from tracemine.words import braces, ordered
 
@@ -37,10 +37,25 @@ class Confidences(MapOf):
     True
     """
 
-    WHOLE = re.compile(r"(\[\d+\])?\s?(=>|⇒)\s*([{⟨<(][^}⟩>)]*.|\w+)(\[\d+\])?")
-
     def read(self, answer: Any) -> dict[Any, Any]:
-        return super().read(self.WHOLE.sub("", answer) if isinstance(answer, str) else answer)
+        return super().read(_left_sides(answer))
+
+
+class Parts(SetOf):
+    """Some parts of one episode, each perhaps written as its whole rule."""
+
+    def read(self, answer: Any) -> frozenset[Any]:
+        return super().read(_left_sides(answer))
+
+
+def _left_sides(answer: Any) -> Any:
+    """A text without the right sides of its rules, and without their windows.
+
+    >>> _left_sides("{a, b} => {a, b, c}, b[2]")
+    '{a, b}, b'
+    """
+    rest = r"\s?(=>|⇒)\s*([{⟨<(][^}⟩>)]*.|\w+)|(?<=[\w}⟩>)])\[\d+\]"
+    return re.sub(rest, "", answer) if isinstance(answer, str) else answer
 
 
 class Interval(Form):

@@ -106,6 +106,7 @@ def _exercise(name: str, results: Sequence[Result], pages: Pages) -> h.Node:
 def _question(marks: Sequence[Marked]) -> list[h.Node]:
     """A question's row. Written answers are left out of it until they are marked."""
     shown = min(marks, key=lambda mark: mark.blank)  # a sheet with no id has no personal prompt
+    differs = len({mark.prompt for mark in marks if not mark.blank}) > 1
     marked = [mark for mark in marks if mark.status != UNMARKED]
     mean = statistics.fmean([mark.score for mark in marked] or [0])
     waiting = len(marks) - len(marked)
@@ -114,7 +115,7 @@ def _question(marks: Sequence[Marked]) -> list[h.Node]:
     ]
     outcomes = Counter(map(_outcome, marked))
     return [
-        [h.b[shown.question], f" {shown.prompt}"],
+        [h.b[shown.question], f" {'For one student: ' * differs}{shown.prompt}"],
         [bar if marked else [], f"{waiting} {UNMARKED}" * bool(waiting)],
         *(outcomes[outcome] or "" for outcome in OUTCOMES),
     ]

@@ -58,8 +58,8 @@ def settle(
 def _built(submission: Submission, grade: Grade) -> Iterator[tuple[str, ...]]:
     """The exercise, the question and the rows of each built answer, however it was spelt."""
     for mark in grade.marks:
-        if mark.kind == "build" and mark.reading:
-            yield submission.exercise, mark.question, *sorted(mark.reading.split("; "))
+        if mark.kind == "build" and not mark.blank and (rows := mark.reading or mark.answer):
+            yield submission.exercise, mark.question, *sorted(rows.split("; "))
 
 
 def _counted(copies: Sequence[Copy]) -> Iterator[tuple[Submission, Grade, list[str]]]:
