@@ -24,7 +24,7 @@ def write(exam: Exam, out: Path, options: Namespace) -> dict[str, str]:
     quiz = E.quiz()
     for place, (name, items) in enumerate(groups.items(), 1):
         # A random question is worth 1 until the teacher says otherwise, so the name has its points.
-        own = f"{place:02} {name} ({items[0].points:g} {'point' + 's' * (items[0].points != 1)})"
+        own = f"{place:02} {name} (worth {items[0].points:g})"
         path = "/".join(part.replace("/", "-") for part in ("$course$", "top", exam.title, own))
         quiz.append(E.question(E.category(E.text(legal(path))), type="category"))
         quiz.extend(map(question, items))
@@ -35,15 +35,16 @@ def write(exam: Exam, out: Path, options: Namespace) -> dict[str, str]:
 
 
 def question(item: Item) -> Any:
-    text, parts = item.text._replace(html=_inert(item.text.html)), item.controls
+    text = item.text._replace(html=_inert(item.text.html))
+    parts = item.controls and item.controls.parts
     if parts is None:
         kind, fields = "essay", [_field("graderinfo", item.key)]
-    elif isinstance(ticks := parts.parts, Ticks):
-        kind, fields = "multichoice", list(_multichoice(ticks, item.slips))
-    elif isinstance(box := ticks[0], Box) and not box.label:
+    elif isinstance(parts, Ticks):
+        kind, fields = "multichoice", list(_multichoice(parts, item.slips))
+    elif isinstance(box := parts[0], Box) and not box.label:
         kind, fields = "numerical", list(_numerical(box))
     else:
-        rows = (h.tr[h.td[Markup(_inert(escape(x.label)))], h.td[_gap(x)]] for x in ticks)
+        rows = (h.tr[h.td[Markup(_inert(escape(x.label)))], h.td[_gap(x)]] for x in parts)
         kind, fields = "cloze", []
         text = text._replace(html=f"{text.html}{h.table(cellpadding='4')[rows]}")
     return E.question(

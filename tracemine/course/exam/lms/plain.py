@@ -18,6 +18,8 @@ STYLES = {
     "pre": "margin:4px 0",
     "header": "font-weight:bold",
     "tm-panel": "display:inline-block;vertical-align:top;margin:0 16px 8px 0;max-width:100%",
+    "tm-card": "display:inline-block;vertical-align:top;margin-right:16px",
+    "tm-badge": "margin-right:10px",
     "tm-block": "border-top:1px solid #bbb;padding-top:6px",
     "tm-solved": "border-left:3px solid #1f77e0;padding-left:8px",
     "tm-chip": "border:1px solid #999;padding:0 4px;white-space:nowrap",
@@ -58,7 +60,7 @@ def _restyle(element: html.HtmlElement) -> None:
         styles.append("text-decoration:line-through")
     if style := ";".join(filter(None, [*styles, element.get("style")])):
         element.set("style", style)
-    if element.tag == "span" and element.get("class"):  # a style sheet kept these apart
+    if element.tag == "span":  # a style sheet kept these apart
         element.tail = element.tail or " "
     for name in set(element.attrib) - KEPT:
         del element.attrib[name]
