@@ -12,9 +12,8 @@ from markupsafe import Markup
 
 from tracemine.asking import Mark
 from tracemine.errors import InputError
-from tracemine.tracing import Shown, Table
 from tracemine.views.frame import NO_MATHS, page
-from tracemine.words import spell
+from tracemine.views.given import Given
 
 from . import probe
 
@@ -129,11 +128,9 @@ class Problem:
 
     def _givens(self) -> tuple[list[Any], str]:
         """The data to draw, and the other arguments as a line of text."""
-        drawn = [
-            x for x in self.data.values() if isinstance(x, Shown | Table) or hasattr(x, "iloc")
-        ]
-        rest = [f"{name} = {spell(x)}" for name, x in self.data.items() if _is_plain(x)]
-        return drawn, ", ".join(rest)
+        # What a dict holds, such as a rule's constraints, a sheet says in its own words.
+        given = Given({name: x for name, x in self.data.items() if type(x) is not dict})
+        return list(given.things.values()), given.settings
 
     def __repr__(self) -> str:
         drawn, options = self._givens()
@@ -150,11 +147,6 @@ class Problem:
         tables = [Markup(page(value)) for value in drawn]
         listed = [h.p(style="margin: 0 0 4px 2em")[line] for line in self.listed]
         return [tables, options and h.p[options], h.p[h.b[self.prompt]], listed]
-
-
-def _is_plain(value: Any) -> bool:
-    members = value if type(value) is list and len(value) <= 12 else [value]
-    return all(isinstance(member, str | int | float) for member in members)
 
 
 def number(name: str) -> str:
