@@ -1,5 +1,6 @@
 """Portrait pages, made of blocks that are never split: handouts, exam papers and their keys."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -28,13 +29,16 @@ class Pages(NamedTuple):
 
     def fitted(self, body: h.Node, scales: Sequence[float] = SMALLER) -> h.Element | None:
         """A block at the first scale at which it fits on one page, if there is one."""
-        (width, height), body = self.room, Markup(h.fragment[body])  # rendered only once
+        (width, height), markup = self.room, _unbroken(str(h.fragment[body]))
+        area = 0.0  # that it last took; no wider layout is likely to take less
         for scale in scales:
-            across, down = extent(h.div(".tm-inside")[body], width / scale, self.style)
-            size, scale = f"width: {width / scale:.1f}px", min(scale, width / (across - 1))
+            if area * scale**2 > width * height:
+                continue
+            across, down = extent(h.div(".tm-inside")[markup], width / scale, self.style)
+            area, size = down * width / scale, f"width: {width / scale:.1f}px"
+            scale = min(scale, width / (across - 1))  # what cannot wrap is made smaller
             if scale >= min(scales) and down * scale <= height:
-                size += f"; transform: scale({scale:.3g})"
-                inside = h.div(".tm-inside", style=size)[body]
+                inside = h.div(".tm-inside", style=f"{size}; transform: scale({scale:.3g})")[markup]
                 return h.div(".tm-fitted", style=f"height: {down * scale:.0f}px")[inside]
         return None
 
@@ -49,3 +53,8 @@ class Pages(NamedTuple):
             @bottom-right {{ content: "Page " counter(page) " of " counter(pages) }}
         }}"""
         return pdf(title, body, self.style + page)
+
+
+def _unbroken(markup: str) -> Markup:
+    """With no line break inside a short pattern, such as {A, B}."""
+    return Markup(re.sub("[{⟨][^{}⟨⟩<>]{1,20}[}⟩]", lambda x: x[0].replace(" ", "\xa0"), markup))

@@ -41,6 +41,8 @@ def worked(
     if length != "whole" and at_asked and 0 not in at_asked:  # step 0 may ask about the result
         steps = {at: step for at, step in steps.items() if at <= max(at_asked)}
     drawn = sorted({*at_asked, max(steps)}) if length == "shortest" else list(steps)
+    if length == "shortest" and len(steps) > MOST_STEPS / 3:
+        steps = {at: x for at, x in steps.items() if {at, at + 1, at + 2} & {0, *drawn}}
     figures, undrawn = chosen([x for at in drawn for x in figures_of(steps[at], at)], at_asked)
     undrawn |= steps.keys() - drawn
     lines = {at: _lines(step, asked, at in undrawn) for at, step in steps.items()}

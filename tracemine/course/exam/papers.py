@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from tracemine.course.hand import HandProblem, TraceProblem
 from tracemine.tracing import Shown, Table
+from tracemine.views.figures import DRAWING, cropped
 from tracemine.views.paging import paging
 from tracemine.views.panels import Row, show, show_shown, table
 from tracemine.words import plural
@@ -71,7 +72,8 @@ def _question(number: str, task: Task) -> h.Node:
         room = room_for(problem.question.form)
     else:  # the rubric would tell what to write
         room = lines(min(20, 3 + 2 * ceil(problem.points)))
-    asked = h.div(".asked")[h.b[f"{number}."], h.p[problem.prompt], h.i[worth(problem.points)]]
+    prompt = re.sub(r"\b(min|max)_([a-z]+) = ", r"a \1imum \2 of ", problem.prompt)
+    asked = h.div(".asked")[h.b[f"{number}."], h.p[prompt], h.i[worth(problem.points)]]
     return [asked, h.div(".room")[room]]
 
 
@@ -88,11 +90,12 @@ def _data(run: Run) -> h.Node:
 def _drawn(thing: Any) -> h.Node:
     """Every row of a thing, where a notebook would show the first few."""
     if isinstance(thing, Shown) and show.dispatch(type(thing)) is show_shown:
-        return [h.p[thing.summary], thing.preview and _drawn(thing.preview)]
+        size = thing.summary.partition(": ")[0]  # the rest may tell the commonest items' counts
+        return [h.p[size], thing.preview and _drawn(thing.preview)]
     if isinstance(thing, Table):
         return h.div(".abreast")[[table(thing.headers, map(Row, x)) for x in _parts(thing.rows)]]
     with paging(EVERY_ROW, {}):
-        return Markup(h.fragment[show(thing)])
+        return Markup(DRAWING.sub(lambda svg: cropped(svg[0]), str(h.fragment[show(thing)])))
 
 
 def _parts(rows: Sequence[Any]) -> list[Sequence[Any]]:
