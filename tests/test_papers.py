@@ -2,6 +2,7 @@
 
 import io
 import re
+import unicodedata
 from dataclasses import replace
 from pathlib import Path
 
@@ -25,7 +26,7 @@ APRIORI = str(next(path for path in MASTERS if path.stem == "03-apriori"))
 
 
 def squeezed(text):
-    return re.sub(r"\s", "", text)
+    return re.sub(r"\s", "", unicodedata.normalize("NFKC", text))  # which parts ligatures
 
 
 def pages(pdf):

@@ -32,7 +32,7 @@ class Pages(NamedTuple):
         (width, height), markup = self.room, _unbroken(str(h.fragment[body]))
         area = 0.0  # that it last took; no wider layout is likely to take less
         for scale in scales:
-            if area * scale**2 > width * height:
+            if area * scale**2 > width * height and scale > min(scales):
                 continue
             across, down = extent(h.div(".tm-inside")[markup], width / scale, self.style)
             area, size = down * width / scale, f"width: {width / scale:.1f}px"
