@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import htpy as h
@@ -34,7 +35,7 @@ class Pages(NamedTuple):
         for scale in scales:
             if area * scale**2 > width * height and scale > min(scales):
                 continue
-            across, down = extent(h.div(".tm-inside")[markup], width / scale, self.style)
+            across, down = _extent(markup, width / scale, self.style)
             area, size = down * width / scale, f"width: {width / scale:.1f}px"
             scale = min(scale, width / (across - 1))  # what cannot wrap is made smaller
             if scale >= min(scales) and down * scale <= height:
@@ -53,6 +54,11 @@ class Pages(NamedTuple):
             @bottom-right {{ content: "Page " counter(page) " of " counter(pages) }}
         }}"""
         return pdf(title, body, self.style + page)
+
+
+@lru_cache(256)  # much of an exam is the same in every variant
+def _extent(markup: Markup, width: float, style: str) -> tuple[float, float]:
+    return extent(h.div(".tm-inside")[markup], width, style)
 
 
 def _unbroken(markup: str) -> Markup:
