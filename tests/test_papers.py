@@ -12,12 +12,13 @@ from pypdf import PdfReader
 import tracemine as tm
 from tracemine.asking import Form, MapOf
 from tracemine.cli import main
-from tracemine.course.exam import papers, rooms
+from tracemine.course.exam import rooms
 from tracemine.course.exam.printing import Booklet
 from tracemine.course.exam.tasks import picked
 from tracemine.course.exam.variants import Exam
 from tracemine.course.hand import HandProblem, solve
 from tracemine.course.master import Master
+from tracemine.course.problem import worth
 
 pytest.importorskip("plutoprint")
 
@@ -50,7 +51,7 @@ def test_every_sheet_prints(path):
         assert f"{number}." in paper
         assert problem.setting.student_id not in paper + "".join(key)
         if isinstance(problem, HandProblem) and problem.trace is not None:
-            guide = f"{number}.{squeezed(papers.worth(problem.points))}"
+            guide = f"{number}.{squeezed(worth(problem.points))}"
             [page] = [page for page in key if re.search(rf"Question{number}(?!\d)", page + " ")][:1]
             assert guide in page  # on the page of its worked solution
             assert squeezed(solve(problem)) in page

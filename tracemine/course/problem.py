@@ -78,7 +78,7 @@ class Problem:
     @cached_property
     def signature(self) -> list[str]:
         """Digests of what it asks, and of its wording and points."""
-        texts = self.substance, f"{self.prompt} ({self._worth})"
+        texts = self.substance, f"{self.prompt} ({worth(self.points)})"
         return [hashlib.sha256(text.encode()).hexdigest() for text in texts]
 
     def mark(self, answer: Any) -> Mark:
@@ -119,12 +119,8 @@ class Problem:
         return Score(self.score(mark))
 
     @property
-    def _worth(self) -> str:
-        return f"{self.points:g} point{'s' * (self.points != 1)}"
-
-    @property
     def heading(self) -> str:
-        return f"Question {number(self.name)} ({self._worth})".replace("  ", " ")
+        return f"Question {number(self.name)} ({worth(self.points)})".replace("  ", " ")
 
     def _givens(self) -> tuple[list[Any], str]:
         """The data to draw, and the other arguments as a line of text."""
@@ -147,6 +143,10 @@ class Problem:
         tables = [Markup(page(value)) for value in drawn]
         listed = [h.p(style="margin: 0 0 4px 2em")[line] for line in self.listed]
         return [tables, options and h.p[options], h.p[h.b[self.prompt]], listed]
+
+
+def worth(points: float) -> str:
+    return f"{points:g} point{'s' * (points != 1)}"
 
 
 def number(name: str) -> str:

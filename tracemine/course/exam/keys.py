@@ -12,12 +12,13 @@ from tracemine.asking.options import Options
 from tracemine.bank.builds import Built
 from tracemine.bank.slips import FOR_THE_LINE, Correction
 from tracemine.course.hand import HandProblem, TraceProblem, WrittenProblem
+from tracemine.course.problem import worth
 from tracemine.strings.alignment.questions import Rows
 from tracemine.views.worked import Length, worked
 from tracemine.words import listing
 
 from .givens import givens, prose
-from .papers import Run, worth
+from .papers import Run
 from .tasks import Task
 
 OPENING = re.compile(

@@ -10,6 +10,7 @@ import htpy as h
 from markupsafe import Markup
 
 from tracemine.course.hand import HandProblem, TraceProblem
+from tracemine.course.problem import worth
 from tracemine.tracing import Shown, Table
 from tracemine.views.figures import DRAWING, cropped
 from tracemine.views.paging import paging
@@ -32,10 +33,6 @@ def runs(tasks: Mapping[str, Task]) -> list[Run]:
         return (id(problem.trace), *task.data) if isinstance(problem, TraceProblem) else id(problem)
 
     return [dict(run) for _, run in groupby(tasks.items(), source)]
-
-
-def worth(points: float) -> str:
-    return f"{points:g} point{'s' * (points != 1)}"
 
 
 def heading(title: str, mark: str, tasks: Mapping[str, Task]) -> h.Node:
