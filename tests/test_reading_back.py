@@ -55,6 +55,7 @@ RULES = {
     "rule": lambda *draw: tm.association_rules(MINERS["itemset"](*draw), min_confidence=0.5),
     "window rule": lambda *draw: tm.episode_rules(parallel(*draw), min_confidence=0.2),
     "occurrence rule": lambda *draw: tm.episode_rules(minepi(*draw), min_confidence=0.2),
+    "sequence rule": lambda *draw: tm.sequence_rules(MINERS["sequence"](*draw), min_confidence=0.2),
     "graph rule": lambda *draw: tm.graph_rules(MINERS["subgraph"](*draw), min_confidence=0.2),
 }
 every_draw = pytest.mark.parametrize(("seed", "names"), list(enumerate(NAMES)))

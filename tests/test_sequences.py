@@ -87,7 +87,7 @@ def test_a_broken_kernel_shows_in_the_steps(copies, monkeypatch):
 
     if copies == 1:  # each looks only at the next element
         monkeypatch.setattr(
-            algorithm, "suffix", lambda s, e, g: suffix(s, e, 0 if e[0] >= 0 else g)
+            algorithm, "suffix", lambda s, e, g: suffix(s, e, range(2, 9) if e[0] >= 0 else g)
         )
     else:
         monkeypatch.setattr(projection.Projection, "_spans", shortened)

@@ -50,6 +50,7 @@ from .saving.files import load_result as load_result
 from .saving.files import save_result as save_result
 from .sequences.gsp.algorithm import gsp as gsp
 from .sequences.prefixspan.algorithm import prefixspan as prefixspan
+from .sequences.rules.algorithm import sequence_rules as sequence_rules
 from .strings.alignment.algorithm import align as align
 from .strings.alignment.algorithm import edit_distance as edit_distance
 from .strings.alignment.algorithm import lcs as lcs

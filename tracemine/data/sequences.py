@@ -12,7 +12,7 @@ from tracemine import readers
 from tracemine.errors import InputError
 from tracemine.tracing import Lazy, Shown, Table
 from tracemine.vocabulary import Item, Token, Vocabulary, elements
-from tracemine.words import ordered, plural
+from tracemine.words import listing, ordered, plural
 
 from .arrays import Array, frozen, offsets
 from .items import commonest, described, encode
@@ -50,6 +50,7 @@ class Sequences(Shown, Sequence[Pattern]):
     codes: Array  # element e is codes[bounds[e]:bounds[e + 1]], in rising order
     bounds: Array
     starts: Array  # sequence s is the elements from starts[s] up to starts[s + 1]
+    times: Array | None  # of each element, as timestamps or numbers, if a reader found any
     origin = ""  # how a reader took its file
 
     def __new__(cls, sequences: Any = ()) -> Self:
@@ -69,19 +70,29 @@ class Sequences(Shown, Sequence[Pattern]):
 
     @classmethod
     def from_codes(
-        cls, items: Sequence[Item], owners: Array, times: Array, codes: Array, ids: Sequence[Any]
+        cls,
+        items: Sequence[Item],
+        owners: Array,
+        turns: Array,
+        codes: Array,
+        ids: Sequence[Any],
+        times: Array | None = None,
     ) -> Self:
-        """Sequence owners[i] has items[codes[i]] at times[i]; a code of -1 is no item."""
+        """Sequence owners[i] has items[codes[i]] at turns[i]; a code of -1 is no item.
+
+        The items of one turn make an element. If `times` says when each came, that is kept.
+        """
         db, order = object.__new__(cls), np.flatnonzero(codes >= 0)
-        if (owners[1:] < owners[:-1]).any() or (times[1:] <= times[:-1]).any():
-            order = order[np.lexsort((codes[order], times[order], owners[order]))]
-        owners, times, codes = owners[order], times[order], codes[order]
+        if (owners[1:] < owners[:-1]).any() or (turns[1:] <= turns[:-1]).any():
+            order = order[np.lexsort((codes[order], turns[order], owners[order]))]
+        owners, turns, codes = owners[order], turns[order], codes[order]
         opens = np.ones(len(codes), bool)
-        opens[1:] = (owners[1:] != owners[:-1]) | (times[1:] != times[:-1])
+        opens[1:] = (owners[1:] != owners[:-1]) | (turns[1:] != turns[:-1])
         fresh = opens | (codes != np.roll(codes, 1))
         db.items, db.ids, db.codes = Vocabulary(items), ids, frozen(codes[fresh])
         db.bounds = frozen(np.append(np.flatnonzero(opens[fresh]), len(db.codes)))
         db.starts = frozen(offsets(np.bincount(owners[opens], minlength=len(ids))))
+        db.times = None if times is None else frozen(times[order[opens]])
         return db
 
     @classmethod
@@ -116,6 +127,11 @@ class Sequences(Shown, Sequence[Pattern]):
     @cached_property
     def code(self) -> dict[Item, int]:
         return self.items.code
+
+    @property
+    def dated(self) -> bool:
+        """Whether the times are timestamps."""
+        return self.times is not None and self.times.dtype.kind == "M"
 
     @cached_property
     def letters(self) -> bool:
@@ -163,8 +179,16 @@ class Sequences(Shown, Sequence[Pattern]):
 
     @property
     def preview(self) -> Table:
+        def row(s: int) -> list[Any]:
+            cells = [self.ids[s], self.name(self[s])]
+            if self.times is None:
+                return cells
+            times = self.times[self.starts[s] : self.starts[s + 1]]
+            texts = np.datetime_as_string(times, "auto") if self.dated else times
+            return [*cells, listing(list(map(str, texts.tolist())))]
+
         return Table(
-            ["id", "sequence"], Lazy(len(self), lambda s: (self.ids[s], self.name(self[s])))
+            ["id", "sequence", *["times"] * (self.times is not None)], Lazy(len(self), row)
         )
 
 

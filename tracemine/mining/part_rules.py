@@ -1,4 +1,4 @@
-"""Rules of the form part ⇒ whole, between episodes or subgraphs: their record and steps."""
+"""Rules part ⇒ whole, between episodes, sequences or subgraphs: their record and steps."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -101,6 +101,11 @@ class PartRules(Rules):
             "count": self.counts.item,
             "confidence": lambda i: self.counts.item(i) / self.antecedent_counts.item(i),
         }
+
+    def confidence(self, part: Any, whole: Any) -> float:
+        if (rule := self.run.read((part, whole))) not in self.rules:
+            raise KeyError(f"{self.run.rule(*rule)} is not among the rules")
+        return float(self.confidences[self.rules.index(rule)])
 
     def __contains__(self, rule: Any) -> bool:
         try:

@@ -92,20 +92,20 @@ def _from_rows(
     keep_purchases(table, amounts, [key, item, *columns], sure=quantity is not None)
     ids, rows = _in_natural_order(*owners(table, [key], exact))
     items, codes = read_items(table, "item", item)
-    times = timing.read(table, columns, rows) if columns else np.arange(len(table))
+    turns = times = timing.read(table, columns, rows) if columns else np.arange(len(table))
     if split is None and any(re.fullmatch(r"\{.*\}", str(one)) for one in items):
         split = ","
     if split is not None:
         items, at, codes = split_cells(items, codes, split)
-        rows, times = rows[at], times[at]
+        rows, turns, times = rows[at], turns[at], times[at]
         if PATH.search(f"a {split.strip()} b"):  # the parts of a cell come one after another
             order = np.lexsort((np.arange(len(at)), times))
-            times = order.argsort()
+            turns = order.argsort()
     elif not exact and (mark := _item_separator(items)):
         several = Way("several items to a cell", {"split": mark})
         cause = f"In {table.source}, a cell of {item!r} may hold several items."
         raise Doubt(cause, [several, Way("one item to a cell", {"exact": True})])
-    db = Sequences.from_codes(items, rows, times, codes, ids)
+    db = Sequences.from_codes(items, rows, turns, codes, ids, times if columns else None)
     db.origin = f"a sequence of {item!r} for each {key!r}"
     return db
 
@@ -172,4 +172,5 @@ def _from_spade(spmf: Spmf, text: str) -> Sequences:
         ids += row[:1] * len(row[3:])
         times += row[1:2] * len(row[3:])
     (names, rows), (items, codes) = encode(ids), spmf.encode(words)
-    return Sequences.from_codes(items, rows, np.array(times).astype(np.int64), codes, names)
+    ticks = np.array(times).astype(np.int64)
+    return Sequences.from_codes(items, rows, ticks, codes, names, ticks)

@@ -16,5 +16,5 @@ def four_sequences(dice: Dice, items: str, length: int) -> list[Pattern]:
 
 def frequent(rows: list[Pattern], patterns: Iterable[Pattern], minimum: int) -> dict[Pattern, int]:
     """By plain counting, which finds out an unfair try sooner than a run does."""
-    counts = {p: sum(bool(matches(row, p, None)) for row in rows) for p in patterns}
+    counts = {p: sum(bool(matches(row, p)) for row in rows) for p in patterns}
     return {pattern: count for pattern, count in counts.items() if count >= minimum}

@@ -15,6 +15,7 @@ from tracemine.mining.limits import Limits
 from tracemine.mining.lists import PatternList
 from tracemine.mining.patterns import PatternsBySize
 
+from .gaps import Gap
 from .matching import Matches
 
 
@@ -55,25 +56,25 @@ class SequentialPatterns(PatternsBySize[Pattern]):
     noun = "sequential pattern"
 
     def __init__(
-        self, db: Sequences, limits: Limits, max_gap: int | None, lists: Sequence[PatternList]
+        self, db: Sequences, limits: Limits, gap: Gap, lists: Sequence[PatternList]
     ) -> None:
         super().__init__(lists, limits)
-        self.db, self.max_gap, self.total = db, max_gap, len(db)
+        self.db, self.gap, self.max_gap, self.total = db, gap, gap.max_gap, len(db)
 
     @classmethod
     def from_moves(
-        cls, db: Sequences, limits: Limits, max_gap: int | None, blocks: Iterable[tuple]
+        cls, db: Sequences, limits: Limits, gap: Gap, blocks: Iterable[tuple]
     ) -> "SequentialPatterns":
         """From blocks of (a row of moves per pattern, counts), in any order."""
         by_size = sorted(blocks, key=lambda block: block[0].shape[1])
-        return cls(db, limits, max_gap, [Moves(db, *block) for block in by_size])
+        return cls(db, limits, gap, [Moves(db, *block) for block in by_size])
 
     def key(self, pattern: Any) -> Pattern:
         return self.db.pattern(pattern)
 
     def matches(self, pattern: Any) -> Matches:
         """Where any pattern, frequent or not, matches in each sequence that holds it."""
-        return Matches(self.db, self.key(pattern), self.max_gap)
+        return Matches(self.db, self.key(pattern), self.gap)
 
     def nearest_miss(self) -> tuple[str, int] | None:
         if not self.db.items:

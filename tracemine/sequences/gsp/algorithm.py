@@ -12,7 +12,7 @@ from tracemine.data.sequences import Pattern, Sequences
 from tracemine.mining.level_wise import Filtered, Finished, Joined, Listed, Pruned
 from tracemine.mining.limits import MAX_PATTERNS, Limits
 from tracemine.mining.lists import Plain, Reaching
-from tracemine.options import whole_number
+from tracemine.sequences.gaps import Gap, MaxGap
 from tracemine.sequences.result import SequentialPatterns
 from tracemine.tracing import Steps, algorithm
 from tracemine.words import natural, ordered
@@ -60,22 +60,22 @@ def join(frequent: Collection[Pattern]) -> Iterator[Pattern]:
                 yield (a[0] | {last},)  # the single items a and b also make (ab)
 
 
-def subsequences(pattern: Pattern, max_gap: int | None) -> Iterator[Pattern]:
+def subsequences(pattern: Pattern, gap: Gap | None) -> Iterator[Pattern]:
     """The patterns with one item fewer that are frequent if this one is.
 
     Under a limit on gaps an inner element may not go altogether, since that leaves a longer gap.
     """
     for i, element in enumerate(pattern):
-        if max_gap is None or len(element) > 1 or i in (0, len(pattern) - 1):
+        if not gap or len(element) > 1 or i in (0, len(pattern) - 1):
             yield from (without(pattern, i, item) for item in element)
 
 
 def prune(
-    joined: Iterable[Pattern], frequent: Collection[Pattern], max_gap: int | None
+    joined: Iterable[Pattern], frequent: Collection[Pattern], gap: Gap | None = None
 ) -> list[Pattern]:
     """The joined patterns whose subsequences are all frequent."""
     known = set(frequent)
-    return [pattern for pattern in joined if known.issuperset(subsequences(pattern, max_gap))]
+    return [pattern for pattern in joined if known.issuperset(subsequences(pattern, gap))]
 
 
 @algorithm(PSEUDOCODE, sequences=Sequences)
@@ -84,17 +84,19 @@ def gsp(
     *,
     min_count: int | None = None,
     min_support: float | None = None,
-    max_gap: int | None = None,
+    max_gap: MaxGap = None,
     max_size: int | None = None,
     max_patterns: int = MAX_PATTERNS,
 ) -> Steps[SequentialPatterns]:
-    """The patterns that enough sequences hold. A match skips at most `max_gap` elements at a time.
+    """The patterns that enough sequences hold.
+
+    Between two elements of a match lie at most `max_gap` others, or at most a time such as "5D".
 
     >>> gsp([["PC", "mouse", "ink"], ["PC", {"ink", "paper"}]], min_count=2).result["PC ink"]
     2
     """
     limits = Limits.of(len(sequences), min_count, min_support, max_size, max_patterns)
-    gap = None if max_gap is None else whole_number("max_gap", max_gap, least=0)
+    gap = Gap(sequences, max_gap)
     counter = Counter(sequences, limits, gap)
     run = GspRun(counter, parents, join, subsequences, prune)  # the record that the player shows
     found: list[Reaching] = []

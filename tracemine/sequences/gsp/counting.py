@@ -9,18 +9,16 @@ from tracemine.data.arrays import Array, ranges, sort_pairs
 from tracemine.data.sequences import Pattern, Sequences
 from tracemine.errors import TooManyPatterns
 from tracemine.mining.limits import MAX_PATTERNS, Limits
+from tracemine.sequences.gaps import Gap
 from tracemine.sequences.result import moves_of
 
 
 class Counter:
     """Elements are numbered through the whole database, and a match is known by its last one."""
 
-    def __init__(self, db: Sequences, limits: Limits, max_gap: int | None) -> None:
-        self.db, self.limits, self.max_gap, self.found = db, limits, max_gap, 0
-        self.owner = np.repeat(np.arange(len(db)), np.diff(db.starts))  # each element's sequence
-        self.reach = db.starts[self.owner + 1]  # the first element that is too far to follow it
-        if max_gap is not None and max_gap < len(self.owner):
-            self.reach = np.minimum(self.reach, np.arange(len(self.owner)) + max_gap + 2)
+    def __init__(self, db: Sequences, limits: Limits, gap: Gap) -> None:
+        self.db, self.limits, self.gap, self.found = db, limits, gap, 0
+        self.owner, self.reach = gap.owners, gap.reaches
         self.ends: dict[tuple[int, ...], Array] = {}  # of the latest frequent patterns, by moves
 
     def scan(self, candidates: Iterable[Pattern]) -> Array:

@@ -20,7 +20,7 @@ def pairs_to_triples(dice: Dice) -> Draw | None:
     if all(len(p) == 2 for p in pairs) or all(p[:1] != p[1:] for p in pairs):
         return None
     joined = list(join(pairs))
-    if not 2 <= len(prune(joined, pairs, None)) < len(joined) <= 6:
+    if not 2 <= len(prune(joined, pairs)) < len(joined) <= 6:
         return None
     parts = {"pairs": "frequent 2", "join": "join 3", "prune": "prune 3", "count": "count 3"}
     return Draw(gsp(map(list, rows), min_count=MINIMUM, max_size=3), parts)

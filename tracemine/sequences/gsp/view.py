@@ -29,8 +29,8 @@ def database_panel(run: GspRun, step: OnRound) -> Panel:
         lit = run.counter.holders(pattern).tolist()
 
     def row(s: int) -> Row:
-        found = matches(db[s], pattern, run.max_gap)
-        cell = marked(db, db[s], pattern if found else (), found or [()])
+        found = matches(db[s], pattern, run.gap.reach(s))
+        cell = marked(run.gap, s, pattern if found else (), found or [()])
         remark: h.Node = ""
         if pattern:
             remark = badge(State.KEPT, "yes") if found else badge(State.DROPPED, "no")

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from tracemine.data.sequences import Pattern, Sequences
 from tracemine.mining.limits import MAX_PATTERNS, Limits
-from tracemine.options import whole_number
+from tracemine.sequences.gaps import Gap, MaxGap, Reach
 from tracemine.sequences.result import SequentialPatterns
 from tracemine.tracing import Steps, algorithm
 from tracemine.words import natural
@@ -35,23 +35,26 @@ return the output                     # return
 ProjectedDB = dict[int, list[int]]
 
 
-def suffix(sequence: Pattern, ends: list[int], max_gap: int | None) -> Sequence[int]:
-    """The elements that can come next: all after the first match, or those near enough to any."""
+def suffix(sequence: Pattern, ends: list[int], reach: Reach) -> Sequence[int]:
+    """The elements that can come next: all after the first match, or those near enough to any.
+
+    Under a limit on gaps, reach[i] is the first element that is too far, or too late, to follow i.
+    """
     after = range(ends[0] + 1, len(sequence))
-    if max_gap is None:
+    if reach is None:
         return after
-    return [at for at in after if any(0 <= at - end - 1 <= max_gap for end in ends)]
+    return [at for at in after if any(end < at < reach[end] for end in ends)]
 
 
 def extend(
-    db: Sequences, prefix: Pattern, projected: ProjectedDB, max_gap: int | None
+    db: Sequences, prefix: Pattern, projected: ProjectedDB, gap: Gap
 ) -> dict[Pattern, ProjectedDB]:
     """Every pattern that is the prefix plus one item, with its own projected database."""
     longer: dict[Pattern, ProjectedDB] = defaultdict(lambda: defaultdict(list))
     for s, ends in projected.items():
         sequence = db[s]
         # The item starts a new element: ⟨a⟩ grows into ⟨ab⟩.
-        for at in suffix(sequence, ends, max_gap if prefix else None):
+        for at in suffix(sequence, ends, gap.reach(s) if prefix else None):
             for item in sequence[at]:
                 longer[*prefix, frozenset([item])][s].append(at)
         # Or it joins the last element, if it sorts after the items there: ⟨a⟩ grows into ⟨(ab)⟩.
@@ -68,17 +71,19 @@ def prefixspan(
     *,
     min_count: int | None = None,
     min_support: float | None = None,
-    max_gap: int | None = None,
+    max_gap: MaxGap = None,
     max_size: int | None = None,
     max_patterns: int = MAX_PATTERNS,
 ) -> Steps[SequentialPatterns]:
-    """The patterns that enough sequences hold. A match skips at most `max_gap` elements at a time.
+    """The patterns that enough sequences hold.
+
+    Between two elements of a match lie at most `max_gap` others, or at most a time such as "5D".
 
     >>> prefixspan([["PC", "mouse", "ink"], ["PC", {"ink", "paper"}]], min_count=2).result["PC ink"]
     2
     """
     limits = Limits.of(len(sequences), min_count, min_support, max_size, max_patterns)
-    gap = None if max_gap is None else whole_number("max_gap", max_gap, least=0)
+    gap = Gap(sequences, max_gap)
     run = Run(sequences, limits, gap)
     first = Call.first(run)  # the empty prefix, whose matches end at -1: before each sequence
     stack = [first]

@@ -109,7 +109,7 @@ class Call(depth_first.Call):
 
 def implied(frequent: Projection) -> int:
     """How many patterns the first prefix proves frequent: all its distinct subsequences."""
-    if frequent.run.max_gap is not None:  # then leaving an item out may make a gap too long
+    if frequent.run.gap:  # then leaving an item out may make a gap too long
         return 0
     total, ending = 0, Counter[int]()  # the subsequences so far, and those that end in an item
     for item in (frequent.prefixes[:1, :100] // 2).ravel().tolist():

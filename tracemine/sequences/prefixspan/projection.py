@@ -9,6 +9,7 @@ import numpy as np
 from tracemine.data.arrays import Array, batches, offsets, ranges, sort_pairs
 from tracemine.data.sequences import Pattern, Sequences
 from tracemine.mining.limits import Limits
+from tracemine.sequences.gaps import Gap
 from tracemine.sequences.result import pattern_of
 
 FEW_ITEMS = 400  # a database with no more items than this, in all, is small
@@ -22,8 +23,8 @@ class Run:
     arrays `owner`, `element`, `item`, `after` and `reach` have a value for each place.
     """
 
-    def __init__(self, db: Sequences, limits: Limits, max_gap: int | None) -> None:
-        self.db, self.limits, self.max_gap = db, limits, max_gap
+    def __init__(self, db: Sequences, limits: Limits, gap: Gap) -> None:
+        self.db, self.limits, self.gap = db, limits, gap
         self.output: list[tuple[Array, Array]] = []  # blocks of patterns, as moves and counts
         self.found = 0  # patterns
         self.small = len(db.codes) <= FEW_ITEMS
@@ -42,15 +43,13 @@ class Run:
         # After a match that ends at a place, the next item must lie before that place's reach.
         self.reach = np.append(self.origins, len(self.item))[self.owner + 1]
         self.several = len(db.codes) >= len(db.bounds)  # whether some element has several items
-        if max_gap is not None:
-            farthest = self.element + min(max_gap, len(db.codes)) + 1
-            limit = self.element.searchsorted(farthest, "right")
-            limit[self.origins] = len(self.item)
-            np.minimum(self.reach, limit, out=self.reach)
+        if gap:
+            too_far = self.element.searchsorted(gap.reaches[elements] + 1 + owners)
+            self.reach[np.arange(len(kept)) + 1 + owners] = too_far
 
         # Of several matches in one sequence, the first leaves the longest suffix. A later one
         # matters only if it may be nearer to the next item, or share an element with it.
-        self.first_suffices = max_gap is None and not self.several
+        self.first_suffices = not gap and not self.several
         self.repeats = self.first_suffices and db.item_counts[useful].sum() < len(kept)
         if self.repeats:  # some sequence has an item twice
             self._stop_at_the_last_new_item()

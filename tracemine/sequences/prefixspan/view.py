@@ -47,12 +47,12 @@ def projected_panel(call: Call, lit: int | None = None) -> Panel:
         s = shown[number]  # only the ends are kept, so find the letters that lead to them
         name, ends, pick = str(db.ids[s]), projected.get(s), Pick(str(db.ids[s]), "row")
         if not prefix or not ends:
-            cells = [name, marked(db, db[s], (), [()]), "no match" * bool(prefix)]
+            cells = [name, marked(run.gap, s, (), [()]), "no match" * bool(prefix)]
             return Row(cells, State.IDLE if prefix else State.PLAIN, pick=pick)
-        found = [match for match in matches(db[s], prefix, run.max_gap) if match[-1] in ends]
-        ends = ends[:1] if run.max_gap is None else ends
+        found = [match for match in matches(db[s], prefix, run.gap.reach(s)) if match[-1] in ends]
+        ends = ends if run.gap else ends[:1]
         suffixes = (h.span(".tm-letters.tm-suffix")[suffix(db, db[s], prefix, e)] for e in ends)
-        match = marked(db, db[s], prefix, found, ELEMENTS if db.letters else 5)
+        match = marked(run.gap, s, prefix, found, ELEMENTS if db.letters else 5)
         return Row([name, match, h.fragment[suffixes]], pick=pick)
 
     title = f"DB|{db.name(prefix, most=6)}, the projected database" if prefix else "Database"
