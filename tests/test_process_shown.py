@@ -1,11 +1,15 @@
 """Process mining shows what it mined: break a kernel, and note, picture and `why` follow."""
 
+from collections import Counter
+
 from transcript import read_frame
 from walk import frames
 
 import tracemine as tm
 from tracemine.process.alpha import algorithm as alpha
 from tracemine.process.directly_follows import algorithm as directly_follows
+from tracemine.process.inductive import algorithm as inductive
+from tracemine.process.markings import Runner
 from tracemine.process.token_replay import algorithm as token_replay
 
 LOG = tm.examples.event_log
@@ -71,3 +75,25 @@ def test_a_grouping_that_loses_an_event(monkeypatch):
     assert any(row.startswith("pack → ship | 1 |") for row in shown["Arcs"])
     assert trace.why("pack -> ship").status == "kept"
     assert "taken 1 time," in trace.why("pack -> ship").summary
+
+
+def test_a_split_that_loses_a_variant(monkeypatch):
+    split = inductive.split
+
+    def lossy(log, cut):
+        return split(log - Counter([tuple("ACBD")] * 9), cut)
+
+    monkeypatch.setattr(inductive, "split", lossy)
+    trace = tm.inductive(LOG)
+    assert str(trace.result.tree) == "×(→(A, B, C, D), →(E, F))"
+    note, shown = seen(trace, "goes whole to one part")
+    assert "8 events" in note and not any("A, C, B" in row for row in shown["Split log"])
+    assert trace.why("B -> C").status == "sequence"
+
+
+def test_a_search_that_allows_too_much(monkeypatch):
+    monkeypatch.setattr(Runner, "_allowed", lambda runner, state: frozenset("ABE"))
+    trace = tm.precision([["A"]], NET)
+    note, shown = seen(trace, "the net allows {A, B, E}")
+    assert "{B, E} escapes" in note and "⟨⟩ | 1 | {A, B, E} | {B, E}" in shown["Prefixes"][1]
+    assert trace.result.escaping == 2 and trace.why("").reason == note

@@ -63,6 +63,8 @@ RESULTS = {
     "net": lambda: tm.alpha(LOG),
     "footprint": lambda: tm.footprint(LOG),
     "replay": lambda: tm.token_replay([list("ABD")], tm.alpha(LOG)),
+    "net with silent transitions": lambda: tm.inductive(tm.examples.repairs_log),
+    "precision": lambda: tm.precision([list("ABD")], tm.alpha(LOG)),
     "durations": lambda: tm.directly_follows(timed_log()),
 }
 

@@ -33,7 +33,10 @@ from .player.rule_explorer import explore_rules as explore_rules
 from .process.alpha.algorithm import alpha as alpha
 from .process.directly_follows.algorithm import directly_follows as directly_follows
 from .process.footprint import footprint as footprint
+from .process.inductive.algorithm import inductive as inductive
 from .process.net import PetriNet as PetriNet
+from .process.pnml_reader import read_net as read_net
+from .process.precision.algorithm import precision as precision
 from .process.token_replay.algorithm import token_replay as token_replay
 from .readers import datasets as datasets
 from .readers.events import read_events as read_events

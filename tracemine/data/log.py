@@ -13,10 +13,12 @@ from tracemine.tracing import Lazy, Shown, Table
 from tracemine.vocabulary import Vocabulary
 from tracemine.words import plural
 
+from . import log_filters as filters
 from .arrays import Array, frozen, offsets
 from .items import described
 from .lines import Notation, Reader, Word, by_id, written
 from .rows import RowKind, flatten
+from .short_names import KeyedTable, abbreviator
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -140,6 +142,44 @@ class Log(Shown, Sequence[tuple[Activity, ...]]):
         }
         return pd.DataFrame(columns if self.times is None else columns | {"time": self.times})
 
+    def filter(
+        self,
+        *,
+        activities: Any = None,
+        without: Any = None,
+        start: Any = None,
+        end: Any = None,
+        variants: float | None = None,
+    ) -> "Log":
+        """A smaller log, with the same ids and times. The filters apply in this order.
+
+        `activities` keeps the events of those named, or of so many of the commonest, and `without`
+        drops those named. `start` and `end` keep the cases that begin or finish with one of those
+        named. `variants` keeps so many of the commonest, or as few as hold a share of the cases.
+
+        >>> Log(map(list, ["abc", "ac", "abc", "ab"])).filter(end="c", variants=1).ids
+        (1, 3)
+        """
+        log = self
+        if activities is not None or without is not None:
+            log = log._with(filters.of_activities(self, activities, without))
+        if start is not None:
+            log = log._with(filters.ending(log, filters.named(self, "start", start), at=0))
+        if end is not None:
+            log = log._with(filters.ending(log, filters.named(self, "end", end), at=-1))
+        return log if variants is None else log._with(filters.of_variants(log, variants))
+
+    def _with(self, kept: filters.Kept) -> "Log":
+        events = kept.events[self.rows[kept.events].argsort()]  # as the rows came
+        used, codes = np.unique(self.codes[events], return_inverse=True)
+        return self.from_codes(
+            tuple(self.ids[c] for c in kept.cases.tolist()),
+            kept.cases.searchsorted(self.owners[events]),
+            [self.activities[code] for code in used.tolist()],
+            codes,
+            None if self.times is None else self.times[events],
+        )
+
     def __len__(self) -> int:
         return len(self.ids)
 
@@ -159,6 +199,17 @@ class Log(Shown, Sequence[tuple[Activity, ...]]):
     def followed(self) -> Array:
         """The events that another event follows in the same case."""
         return frozen(np.flatnonzero(self.owners[1:] == self.owners[:-1]))
+
+    @cached_property
+    def frequencies(self) -> dict[Activity, int]:
+        """Each activity's number of events."""
+        counts = np.bincount(self.codes, minlength=len(self.activities)).tolist()
+        return dict(zip(self.activities, counts, strict=True))
+
+    @property
+    def commonest(self) -> list[Activity]:
+        """The activities, by falling frequency."""
+        return sorted(self.activities, key=self.frequencies.__getitem__, reverse=True)
 
     @property
     def firsts(self) -> frozenset[Activity]:
@@ -193,9 +244,10 @@ class Log(Shown, Sequence[tuple[Activity, ...]]):
     @property
     def preview(self) -> Table:
         def row(v: int) -> tuple[int, str]:
-            return len(self.variants[v].cases), spell_case(self.variants[v].activities)
+            return len(self.variants[v].cases), spell_case(short(self.variants[v].activities))
 
-        return Table(["cases", "variant"], Lazy(len(self.variants), row))
+        short = abbreviator(self.activities)
+        return KeyedTable.of(self.activities, ["cases", "variant"], Lazy(len(self.variants), row))
 
 
 def spell_case(activities: Sequence[Activity], room: int = 70) -> str:

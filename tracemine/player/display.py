@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from ..process.directly_follows.result import DirectlyFollowsGraph
 from ..tracing import Shown, Trace, Why
 from ..views.frame import page
 from .film import Film
+from .map_explorer import MapExplorer
 from .widget import Player
 
 
@@ -15,5 +17,10 @@ def mimebundle(thing: Shown) -> Any:
         film = Film(thing.trace)
         player = Player(film, film.position(thing.index, thing.substep), headline=thing.summary)
     else:
-        return {"text/html": page(thing), "text/plain": repr(thing)}
+        live = (
+            MapExplorer(thing)._repr_mimebundle_()
+            if isinstance(thing, DirectlyFollowsGraph)
+            else {}
+        )
+        return live | {"text/html": page(thing), "text/plain": repr(thing)}
     return player.bundle(thing)

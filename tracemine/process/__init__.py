@@ -5,6 +5,7 @@ a *variant* is a sequence of activities that some cases follow.
 """
 
 from .footprint import Difference, Footprint
-from .net import Place
+from .net import Place, Silent
+from .tree import ProcessTree
 
-__all__ = ["Difference", "Footprint", "Place"]
+__all__ = ["Difference", "Footprint", "Place", "ProcessTree", "Silent"]

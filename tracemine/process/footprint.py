@@ -1,6 +1,8 @@
 """Footprints: how every two activities are ordered, in a log or in a net."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from enum import Enum
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +18,7 @@ from tracemine.vocabulary import Vocabulary
 from tracemine.words import ordered, plural
 
 from .forms import pair_key
+from .markings import Marking, Runner
 from .net import PetriNet
 
 if TYPE_CHECKING:
@@ -24,6 +27,16 @@ if TYPE_CHECKING:
 Pair = tuple[Activity, Activity]
 CHOICE, CAUSES, CAUSED, PARALLEL = SIGNS = ("#", "→", "←", "∥")  # at (a > b) + 2 (b > a)
 MAX_MARKINGS = 100_000
+
+
+class Terminal(Enum):
+    """The nodes before a case's first event, and after its last."""
+
+    START = "start"
+    END = "end"
+
+
+START, END = Terminal
 
 
 class Footprint(Shown, Mapping[Pair, str]):
@@ -41,25 +54,27 @@ class Footprint(Shown, Mapping[Pair, str]):
 
     @classmethod
     def of_net(cls, net: PetriNet, max_markings: int) -> "Footprint":
-        """Play the net in every way: a > b if b can fire straight after a."""
-        follows = np.zeros((len(net.transitions),) * 2, bool)
-        needs = list(net.input_places.values())
-        start = tuple(int(p in net.sources) for p in range(len(net)))
-        enabled = {start: _enabled(needs, start)}
-        for marking in (queue := [start]):
-            for a in enabled[marking]:
-                after = _fire(net, net.transitions[a], marking)
-                if after not in enabled:
-                    enabled[after] = _enabled(needs, after)
-                    queue.append(after)
-                follows[a, enabled[after]] = True
+        """Play the net in every way: a > b if b can be the next activity after a."""
+        follows, runner = np.zeros((len(net.activities),) * 2, bool), Runner(net)
+        led_by = {runner.start.markings[0]: set[int]()}  # the activities that lead to a marking
+        enabled = defaultdict[Marking, list[int]](list)
+        for marking in (queue := list(led_by)):
+            for a, activity in enumerate(net.activities):
+                for after in runner.ways([marking], activity):
+                    if after not in led_by:
+                        queue.append(after)
+                    led_by.setdefault(after, set()).add(a)
+                    enabled[marking].append(a)
             if len(queue) > max_markings:
                 raise InputError(
                     f"This net reaches more than {max_markings:,} markings, as any net does in "
                     "which tokens can pile up. Compare it with a log by token_replay, or allow "
                     "more with max_markings=."
                 )
-        return cls(net.transitions, follows)
+        for marking, activities in enabled.items():
+            for a in led_by[marking]:
+                follows[a, activities] = True
+        return cls(net.activities, follows)
 
     def __getitem__(self, pair: Any) -> str:
         a, b = (self.code[activity] for activity in pair_key(self.activities, pair))
@@ -173,16 +188,3 @@ def footprint(source: Any, *, max_markings: int = MAX_MARKINGS) -> Footprint:
     if isinstance(source, PetriNet):
         return Footprint.of_net(source, whole_number("max_markings", max_markings))
     return Footprint.of_log(Log(source))
-
-
-def _enabled(needs: Sequence[Sequence[int]], marking: Sequence[int]) -> list[int]:
-    return [t for t, places in enumerate(needs) if all(map(marking.__getitem__, places))]
-
-
-def _fire(net: PetriNet, transition: Activity, marking: Sequence[int]) -> tuple[int, ...]:
-    after = list(marking)
-    for p in net.input_places[transition]:
-        after[p] -= 1
-    for p in net.output_places[transition]:
-        after[p] += 1
-    return tuple(after)

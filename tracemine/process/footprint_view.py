@@ -1,16 +1,17 @@
 """Footprints as matrices of signs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import htpy as h
 
 from tracemine.data.log import Activity
+from tracemine.data.short_names import short_names
 from tracemine.views.paging import in_frame, page_of
 from tracemine.views.panels import show
 from tracemine.views.picks import Pick, clickable
 
 from .footprint import Difference, Footprint, Pair
-from .log_view import names_key, short_names
+from .log_view import names_key
 
 ACROSS = 20  # activities in a matrix that has the page to itself
 ROOMY = 9  # the most activities that get large cells in the picture
@@ -23,12 +24,13 @@ def sign_matrix(
     lit: Sequence[Pair] = (),
     size: int = 12,
     keyed: bool = True,
+    names: Mapping[Activity, str] | None = None,
 ) -> h.Node:
     """The whole matrix if it is small, or else the page with the first lit cell in it."""
     at = [activities.index(a) for a in lit[0]] if lit else [0, 0]
     pages = [page_of(len(activities), n, size) for n in at]
     rows, columns = ([activities[n] for n in page.places] for page in pages)
-    names, glowing = short_names(tuple(activities)), set(lit)
+    names, glowing = names or short_names(tuple(activities)), set(lit)
 
     def cell(a: Activity, b: Activity) -> h.Node:
         content, pick = sign(a, b), Pick(f"{a} → {b}") if in_frame() else None

@@ -1,8 +1,9 @@
-"""Petri nets of the kind that model a process: one transition for each activity."""
+"""Petri nets that model a process: one transition for each activity, and perhaps silent ones."""
 
 import csv
 import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
@@ -15,6 +16,16 @@ from tracemine.words import braces, ordered, plural
 
 UNQUOTED = r'(?=(?:[^"]*"[^"]*")*[^"]*$)'  # an even number of quotation marks lies ahead
 PAIR = re.compile(r"(\w*)[:\s(]*\{(.*)\}[\s,→>-]*\{(.*)\}\)?")  # a place as it is printed
+
+
+@dataclass(frozen=True)
+class Silent:
+    """A transition that stands for no activity, so that no log shows it firing."""
+
+    number: int
+
+    def __repr__(self) -> str:
+        return f"τ{self.number}"
 
 
 class Place(NamedTuple):
@@ -44,7 +55,8 @@ class PetriNet(Tabular):
     """
 
     places: tuple[Place, ...]
-    transitions: tuple[Activity, ...]
+    transitions: tuple[Activity, ...]  # the activities, then the silent ones
+    tree: Any = None  # the ProcessTree that it was made from, if the inductive miner made it
 
     def __new__(cls, places: Any = (), transitions: Iterable[Activity] = ()) -> Self:
         if isinstance(places, cls):
@@ -81,14 +93,14 @@ class PetriNet(Tabular):
         """A place a line (or between semicolons), as `name: inputs -> outputs`.
 
         Names of places are optional, and commas part the activities. A line that starts with
-        `transitions:` lists those that touch no place.
+        `transitions:` lists those that touch no place. τ1, τ2 and so on are silent.
         """
-        places, loose = list[Place](), list[str]()
+        places, loose = list[Place](), list[Activity]()
         for line in filter(str.strip, re.split(rf"[\n;]{UNQUOTED}", text)):
             if pair := PAIR.fullmatch(line.strip()):
                 line = f"{pair[1] + ':' if pair[1] else ''}{pair[2]} -> {pair[3]}"
             *name, body = re.split(f":{UNQUOTED}", line, maxsplit=1)
-            sides = [_names(side) for side in re.split(f"(?:->|→){UNQUOTED}", body)]
+            sides = [_transitions(side) for side in re.split(f"(?:->|→){UNQUOTED}", body)]
             title = ", ".join(_names(name[0])) if name else f"p{len(places)}"
             if title == "transitions" and len(sides) == 1:
                 loose += sides[0]
@@ -108,6 +120,15 @@ class PetriNet(Tabular):
 
     def __len__(self) -> int:
         return len(self.places)
+
+    @cached_property
+    def silent(self) -> tuple[Silent, ...]:
+        return tuple(t for t in self.transitions if isinstance(t, Silent))
+
+    @cached_property
+    def activities(self) -> tuple[Activity, ...]:
+        """The transitions that are not silent."""
+        return tuple(t for t in self.transitions if not isinstance(t, Silent))
 
     @cached_property
     def arcs(self) -> tuple[tuple[Hashable, Hashable], ...]:
@@ -146,20 +167,29 @@ class PetriNet(Tabular):
         """Save the net as PNML, with its initial and final markings, for ProM or pm4py."""
         from .pnml import pnml
 
-        document = pnml(self.places, self.transitions, self.arcs, self.sources, self.sinks)
+        document = pnml(
+            self.places, self.activities, self.silent, self.arcs, self.sources, self.sinks
+        )
         as_path(path).write_bytes(document)
 
     @property
     def summary(self) -> str:
-        sizes = {"place": self.places, "transition": self.transitions, "arc": self.arcs}
-        return ", ".join(plural(len(things), noun) for noun, things in sizes.items())
+        silent = f" ({len(self.silent):,} silent)" * bool(self.silent)
+        return (
+            f"{plural(len(self), 'place')}, {plural(len(self.transitions), 'transition')}{silent}, "
+            f"{plural(len(self.arcs), 'arc')}"
+        )
 
     def columns(self) -> Columns:
         return {
             "place": lambda p: self.places[p].name,
-            "inputs": lambda p: self.places[p].inputs,
-            "outputs": lambda p: self.places[p].outputs,
+            "inputs": lambda p: _plain(self.places[p].inputs),
+            "outputs": lambda p: _plain(self.places[p].outputs),
         }
+
+
+def _plain(transitions: frozenset[Activity]) -> frozenset[Activity]:
+    return frozenset(str(t) if isinstance(t, Silent) else t for t in transitions)
 
 
 def _place(name: Hashable, sides: Any) -> Place:
@@ -178,6 +208,10 @@ def _place(name: Hashable, sides: Any) -> Place:
 def _names(text: str) -> list[str]:
     cells = next(csv.reader([text.strip()], skipinitialspace=True))
     return [cell.strip() for cell in cells if cell.strip()]
+
+
+def _transitions(text: str) -> list[Activity]:
+    return [Silent(int(x[1:])) if re.fullmatch(r"τ\d+", x) else x for x in _names(text)]
 
 
 def _text(activities: Iterable[Activity]) -> str:

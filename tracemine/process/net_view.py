@@ -1,6 +1,7 @@
 """Pictures of Petri nets, with their tokens."""
 
 import textwrap
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -8,16 +9,19 @@ from typing import Any, NamedTuple
 import htpy as h
 
 from tracemine.data.log import Activity
+from tracemine.data.short_names import short_names
 from tracemine.views.drawing import LINE, WIDTH, Box, clip, drawing, node, text
 from tracemine.views.layers import Layout, layered
 from tracemine.views.paging import in_frame
 from tracemine.views.panels import State, show
 from tracemine.views.picks import Pick, clickable
 
-from .log_view import names_key, short_names
+from .flow_view import Flow
+from .log_view import names_key
 from .net import PetriNet, Place
 
 RADIUS = 10
+SILENT = 9, 24  # the size of a silent transition
 MOST_ARCS = 400  # beyond this a picture says less than the table of places
 BUSY = 40  # beyond this many arcs, the others fade so that the lit ones stand out
 SHRINK = 0.82  # the smallest scale at which text can still be read
@@ -35,17 +39,21 @@ class Marks(NamedTuple):
     hidden: Collection[Place] = ()
     fading: bool = True  # whether a busy net fades around what is lit
     picks: bool = False  # whether `why` knows the places
+    escaping: Collection[Activity] = ()
 
 
-def full_labels(activities: Sequence[Activity]) -> Labels:
-    return {a: textwrap.wrap(clip(str(a), 60), 14) or [""] for a in activities}
+def full_labels(activities: Sequence[Activity], across: int = 14) -> Labels:
+    """Each name in a few lines. It is cut short only if that leaves it unlike the others."""
+    alike = Counter(clip(str(a), 60) for a in activities)
+    names = {a: cut if alike[cut := clip(str(a), 60)] == 1 else str(a) for a in activities}
+    return {a: textwrap.wrap(name, across) or [""] for a, name in names.items()}
 
 
 def label_size(lines: Sequence[str]) -> tuple[float, float]:
     return max(26, 10 + 6.5 * max(map(len, lines))), max(26, LINE * len(lines) + 8)
 
 
-def canvas(layout: Layout, label: str, *parts: h.Node) -> h.Node:
+def canvas(layout: Layout | Flow, label: str, *parts: h.Node) -> h.Node:
     """A drawing that shrinks a little to fit, and scrolls if it would have to shrink a lot."""
     picture = drawing(layout.width, layout.height, label, *parts)
     if in_frame():  # the stage sees to that
@@ -72,9 +80,10 @@ def net_layout(net: PetriNet) -> LabelledLayout:
         sources_first = sorted(net.places, key=lambda place: bool(place.inputs))
         sizes: dict[Any, Any] = dict.fromkeys(sources_first, (2 * RADIUS, 2 * RADIUS + 2 * 11))
         sizes |= {t: label_size(lines) for t, lines in labels.items()}
+        sizes |= dict.fromkeys(net.silent, SILENT)
         return layered(sizes, net.arcs, joins=net.transitions)
 
-    return fit_labels(net.transitions, lay_out)
+    return fit_labels(net.activities, lay_out)
 
 
 def net_picture(net: PetriNet, marks: Marks) -> h.Node:
@@ -92,7 +101,13 @@ def net_picture(net: PetriNet, marks: Marks) -> h.Node:
     ]
     parts += [
         node(layout.boxes[t], labels[t], lit=t in lit, tip=str(t), pick=Pick(str(t), "item"))
-        for t in net.transitions
+        for t in net.activities
+    ]
+    tops = (layout.boxes[t].top for t in net.activities if t in marks.escaping)
+    parts += [text(x, y - 8, "escapes", "small halo missing") for x, y in tops]
+    parts += [
+        h.Element("g")(".silent")[node(layout.boxes[t], [], lit=t in lit, tip=f"{t}, silent")]
+        for t in net.silent
     ]
     parts += [
         _place(place, p, layout.boxes[place], marks)
@@ -100,7 +115,9 @@ def net_picture(net: PetriNet, marks: Marks) -> h.Node:
         if place not in hidden
     ]
     backward = any(route[-1][0] < route[0][0] for route in layout.routes.values())
-    remark = h.p(".tm-legend.tm-key")["A dashed arc runs from right to left."] if backward else ""
+    remarks = "A dashed arc runs from right to left. " * backward
+    remarks += "A filled bar is a silent transition." * bool(net.silent)
+    remark = h.p(".tm-legend.tm-key")[remarks.strip()] if remarks else ""
     return [canvas(layout, f"A Petri net with {net.summary}", parts), names_key(names), remark]
 
 

@@ -44,14 +44,19 @@ class Layout(NamedTuple):
 
 
 def layered(
-    sizes: Mapping[Any, Size], edges: Sequence[Edge], joins: Collection[Any] = ()
+    sizes: Mapping[Any, Size],
+    edges: Sequence[Edge],
+    joins: Collection[Any] = (),
+    room: float = WIDTH,
+    bundled: bool = True,
 ) -> Layout:
     """Boxes for nodes of these sizes, and routes for the edges.
 
     The first node is the source. `joins` are the nodes that need all of their inputs to go on.
+    Layers spread out to fill the `room`. Unless `bundled`, each edge has a lane to itself.
     """
     depth = _depths(list(sizes), edges, set(joins))
-    chains = _chains(edges, depth)
+    chains = _chains(edges, depth, bundled)
     depth |= {bend: bend.layer for chain in chains.values() for bend in chain[1:-1]}
     layers = [[v for v in depth if depth[v] == d] for d in sorted(set(depth.values()))]
     heights = {v: sizes[v][1] + GAP if v in sizes else LANE for v in depth}
@@ -61,7 +66,7 @@ def layered(
     top = min((ys[v] - heights[v] / 2 for v in ys), default=0)
     widths = [max(sizes.get(v, (0, 0))[0] for v in layer) for layer in layers]
     least = np.clip(len(edges) / 3, LEAST_GAP, 42)  # many edges need more room to cross in
-    gap = float(np.clip((WIDTH - 2 * MARGIN - sum(widths)) / max(1, len(widths) - 1), least, 56))
+    gap = float(np.clip((room - 2 * MARGIN - sum(widths)) / max(1, len(widths) - 1), least, 56))
     gaps = _shared_out(gap, [(depth[a], abs(ys[a] - ys[b])) for a, b in links], len(layers) - 1)
     lefts = np.cumsum([MARGIN, *np.add(widths, [*gaps, 0][: len(widths)])]).tolist()
     boxes = {
@@ -153,13 +158,15 @@ def _layers(graph: Any, order: Sequence[Any], source: Sequence[Any]) -> dict[Any
     return {v: used[depth[v]] for v in graph}
 
 
-def _chains(edges: Sequence[Edge], depth: Mapping[Any, int]) -> dict[Edge, list[Any]]:
+def _chains(
+    edges: Sequence[Edge], depth: Mapping[Any, int], bundled: bool
+) -> dict[Edge, list[Any]]:
     """Each edge from its left end to its right, with a bend in every layer between."""
     tails, heads = Counter(a for a, _ in edges), Counter(b for _, b in edges)
     chains = {}
     for a, b in edges:
         left, right = sorted((a, b), key=depth.__getitem__)
-        tail, head = (None, b) if heads[b] >= tails[a] else (a, None)
+        tail, head = (a, b) if not bundled else (None, b) if heads[b] >= tails[a] else (a, None)
         bends = (Bend(tail, head, layer) for layer in range(depth[left] + 1, depth[right]))
         chains[a, b] = [left, *bends, right]
     return chains

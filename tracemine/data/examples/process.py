@@ -5,7 +5,7 @@ import numpy as np
 from tracemine.data.items import encode
 from tracemine.data.log import Log
 
-__all__ = ["deviating_log", "event_log", "orders_log"]
+__all__ = ["deviating_log", "event_log", "orders_log", "repairs_log"]
 
 
 def _log(rows: str) -> Log:
@@ -22,6 +22,17 @@ event_log = _log("""
 
 # Made up: one case that fits the net of `event_log`, and three that do not.
 deviating_log = Log(map(list, ["ABCD", "ABD", "AD", "ABCF"]))
+
+# Made up. It needs every kind of cut, and has a skip and a short loop that alpha cannot find.
+repairs_log = Log.from_text("""
+    3 × open fix bill close
+    2 × open bill fix close
+    open fix test fix bill close
+    open fix bill test fix close
+    open fix test bill fix close
+    open bill fix test fix close
+    2 × open close
+""")
 
 # Made up, with times in hours. A failed check sends an order to be fixed, and checked again.
 orders_log = _log("""

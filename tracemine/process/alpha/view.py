@@ -6,9 +6,10 @@ from itertools import compress, pairwise, product
 import htpy as h
 
 from tracemine.data.log import Activity, Log
+from tracemine.data.short_names import abbreviator
 from tracemine.process.footprint import Footprint, Pair
 from tracemine.process.footprint_view import sign_matrix
-from tracemine.process.log_view import abbreviator, variants_panel
+from tracemine.process.log_view import variants_panel
 from tracemine.process.net import PetriNet, spell_pair
 from tracemine.process.net_view import MOST_ARCS, Marks, net_layout, net_picture
 from tracemine.views.panels import Panel, Row, State, paged, view

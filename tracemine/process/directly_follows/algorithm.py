@@ -8,7 +8,7 @@ from tracemine.errors import InputError
 from tracemine.tracing import Steps, algorithm
 
 from .grouping import group_by_activities
-from .result import MEASURES, DirectlyFollowsGraph
+from .result import MEASURES, Detail, DirectlyFollowsGraph
 from .steps import ArcsCounted, BottleneckFound, NodesAdded, WaitsSummarised
 
 PSEUDOCODE = """
@@ -23,10 +23,13 @@ bottleneck = the longest wait         # mark
 
 
 @algorithm(PSEUDOCODE, log=Log)
-def directly_follows(log: Log, *, by: str = "total") -> Steps[DirectlyFollowsGraph]:
+def directly_follows(
+    log: Log, *, by: str = "total", activities: float | None = None, paths: float | None = None
+) -> Steps[DirectlyFollowsGraph]:
     """The arcs of a log with their counts and waits.
 
     The bottleneck is the arc with the longest wait, `by` its "total", "mean" or "median".
+    `activities` and `paths` are the shares of each that the picture shows, the commonest first.
 
     >>> log = Log.from_rows([(1, "order", 0), (1, "pay", 1), (1, "ship", 9)])
     >>> directly_follows(log).result.bottleneck
@@ -34,6 +37,7 @@ def directly_follows(log: Log, *, by: str = "total") -> Steps[DirectlyFollowsGra
     """
     if by not in MEASURES:
         raise InputError(f"by must be 'total', 'mean' or 'median', not {by!r}.")
+    detail = Detail.of(activities, paths)
 
     # The log numbers its events case by case, so the one after event e is e + 1.
     events = log.followed  # an array of those numbers: all but the last of each case
@@ -47,7 +51,7 @@ def directly_follows(log: Log, *, by: str = "total") -> Steps[DirectlyFollowsGra
     bottleneck = max(measures, key=lambda arc: measures[arc][by], default=None)
 
     # The steps come last, since even the first picture leaves room for the whole graph.
-    graph = DirectlyFollowsGraph(log, arcs, waits, measures, by, bottleneck)
+    graph = DirectlyFollowsGraph(log, arcs, waits, measures, by, bottleneck, detail)
     yield NodesAdded(graph)
     yield ArcsCounted(graph)
     if bottleneck:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from tracemine.data.arrays import Array
 from tracemine.data.log import Log
+from tracemine.options import fraction
 from tracemine.process.footprint import Pair
 from tracemine.process.forms import pair_key
 from tracemine.tracing import Lazy, Shown, Table
@@ -18,6 +19,18 @@ if TYPE_CHECKING:
 
 MEASURES = ("mean", "median", "total")
 UNITS = {"d": 86_400, "h": 3_600, "min": 60, "s": 1}
+
+
+class Detail(NamedTuple):
+    """The shares of the activities and of the paths to draw. None is as many as read well."""
+
+    activities: float | None
+    paths: float | None
+
+    @classmethod
+    def of(cls, *shares: float | None) -> "Detail":
+        named = zip(cls._fields, shares, strict=True)
+        return cls(*(x if x is None else fraction(name, x, zero=True) for name, x in named))
 
 
 class DirectlyFollowsGraph(Shown, Mapping[Pair, int]):
@@ -31,12 +44,13 @@ class DirectlyFollowsGraph(Shown, Mapping[Pair, int]):
         measures: Mapping[Pair, Mapping[str, float]],
         by: str,
         bottleneck: Pair | None,
+        detail: Detail,
     ) -> None:
         self.log, self.pairs = log, list(arcs)
         self.events = arcs  # the events from which each arc is taken
         self.waits = waits  # beside those: in seconds, or in the log's own unit
         self.measures, self.by = measures, by  # like `waits`, empty if the log has no times
-        self.bottleneck = bottleneck
+        self.bottleneck, self.detail = bottleneck, detail
 
     @property
     def timed(self) -> bool:

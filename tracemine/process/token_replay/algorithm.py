@@ -2,11 +2,14 @@
 
 Play each case on the net. Where a transition lacks a token, make one up and go on. The tokens
 made up, and those left over, say how far the case strays and where.
+
+No log shows a silent transition firing, so those are first filled in where they help.
 """
 
 from collections.abc import Iterable, Sequence
 
 from tracemine.data.log import Activity, Log
+from tracemine.process.markings import Runner
 from tracemine.process.net import PetriNet
 from tracemine.tracing import Steps, algorithm
 
@@ -37,10 +40,11 @@ def token_replay(log: Log, net: PetriNet) -> Steps[Conformance]:
     """
     yield VariantsListed(log, net)
 
-    games = []
+    games, runner = [], Runner(net)
     for v, variant in enumerate(log.variants):  # cases of one variant all play alike
-        games.append(game := play(net, variant.activities))
-        yield VariantReplayed(log, v, game, play)
+        route = runner.route(variant.activities)  # with silent transitions between them
+        games.append(game := play(net, route))
+        yield VariantReplayed(log, v, route, game, play)
 
     result = Conformance(log, net, games)  # p, c, m and r, summed over all the cases
     yield FitnessComputed(result, play)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from tracemine.data.log import Activity, Log, spell_case
+from tracemine.data.short_names import KeyedTable, abbreviator
 from tracemine.process.net import PetriNet
 from tracemine.tracing import Lazy, Shown, Table
 from tracemine.words import listing, ordered, plural, spell
@@ -42,8 +43,7 @@ class Conformance(Shown):
     @cached_property
     def unknown(self) -> dict[Activity, int]:
         """The activities that the net lacks, each with its number of events."""
-        counts = np.bincount(self.log.codes, minlength=len(self.log.activities)).tolist()
-        pairs = zip(self.log.activities, counts, strict=True)
+        pairs = self.log.frequencies.items()
         return {activity: n for activity, n in pairs if activity not in self.net.input_places}
 
     @cached_property
@@ -89,7 +89,11 @@ class Conformance(Shown):
     @property
     def preview(self) -> Table:
         def row(v: int) -> list[Any]:
-            game, name = self.games[v], spell_case(self.log.variants[v].activities, 50)
+            game, name = self.games[v], spell_case(short(self.log.variants[v].activities), 50)
             return [name, self.weights[v], game.tally.fitness, listing(game.deviations, most=4)]
 
-        return Table(["variant", "cases", "fitness", "deviations"], Lazy(len(self), row))
+        short, headers = (
+            abbreviator(self.log.activities),
+            ["variant", "cases", "fitness", "deviations"],
+        )
+        return KeyedTable.of(self.log.activities, headers, Lazy(len(self), row))

@@ -5,10 +5,10 @@ from functools import cache
 
 import htpy as h
 
+from tracemine.data.short_names import table_names
 from tracemine.process.log_view import variants_panel
 from tracemine.process.net import PetriNet
 from tracemine.process.net_view import Marks, net_picture
-from tracemine.views.drawing import clip
 from tracemine.views.panels import Panel, Row, State, badge, paged, show, table, view
 
 from . import steps
@@ -28,7 +28,8 @@ def net_panel(net: PetriNet, marks: Marks) -> Panel:
 
 def events_panel(step: steps.VariantReplayed, played: int) -> Panel:
     """The running counts after each move. Move 0 is the start, and the last is the end."""
-    names = ["(start)", *step.activities, "(end)"]
+    short = table_names(step.log.activities)
+    names = ["(start)", *(short.get(t, str(t)) for t in step.route), "(end)"]
     end = len(names) - 1
 
     @cache
@@ -39,7 +40,7 @@ def events_panel(step: steps.VariantReplayed, played: int) -> Panel:
         return len(game(move).missing) + len(game(move).unknown)
 
     def row(move: int) -> Row:
-        name = clip(str(names[move]), 20)
+        name = names[move]
         if move > played:
             return Row([name, "", "", "", ""], State.IDLE)
         p, c, m, r = game(move).tally
@@ -93,7 +94,7 @@ def view_transition_fired(step: steps.TransitionFired) -> list[Panel]:
 def view_variant_replayed(step: steps.VariantReplayed) -> list[Panel]:
     game, tokens = step.game, dict(enumerate(step.game.tokens))
     lit = [game.net.places[p] for p in game.net.sinks]
-    return board(step, len(step.activities) + 1, Marks(tokens, Counter(game.missing), tokens, lit))
+    return board(step, len(step.route) + 1, Marks(tokens, Counter(game.missing), tokens, lit))
 
 
 @view.register

@@ -1,0 +1,111 @@
+"""What a project on a real log needs: filters, a readable map, and nets from other tools."""
+
+import random
+
+import networkx as nx
+import pytest
+
+import tracemine as tm
+from tracemine.player.map_explorer import MapExplorer
+from tracemine.process.directly_follows.result import Detail
+from tracemine.process.directly_follows.simplify import simplify
+from tracemine.process.footprint import END, START
+
+ORDERS = tm.examples.orders_log
+PNML = """<?xml version="1.0" encoding="UTF-8"?>
+<pnml xmlns="http://www.pnml.org/version-2009/grammar/pnml"><net id="n"><page id="g">
+<place id="i"><initialMarking><text>1</text></initialMarking></place>
+<transition id="t"><name><text> pay </text></name></transition>
+<page id="h"><place id="o"><name><text>done</text></name></place><transition id="u"/></page>
+<arc id="1" source="i" target="t"/><arc id="2" source="t" target="o"/>
+<arc id="3" source="i" target="u"/><arc id="4" source="u" target="o"></arc>
+</page></net></pnml>"""
+
+
+def test_filters_keep_ids_and_times():
+    assert ORDERS.filter(end="cancel").to_frame()["time"].tolist() == [5, 7, 27]
+    assert ORDERS.filter(variants=1).ids == (1, 3)
+    assert [len(ORDERS.filter(variants=share)) for share in (0.4, 0.41, 1.0)] == [2, 3, 5]
+    assert ORDERS.filter(activities=2).activities == ("check", "order")
+    assert ORDERS.filter(activities=["fix"]).ids == (2, 5)
+    assert ORDERS.filter(without=["order", "check"], start=["fix", "cancel"]).ids == (2, 4, 5)
+    assert ORDERS.filter(without="fix")[1] == ("order", "check", "check", "pack", "ship")
+    assert ORDERS.filter(start="ship").summary.startswith("0 cases, 0 events, 0 activities")
+    assert list(tm.Log([[], ["a"], []]).filter(variants=1)) == [(), ()]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"end": "shipp"}, "Did you mean 'ship'"),
+        ({"variants": 0}, "whole"),
+        ({"variants": 80.0}, "0.8"),
+    ],
+)
+def test_a_filter_that_cannot_be_meant(options, message):
+    with pytest.raises(tm.InputError, match=message):
+        ORDERS.filter(**options)
+
+
+def test_long_names_differ_in_a_preview_and_have_a_key():
+    first = "Determine whether the request needs advice from another department"
+    log = tm.Log([[first, "Check document one"], [first, "Check document two"]])
+    _, _, one, two, key = repr(log).split("\n")
+    assert one != two and "Check document two" in key
+    assert "Check document two" in log._repr_mimebundle_()["text/html"]
+
+
+def test_a_map_is_connected_at_every_setting_and_whole_at_the_top():
+    for seed in range(40):
+        rng = random.Random(seed)
+        cases = [rng.choices(range(12), range(1, 13), k=rng.randint(1, 6)) for _ in range(15)]
+        rows = [(c, a, rng.random()) for c, case in enumerate(cases) for a in case]
+        graph = tm.directly_follows(tm.Log.from_rows(rows)).result
+        for detail in Detail(0, 0), Detail(None, None), Detail(rng.random(), rng.random()):
+            shown = simplify(graph, detail)
+            drawn = nx.DiGraph(shown.arcs)
+            assert nx.descendants(drawn, START) & nx.ancestors(drawn, END) == {*shown.activities}
+            assert graph.bottleneck in shown.arcs and graph.log.commonest[0] in shown.activities
+        assert set(simplify(graph, Detail(1, 1)).arcs) > set(graph)
+
+
+def test_the_sliders_redraw_the_map():
+    graph = tm.directly_follows(ORDERS, by="mean").result
+    assert "application/vnd.jupyter.widget-view+json" in graph._repr_mimebundle_()
+    explorer = MapExplorer(graph)
+    assert "fix → check" in explorer.picture.value and "1× · 20 units" in explorer.picture.value
+    explorer.sliders[0].value = 0
+    assert "fix → check" not in explorer.picture.value and "3 of 6" in explorer.picture.value
+
+
+def test_pnml_comes_back_as_it_was_written(tmp_path):
+    for miner in tm.alpha, tm.inductive:
+        net = miner(tm.examples.repairs_log).result
+        net.to_pnml(tmp_path / "net.pnml")
+        read = tm.read_net(tmp_path / "net.pnml")
+        assert (read.places, read.transitions) == (net.places, net.transitions)
+
+
+def test_pnml_with_pages_a_namespace_and_a_nameless_transition(tmp_path):
+    (path := tmp_path / "net.pnml").write_text(PNML)
+    assert tm.read_net(path).to_text() == "i: -> pay, τ1\ndone: pay, τ1 ->\n"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("</arc>", "<inscription><text>2</text></inscription></arc>", "line 7 must be a plain"),
+        ("</arc>", '<type value="inhibitor"/></arc>', "plain arc"),
+        ("<text>1", "<text>2", "initial marking"),
+        ('id="u"/>', 'id="u"><name><text>pay</text></name></transition>', "called 'pay'"),
+        ('target="u"', 'target="o"', "does not join"),
+        ('<place id="o"', '<place id="i"', "the id 'i'"),
+        ("<pnml ", "<!DOCTYPE pnml><pnml ", "DOCTYPE"),
+        ("</pnml>", "", "Cannot read net.pnml"),
+        ("</pnml>", "<net/></pnml>", "one <net>, not 2"),
+    ],
+)
+def test_pnml_that_would_be_misread_is_refused(tmp_path, old, new, message):
+    (path := tmp_path / "net.pnml").write_text(PNML.replace(old, new))
+    with pytest.raises(tm.InputError, match=message):
+        tm.read_net(path)

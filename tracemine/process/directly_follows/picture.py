@@ -1,0 +1,84 @@
+"""The picture of a directly-follows graph, in more or less detail."""
+
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+import htpy as h
+
+from tracemine.process.flow_view import Flow, Label, flow
+from tracemine.process.footprint import Pair
+from tracemine.process.net_view import MOST_ARCS, Labels, canvas, full_labels, label_size
+from tracemine.views.drawing import node, width_of
+from tracemine.views.panels import State
+from tracemine.views.picks import Pick
+
+from .result import Detail, DirectlyFollowsGraph
+from .simplify import Map, simplify, terminal_arcs
+
+
+class Progress(NamedTuple):
+    """How much of the graph is known."""
+
+    cases: int  # read so far
+    counts: Mapping[Pair, int]
+    timed: Collection[Pair] = ()  # the arcs whose waits are summed up
+    lit: Collection[Pair] = ()
+    marked: bool = False  # whether the bottleneck is
+
+
+def _words(
+    graph: DirectlyFollowsGraph, arc: Pair, count: int, timed: bool, marked: bool
+) -> list[str]:
+    wait = f" · {graph.wait(arc, graph.by)}{' units' * (not graph.dated)}" if timed else ""
+    return [f"{count:,}×{wait}", *["bottleneck"] * (marked and arc == graph.bottleneck)]
+
+
+@lru_cache(maxsize=8)
+def _layout(graph: DirectlyFollowsGraph, detail: Detail) -> tuple[Map, Labels, Flow | None]:
+    shown = simplify(graph, detail)
+    names = full_labels(shown.activities, across=26)
+    if len(shown.arcs) > MOST_ARCS:
+        return shown, names, None
+    counts = {**terminal_arcs(graph.log, len(graph.log)), **dict(graph)}
+    words = {arc: _words(graph, arc, counts[arc], arc in graph.waits, True) for arc in shown.arcs}
+    labels = {
+        arc: (max(map(width_of, w)) + 14 * len(w[1:]), 16 * len(w)) for arc, w in words.items()
+    }
+    sizes = {a: (label_size(lines)[0] + 8, 14 * len(lines) + 8) for a, lines in names.items()}
+    return shown, names, flow(sizes, shown.arcs, labels, room=420)
+
+
+def graph_picture(graph: DirectlyFollowsGraph, detail: Detail, known: Progress) -> h.Node:
+    shown, names, layout = _layout(graph, detail)
+    if not layout:
+        return h.p[f"{len(shown.arcs):,} arcs are too many to draw. Lower activities or paths."]
+    counts = {**terminal_arcs(graph.log, known.cases), **dict(known.counts)}
+    busiest, arcs = max(graph.values(), default=0), []
+    for arc in sorted(filter(counts.get, shown.arcs), key=known.lit.__contains__):
+        lit, real = arc in known.lit, arc in graph.events  # or else it has the start or the end
+        style = "lit" if lit else "heavy" * (2 * counts[arc] > busiest) if real else "faint"
+        words = _words(graph, arc, counts[arc], arc in known.timed, known.marked)
+        state = State.DROPPED if words[1:] else State.PLAIN
+        name = f"{arc[0]} → {arc[1]}" if real else ""
+        tag = node(layout.boxes[Label(arc)], words, state, lit, name, Pick(name) if real else None)
+        arcs.append(h.Element("g")(".arc.bare")[layout.arrow(arc, style), tag])
+    boxes = [node(layout.boxes[a], lines, tip=str(a)) for a, lines in names.items()]
+    picture = canvas(layout, "The directly-follows graph", arcs, boxes, layout.terminals())
+    return [picture, h.p(".tm-legend.tm-key")[_remark(graph, shown, bool(known.timed))]]
+
+
+def whole_picture(graph: DirectlyFollowsGraph, detail: Detail) -> h.Node:
+    lit = [graph.bottleneck] if graph.bottleneck else []
+    return graph_picture(graph, detail, Progress(len(graph.log), graph, graph.waits, lit, True))
+
+
+def _remark(graph: DirectlyFollowsGraph, shown: Map, timed: bool) -> str:
+    wait = f" and its {graph.by} wait" * timed
+    drawn, nodes = sum(arc in graph.events for arc in shown.arcs), len(graph.log.activities)
+    part = (
+        f" Drawn: {len(shown.activities):,} of {nodes:,} activities and {drawn:,} of "
+        f"{len(graph):,} arcs; set activities= and paths= for more."
+    )
+    whole = drawn == len(graph) and len(shown.activities) == nodes
+    return f"Each arc has its count{wait}. Dashed arcs go back up.{part * (not whole)}"

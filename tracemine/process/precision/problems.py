@@ -1,0 +1,21 @@
+"""Precision's entry in the problem bank."""
+
+from tracemine.bank import Dice, Draw, problem
+from tracemine.process.alpha.algorithm import alpha
+from tracemine.process.random_process import variants
+
+from .algorithm import precision
+
+
+@problem("precision", "Precision: what a net allows and the log never does", lesson=16)
+def ways_not_taken(dice: Dice) -> Draw | None:
+    """A net, and a log that takes two of the ways through it."""
+    cases = variants(dice)
+    trace = precision([*[cases[0]] * dice.integer(2, 4), cases[1]], alpha(cases))
+    asked = trace.questions
+    escapes = [name for name in asked if name.startswith("escaping") and asked[name].key]
+    whole = asked["precision"]
+    # An answer may be rounded to two digits, so a mistake has to show in those.
+    if not escapes or any(abs(wrong - whole.key) <= 0.01 for wrong in whole.mistakes.values()):
+        return None
+    return Draw(trace, {"escaping": escapes[-1], "precision": "precision"})
