@@ -15,6 +15,9 @@ def with_progress(steps: Iterator[Any], name: str) -> Iterator[Any]:
         if monotonic() > deadline:
             from tqdm import tqdm
 
-            with tqdm(steps, desc=name, unit=" steps", initial=done, leave=False) as bar:
+            class Bar(tqdm):
+                monitor_interval = 0  # its watcher is a thread, and a browser has none
+
+            with Bar(steps, desc=name, unit=" steps", initial=done, leave=False) as bar:
                 yield from bar
             return

@@ -9,15 +9,25 @@ export function host({ serviceManager: { serverSettings: { baseUrl } } }, Notebo
     if (success) localStorage.setItem(key(model.id), model.sharedModel.source);
   });
 
+  const shipped = new Map(); // the outputs of each source in the site's own copy of the lesson
+
   return {
     // Of a lesson, the cells that are as the site has them, or as the student has run them.
     async cellsToRun({ context }) {
       const reply = context.path.startsWith("lessons/") && await fetch(`${baseUrl}files/${context.path}`);
       if (!reply.ok) return { places: [] };
-      const shipped = new Set((await reply.json()).cells.map(sourceOf));
+      for (const cell of (await reply.json()).cells) shipped.set(sourceOf(cell), cell.outputs);
       const known = (cell) => shipped.has(sourceOf(cell)) || localStorage.getItem(key(cell.id)) === sourceOf(cell);
       const { cells } = context.model.toJSON();
       return { places: [...cells.keys()].filter((i) => cells[i].cell_type === "code" && known(cells[i])) };
+    },
+
+    // A cell may need what a browser lacks, such as processes. Its saved output still teaches.
+    failed({ model }, { evalue }) {
+      const outputs = shipped.get(model.sharedModel.source);
+      if (!outputs?.length) return;
+      const text = `This cell could not run here, so this is its saved output. (${evalue.split("\n")[0]})`;
+      model.outputs.fromJSON([{ output_type: "stream", name: "stderr", text }, ...outputs]);
     },
 
     // Save each edit at once: a reload, and Download, take what was saved. Outputs are no edit, so

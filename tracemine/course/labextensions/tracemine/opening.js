@@ -25,12 +25,13 @@
     }
 
     // One at a time, and not by "Run All Cells", which stops at an error and scrolls to the end.
-    async function run(cells, { context, sessionContext }) {
+    async function run(cells, { context, sessionContext }, host) {
       const sources = () => JSON.stringify([...context.model.cells].map((cell) => cell.sharedModel.source));
       const before = sources();
       for (const [cell, source] of cells) {
         if (cell.model?.sharedModel.source !== source) continue; // deleted, or being edited
         const reply = await CodeCell.execute(cell, sessionContext);
+        if (reply?.content.status === "error") host.failed?.(cell, reply.content);
         if (sources() === before) context.model.dirty = false; // fresh outputs are no work to save
         if (reply?.content.ename === "KeyboardInterrupt") break;
       }
@@ -45,7 +46,7 @@
       await panel.sessionContext.ready;
       if (places.length && innerHeight < 700) statusBar?.hide(); // a player needs that room
       panel.toggleClass("tm-lesson", places.length > 0);
-      await run(places.map((place) => cells[place]), panel);
+      await run(places.map((place) => cells[place]), panel, host);
       panel.node.dataset.opened = "";
     }
 
