@@ -70,7 +70,7 @@ def page(browser, course):
         asked = []
         context.on("request", lambda request: asked.append(request.url))
         page = context.new_page()
-        page.set_default_timeout(180_000)
+        page.set_default_timeout(120_000)
         page.goto(url)
         yield page
         assert {urlsplit(a).hostname for a in asked if a.startswith("http")} == {"127.0.0.1"}
@@ -119,9 +119,9 @@ def test_a_sheet_outlives_a_release_and_is_graded_as_the_student_saw_it(page, co
     wait_until_opened(page)
     expect(cell(page, "student_id =")).to_contain_text("Ada")
     expect(page.locator(".jp-InputPrompt", has_text="1")).to_have_count(0)  # no sheet runs itself
-    page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
-    expect(page.get_by_role("heading", name="Total: 2 of 3")).to_be_visible(timeout=180_000)
+    page.get_by_role("menubar").get_by_text("Run", exact=True).click()
+    page.get_by_text("Run All Cells", exact=True).click()
+    expect(page.get_by_role("heading", name="Total: 2 of 3")).to_be_visible(timeout=120_000)
 
     with page.expect_download() as download:
         page.get_by_role("button", name="Download").click()

@@ -26,7 +26,7 @@ def statements(path):
 
 def replay(path, student=None):
     """Run a notebook, and return how many of its statements failed."""
-    scope, skipped, failed = {"display": print}, False, 0
+    scope, skipped, failed = {"__name__": "__main__", "display": print}, False, 0
     for statement in statements(path):
         print(path.stem, student or "", ">>>", ast.unparse(statement).splitlines()[0])
         try:
