@@ -22,6 +22,8 @@ from .graphs.gspan.algorithm import gspan as gspan
 from .graphs.rules.algorithm import graph_rules as graph_rules
 from .itemsets.apriori.algorithm import apriori as apriori
 from .itemsets.brute_force.algorithm import brute_force as brute_force
+from .itemsets.closed.algorithm import closed_itemsets as closed_itemsets
+from .itemsets.closed.algorithm import maximal_itemsets as maximal_itemsets
 from .itemsets.depth_first.algorithm import depth_first as depth_first
 from .itemsets.dhp.algorithm import dhp as dhp
 from .itemsets.eclat.algorithm import eclat as eclat

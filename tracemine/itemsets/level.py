@@ -5,7 +5,7 @@ below that differ only in their last item, so a level is two columns of row numb
 subset takes a few array look-ups and no hashing.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -17,6 +17,7 @@ from tracemine.mining.level_wise import PatternList
 from tracemine.mining.limits import Limits
 
 ALPHABET = 26  # up to this many items go in alphabetical order; more go rarest first
+DECODED = 1 << 14  # itemsets at a time
 TABLE_SIZE = 1 << 22  # past this many joins, search for a row instead of tabulating them all
 
 
@@ -45,6 +46,13 @@ class Search:
 
     def itemset(self, ranks: Iterable[int]) -> Itemset:
         return self.db.decode(self.order[list(ranks)].tolist())
+
+    def itemsets(self, ranks: Array) -> Iterator[Itemset]:
+        """Many itemsets of one size, from a line of ranks each."""
+        names = np.fromiter(self.db.items, object, len(self.db.items))[self.order]
+        for start in range(0, len(ranks), DECODED):
+            columns = names[ranks[start : start + DECODED].T].tolist()
+            yield from map(frozenset, zip(*columns, strict=True))
 
     def ranks(self, itemset: Itemset) -> list[int]:
         return sorted(int(self.rank[self.db.code[item]]) for item in itemset)

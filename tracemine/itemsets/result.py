@@ -66,9 +66,8 @@ class Itemsets(Patterns[Itemset]):
         return self.levels[k][self.rows[k][index - self._starts[k]]]
 
     def __iter__(self) -> Iterator[Itemset]:
-        names = np.fromiter(self.db.items, object, len(self.db.items))[self.top.search.order]
-        columns = (names[level.ranks(rows).T].tolist() for level, rows in self._parts())
-        return chain.from_iterable(map(frozenset, zip(*part, strict=True)) for part in columns)
+        lines = (level.ranks(rows) for level, rows in self._parts())
+        return chain.from_iterable(map(self.top.search.itemsets, lines))
 
     def __getitem__(self, pattern: Any) -> int:
         itemset = self.db.itemset(pattern)

@@ -1,0 +1,31 @@
+"""Closed and maximal itemsets against pyfim, from a list of lists to the result."""
+
+from functools import partial
+
+import fim
+from harness import race, report
+from itemsets import Baskets, baskets
+
+import tracemine as tm
+
+WORKLOADS = [  # file, minimum count, kind, itemsets
+    ("mushroom.dat", 82, "closed", 51_640),
+    ("mushroom.dat", 82, "maximal", 6_768),
+    ("BMS1.dat", 30, "maximal", 11_371),
+    ("retail.dat", 9, "maximal", 75_200),
+]
+
+
+def mine(rows: Baskets, count: int, kind: str, expected: int) -> None:
+    assert len(getattr(tm, f"{kind}_itemsets")(rows, min_count=count).result) == expected
+
+
+def timings(name: str, count: int, kind: str, expected: int) -> tuple[str, dict[str, float]]:
+    rows = baskets(name)
+    ours = partial(mine, rows, count, kind, expected)
+    peer = partial(fim.fpgrowth, rows, target=kind[0], supp=-count)
+    return f"{name} {count}, {kind}", race({"tracemine": ours, "pyfim": peer})
+
+
+if __name__ == "__main__":
+    report((timings(*workload) for workload in WORKLOADS), ["tracemine"])

@@ -1,0 +1,108 @@
+"""Closed and maximal itemsets, mined directly."""
+
+import random
+from itertools import combinations
+
+import pytest
+import walk
+
+import tracemine as tm
+from tracemine.itemsets.closed import closures, steps
+from tracemine.itemsets.closed.algorithm import closure, is_new
+
+MINERS = {"closed": tm.closed_itemsets, "maximal": tm.maximal_itemsets}
+KINDS = pytest.mark.parametrize("kind", MINERS)
+
+
+def drawn(seed):
+    rng = random.Random(seed)
+    items, length = rng.choice([3, 6, 9, 40]), rng.choice([0, 1, 7, 20, 150])
+    everywhere = [99] * (seed % 3 == 0)
+    rows = [rng.choices(range(items), k=rng.randint(0, 7)) + everywhere for _ in range(length)]
+    options = {"min_count": rng.randint(1, 4), "max_size": rng.choice([None, None, 1, 3])}
+    return tm.Transactions(rows), options
+
+
+@KINDS
+@pytest.mark.parametrize("seed", range(30))
+def test_they_are_what_filtering_every_frequent_itemset_gives(kind, seed, monkeypatch):
+    monkeypatch.setattr(closures, "BATCH", 500)
+    db, options = drawn(seed)
+    expected = getattr(tm.apriori(db, **options).result, kind)()
+    assert list(MINERS[kind](db, **options).result.items()) == list(expected.items())
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_kernel_does_what_the_plain_functions_say(seed):
+    db, options = drawn(seed)
+    trace, baskets = tm.closed_itemsets(db, **options), list(db)
+    order = [db.items[code] for code in trace[0].run.search.order]
+    for step in trace[1:-1]:
+        for one in (step.each(i).one for i in range(len(step.closures))[:20]):
+            assert one.closure == closure(baskets, one.parent | {one.item})
+            assert one.new == is_new(one.parent, one.item, one.closure, order)
+            assert one.support == db.count(one.closure)
+
+
+@KINDS
+def test_why_follows_the_definitions(kind):
+    db = tm.examples.all_electronics
+    trace, every = MINERS[kind](db, min_count=2), tm.apriori(db, min_count=2).result
+    fates = dict.fromkeys(every, "not closed") | dict.fromkeys(every.closed(), "not maximal")
+    fates |= dict.fromkeys(getattr(every, kind)(), "kept")
+    for itemset in (frozenset(x) for size in (1, 2, 3) for x in combinations(db.items, size)):
+        assert trace.why(itemset).status == fates.get(itemset, "infrequent")
+
+
+@KINDS
+def test_long_itemsets_cost_nothing_and_too_many_are_refused(kind):
+    assert dict(MINERS[kind]([range(500)] * 2, min_count=2).result) == {frozenset(range(500)): 2}
+    with pytest.raises(tm.TooManyPatterns, match="closed itemsets"):
+        all_but_one = [set(range(30)) - {n} for n in range(30)]
+        len(MINERS[kind](all_but_one, min_count=1, max_patterns=1000))
+
+
+def test_a_broken_kernel_shows_in_the_notes(monkeypatch):
+    def seen():
+        trace = tm.closed_itemsets(tm.examples.all_electronics, min_count=2)
+        return dict(trace.result), [step.note for step in trace], trace.why("I1 I2 I3").reason
+
+    right = seen()
+    intersect = closures.Closed.intersect
+
+    def only_itself(closed, at):
+        shared = intersect(closed, at)
+        return shared.select(shared.ranks == closed.partners.ranks[at])
+
+    monkeypatch.setattr(closures.Closed, "intersect", only_itself)
+    assert all(a != b for a, b in zip(right, seen(), strict=True))
+
+
+def test_mistakes_are_named():
+    questions = tm.closed_itemsets(map(set, ["AB", "AB", "AC", "C"]), min_count=1).questions
+    assert questions["closure 1"].mark("ABC").mistake == steps.UNION
+    assert questions["closure 4"].mark("B").mistake == steps.UNCLOSED
+    assert questions["new 4"].mark("yes").mistake == steps.UNSEEN
+
+
+@KINDS
+def test_traces_and_files(kind, tmp_path):
+    walk.check_trace(lambda: MINERS[kind](tm.examples.abcd, min_count=2))
+    walk.check_trace(lambda: MINERS[kind]([range(6), range(3, 9), [0, 8]], min_count=1))
+    walk.check_trace(lambda: MINERS[kind]([], min_count=1))
+    result = MINERS[kind](tm.examples.abcd, min_count=2).result
+    assert tm.load_result(tm.save_result(result, tmp_path / "found.csv")) == result
+
+
+@pytest.mark.parametrize(
+    ("name", "count", "kind", "expected"),
+    [
+        ("mushroom", 82, "closed", 51_640),
+        ("mushroom", 82, "maximal", 6_768),
+        ("BMS1", 30, "maximal", 11_371),
+        ("retail", 9, "maximal", 75_200),
+    ],
+)
+def test_known_counts(real_data, name, count, kind, expected):
+    db = tm.read_transactions(real_data / f"{name}.dat")
+    assert len(MINERS[kind](db, min_count=count).result) == expected

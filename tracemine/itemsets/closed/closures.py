@@ -1,0 +1,208 @@
+"""LCM's closures on bitsets, for many extensions at once. Items are known by their ranks.
+
+Each closed itemset lists its *partners*: the other items that are frequent with it, each with the
+transactions that they share. So a closure takes one intersection for each partner of the parent,
+and an itemset with no partner is maximal.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from tracemine.data.arrays import Array, batches, offsets, popcount, ranges, sort_pairs
+from tracemine.data.transactions import Itemset
+from tracemine.itemsets.level import Search
+from tracemine.itemsets.rows import Rows
+
+FEW_ITEMS = 7  # with up to this many frequent items, a batch is one extension
+BATCH = 1 << 18  # numbers in a batch's largest array, roughly
+
+
+@dataclass(frozen=True, eq=False)
+class Groups:
+    """Rising lists of ranks, end to end. List i is ranks[starts[i]:starts[i + 1]]."""
+
+    ranks: Array
+    starts: Array
+
+    @classmethod
+    def of(cls, owners: Array, ranks: Array, lists: int) -> "Groups":
+        return cls(ranks, offsets(np.bincount(owners, minlength=lists)))
+
+    @cached_property
+    def sizes(self) -> Array:
+        return self.starts[1:] - self.starts[:-1]
+
+    def at(self, i: int) -> Array:
+        return self.ranks[self.starts[i] : self.starts[i + 1]]
+
+    def spread(self, lists: Array) -> tuple[Array, Array]:
+        """For each member of some lists: which of them it is in, and its index in `ranks`."""
+        first = self.starts.take(lists)
+        sizes = self.starts.take(lists + 1) - first
+        return np.arange(len(lists)).repeat(sizes), ranges(first, sizes)
+
+    def holding(self, ranks: list[int]) -> Array:
+        """The lists that hold all of these ranks."""
+        return np.flatnonzero(
+            np.diff(offsets(np.isin(self.ranks, ranks))[self.starts]) == len(ranks)
+        )
+
+
+class Shared(NamedTuple):
+    """An entry for each extension of a batch and each item that is frequent with it."""
+
+    owners: Array
+    ranks: Array
+    counts: Array
+    covers: Array  # a bitset each
+
+    def select(self, kept: Array) -> "Shared":
+        at = np.flatnonzero(kept)
+        return Shared(*(column.take(at, axis=0) for column in self))
+
+
+def is_small(search: Search) -> bool:
+    return int((search.db.item_counts >= search.limits.min_count).sum()) <= FEW_ITEMS
+
+
+@dataclass(frozen=True, eq=False)
+class Closed:
+    """Some closed itemsets."""
+
+    search: Search
+    members: Groups
+    counts: Array
+    last: Array  # the item that was added to make each
+    partners: Shared
+
+    def __len__(self) -> int:
+        return len(self.counts)
+
+    def __getitem__(self, row: int) -> Itemset:
+        return self.search.itemset(self.members.at(row))
+
+    @cached_property
+    def lists(self) -> Groups:
+        return Groups.of(self.partners.owners, self.partners.ranks, len(self))
+
+    @property
+    def maximal(self) -> Array:
+        return self.lists.sizes == 0
+
+    def extensions(self) -> list["Extensions"]:
+        """Each itemset with each partner after its last item, in batches."""
+        owners, ranks, *_ = self.partners
+        room = self.members.sizes < (self.search.limits.max_size or len(self.search.db.items))
+        at = np.flatnonzero((ranks > self.last.take(owners)) & room.take(owners))
+        work = np.full(len(at), BATCH) if is_small(self.search) else self.work(at)
+        return [Extensions(self, at[part]) for part in batches(work, BATCH)]
+
+    def work(self, at: Array) -> Array:
+        words = np.int64(self.partners.covers.shape[1] + 1)
+        return self.lists.sizes.take(self.partners.owners.take(at)) * words
+
+    def intersect(self, at: Array) -> Shared:
+        """Some partners, each with every partner of the same itemset."""
+        parents, ranks, _, covers = self.partners
+        owners, others = self.lists.spread(parents.take(at))
+        words = np.flatnonzero(covers.take(at, axis=0).any(axis=0))  # the others would come out 0
+        first, stop = others[0], others[-1] + 1
+        covers = covers[first:stop].take(words, axis=1)
+        both = covers.take(others - first, axis=0)
+        both &= covers.take(at - first, axis=0).repeat(self.lists.sizes[parents[at]], axis=0)
+        shared = Shared(owners, ranks.take(others), popcount(both), both)
+        return shared.select(shared.counts >= self.search.limits.min_count)
+
+
+class Root(Closed):
+    """The closure of the empty itemset: what every transaction holds.
+
+    Of thousands of items few pairs ever meet, so its extensions read the transactions instead.
+    Below an item, only that item's transactions have bits.
+    """
+
+    @classmethod
+    def of(cls, search: Search) -> "Root":
+        total, counts = len(search.db), search.db.item_counts[search.order]
+        frequent = counts >= search.limits.min_count
+        everywhere, ranks = (
+            np.flatnonzero(frequent & x) for x in (counts == total, counts < total)
+        )
+        members = Groups.of(np.zeros_like(everywhere), everywhere, 1)
+        partners = Shared(np.zeros_like(ranks), ranks, counts[ranks], np.zeros((len(ranks), 0)))
+        return cls(search, members, np.array([total]), np.array([-1]), partners)
+
+    @cached_property
+    def rows(self) -> Rows:
+        """The database, with each partner's index for its number."""
+        return Rows.of(self.search.db, self.search.order[self.partners.ranks])
+
+    def work(self, at: Array) -> Array:
+        lengths = self.rows.lengths
+        read = np.bincount(self.rows.entries, lengths.repeat(lengths)).astype(np.int64)
+        return read.take(at) + len(at) // 2
+
+    def intersect(self, at: Array) -> Shared:
+        rows, items, counts = self.rows, len(self.partners.ranks), self.partners.counts.take(at)
+        places = rows.owners.take(np.concatenate([rows.occurrences(i) for i in at.tolist()]))
+        first = rows.starts.take(places)
+        lengths = rows.starts.take(places + 1) - first
+        pairs = (np.arange(len(at)) * items).repeat(counts).repeat(lengths)
+        pairs += rows.entries.take(ranges(first, lengths))
+        together = np.bincount(pairs)
+        frequent = np.flatnonzero(together >= self.search.limits.min_count)
+
+        words = (int(counts.max()) + 63) // 64
+        covers = np.zeros((len(frequent) + 1, words), np.uint64)  # line 0 takes the infrequent
+        line = np.zeros(len(together), np.intp)
+        line[frequent] = np.arange(1, len(covers)) * words
+        bit = ranges(np.zeros_like(counts), counts)
+        masks = np.uint64(1) << (bit % 64).astype(np.uint64)
+        cells = line.take(pairs) + (bit // 64).repeat(lengths)
+        np.add.at(covers.ravel(), cells, masks.repeat(lengths))
+        owners, others = np.divmod(frequent, items)
+        return Shared(owners, self.partners.ranks.take(others), together[frequent], covers[1:])
+
+
+class Extensions(NamedTuple):
+    """Some closed itemsets, each with one more item."""
+
+    parents: Closed
+    at: Array  # among the parents' partners
+
+    def close(self) -> "Closures":
+        parents, search = self.parents, self.parents.search
+        rows, items, counts = (column.take(self.at) for column in parents.partners[:3])
+        shared = parents.intersect(self.at)
+        in_all = shared.counts == counts.take(shared.owners)
+        owners, ranks = shared.owners[in_all], shared.ranks[in_all]
+        gained = Groups.of(owners, ranks, len(items))  # the added item is among them
+        is_new = gained.ranks.take(gained.starts[:-1]) == items
+
+        kept, row = np.flatnonzero(is_new), np.cumsum(is_new) - 1
+        (a, old), (b, more) = parents.members.spread(rows.take(kept)), gained.spread(kept)
+        both = np.concatenate([parents.members.ranks.take(old), gained.ranks.take(more)])
+        members = Groups.of(*sort_pairs(np.concatenate([a, b]), both), len(kept))
+        partners = shared.select(is_new.take(shared.owners) & ~in_all)
+        partners = partners._replace(owners=row.take(partners.owners))
+        new = Closed(search, members, counts.take(kept), items.take(kept), partners)
+        return Closures(parents, rows, items, counts, gained, np.where(is_new, row, -1), new)
+
+
+@dataclass(frozen=True, eq=False)
+class Closures:
+    """What came of a batch of extensions."""
+
+    parents: Closed
+    rows: Array  # of each one's parent
+    items: Array
+    counts: Array
+    gained: Groups
+    new_rows: Array  # each one's row in `new`, or -1 if another branch finds it
+    new: Closed
+
+    def __len__(self) -> int:
+        return len(self.rows)

@@ -1,0 +1,27 @@
+"""The problem bank's entries on mining closed and maximal itemsets directly."""
+
+from tracemine.bank import Dice, Draw, keys, problem
+from tracemine.tracing import Algorithm
+
+from .algorithm import closed_itemsets, maximal_itemsets
+
+
+def with_a_repeat(dice: Dice, miner: Algorithm, kind: str) -> Draw | None:
+    """A short search, in which one closure gains a later item and another an earlier one."""
+    trace = miner(dice.baskets(dice.letters(4), 6, least=2, most=3), min_count=2)
+    key = keys(trace)
+    gaining = [name.split()[1] for name in key if name.startswith("new")]
+    if {key[f"new {n}"] for n in gaining} != {"yes", "no"} or not 3 <= len(key[kind]) <= 7:
+        return None
+    first, second = dice.sample(gaining, 2)  # the prompt of "new" gives its own closure away
+    return Draw(trace, {"closure": f"closure {first}", "new": f"new {second}", kind: kind})
+
+
+@problem("closed_itemsets", "LCM: from one closed itemset to the next", lesson=6)
+def closed(dice: Dice) -> Draw | None:
+    return with_a_repeat(dice, closed_itemsets, "closed")
+
+
+@problem("maximal_itemsets", "LCM: the maximal itemsets", lesson=6)
+def maximal(dice: Dice) -> Draw | None:
+    return with_a_repeat(dice, maximal_itemsets, "maximal")
