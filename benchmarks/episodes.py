@@ -101,6 +101,9 @@ if __name__ == "__main__":
     parser.add_argument("--all", action="store_true", help="add MinEpi at window 15")
     workloads = [*WORKLOADS, LARGEST] if parser.parse_args().all else WORKLOADS
     report(timings(workloads), ["tracemine"])
+    found = tm.minepi(tm.read_events(data("OpenSSH_2k.spmf")), window=15, min_count=20).result
+    seconds = race({"rules": lambda: tm.episode_rules(found, min_confidence=0.8).result})["rules"]
+    print(f"episode_rules on {len(found):,} episodes: {seconds:.3g} s")
     for window in (10, 20):
         for name, seconds in million(window).items():
             print(f"{name}, a million events to size 3, window {window}: {seconds:.3g} s")

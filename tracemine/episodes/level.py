@@ -12,6 +12,7 @@ from tracemine.data.items import Item
 from tracemine.errors import InputError
 from tracemine.mining.level_wise import PatternList
 from tracemine.mining.limits import MAX_PATTERNS, Limits
+from tracemine.tracing.progress import in_parts
 from tracemine.words import braces, ordered, spell
 
 from .timeline import Episode, Occurrences, Timeline
@@ -161,7 +162,7 @@ def bulk_prune(joined: Level) -> Level:
     """Those whose sub-episodes are all frequent."""
     parallel, kept = joined.search.timeline.parallel, np.zeros(len(joined), bool)
     unchecked = range(joined.size - 2) if parallel else range(1, joined.size - 1)  # not `parents`
-    for start in range(0, len(joined), BATCH):
+    for start in in_parts(range(0, len(joined), BATCH)):
         rows = np.arange(start, min(start + BATCH, len(joined)))
         for j in unchecked:
             rows = rows[joined.skipping(j, rows) >= 0]

@@ -16,7 +16,7 @@ class Episodes(PatternsBySize[Episode]):
 
     def __init__(self, top: Level) -> None:
         super().__init__(top.levels, top.search.limits)
-        self.search = top.search
+        self.top, self.search = top, top.search
         self.total = None if self.search.minimal else self.search.timeline.windows
         self.noun = f"frequent {'parallel' if self.search.timeline.parallel else 'serial'} episode"
 

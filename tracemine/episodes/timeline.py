@@ -90,7 +90,7 @@ class Timeline:
         return self._reach - np.arange(len(self.events), dtype=np.int32)
 
     @cached_property
-    def _back(self) -> Array:
+    def back(self) -> Array:
         """For each event, the earliest that can share a window with it."""
         return self.place(self.events.times - self.window + 1)
 
@@ -151,7 +151,7 @@ class Timeline:
         if self.parallel:
             starts, stops = np.roll(found.first, 1) + 1, np.roll(found.last, -1)
             starts[heads] = 0
-            np.maximum(starts, self._back.take(found.last), out=starts)
+            np.maximum(starts, self.back.take(found.last), out=starts)
         else:
             starts = self.after.take(found.last)
             stops = np.roll(starts, -1)
@@ -191,7 +191,7 @@ class Timeline:
         first, last = np.minimum(longer.first, earliest), np.maximum(longer.last, last)
         found = Occurrences(longer.episode, first, last)
         if most > 1:  # an earlier copy may lie out of reach
-            found = found.take(np.flatnonzero(first >= self._back.take(last)))
+            found = found.take(np.flatnonzero(first >= self.back.take(last)))
         return found.take(np.flatnonzero(_changes(found.episode) | _changes(found.first)))
 
     def occurrences(self, episode: Sequence[Item]) -> Occurrences:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -41,18 +42,19 @@ class PartRun:
     def __init__(self, min_confidence: Any, max_patterns: Any) -> None:
         self.min_confidence = fraction("min_confidence", min_confidence, zero=True)
         self.max_patterns = whole_number("max_patterns", max_patterns)
-        self.rules: list[tuple[Any, Any]] = []
+        self.lefts: list[Any] = []  # the part of each rule that is kept
+        self.wholes: list[Any] = []
         self.both: list[int] = []
         self.alone: list[int] = []
         self.tried = 0
 
     def record(self, whole: Any, parts: Any, both: Any, alone: Any, strong: Any) -> Trial:
         """Keep the rules of the parts at the rows `strong`."""
-        for row in strong:
-            self.rules.append((parts[row], whole))
-            self.both.append(both[row])
-            self.alone.append(alone[row])
-        if len(self.rules) > self.max_patterns:
+        self.lefts += [parts[row] for row in strong]
+        self.wholes += [whole] * len(strong)
+        self.both += [both[row] for row in strong]
+        self.alone += [alone[row] for row in strong]
+        if len(self.wholes) > self.max_patterns:
             raise TooManyPatterns(
                 f"There are more than {self.max_patterns:,} rules. Raise min_confidence, "
                 f"{self.advice}, or allow more with max_patterns=."
@@ -88,16 +90,20 @@ class PartRules(Rules):
 
     def __init__(self, run: PartRun, total: int | None) -> None:
         self.run: Any = run
-        self.rules, self.total = run.rules, total
-        self.min_confidence = run.min_confidence
+        self.total, self.min_confidence = total, run.min_confidence
         self.counts, self.antecedent_counts = np.array([run.both, run.alone], np.int64)
 
+    @cached_property
+    def rules(self) -> list[tuple[Any, Any]]:
+        """The part and the whole of each rule."""
+        return list(zip(self.run.lefts, self.run.wholes, strict=True))
+
     def sides(self, index: int) -> tuple[Any, Any]:
-        return self.rules[index]
+        return self.run.lefts[index], self.run.wholes[index]
 
     def columns(self) -> Columns:
         return {
-            "rule": lambda i: self.run.rule(*self.rules[i]),
+            "rule": lambda i: self.run.rule(self.run.lefts[i], self.run.wholes[i]),
             "count": self.counts.item,
             "confidence": lambda i: self.counts.item(i) / self.antecedent_counts.item(i),
         }

@@ -9,6 +9,10 @@ from tracemine.episodes.result import Episodes
 from tracemine.episodes.timeline import Episode
 from tracemine.errors import InputError
 
+from .bulk import Bits, Parts
+
+FEW = 100  # up to this many episodes, the plain code lists their parts
+
 
 def as_episodes(episodes: Any) -> Episodes:
     if not isinstance(episodes, Episodes):
@@ -30,6 +34,14 @@ class Measure:
         if prefixes_only and timeline.parallel:
             raise InputError("A parallel episode has no order, so no prefix. Drop prefixes_only.")
         self._starts: dict[Episode, Array] = {}
+        self._parts = Parts(episodes.top, prefixes_only) if len(episodes) > FEW else None
+        self._bits = Bits(episodes.top, self.part_window)
+
+    def listed(self, whole: Episode) -> list[Episode] | None:
+        """A frequent episode's parts, if the kernel has them."""
+        if self._parts is None or (numbers := self._parts.of(whole)) is None:
+            return None
+        return self._parts.episodes.take(numbers).tolist()
 
     def starts(self, part: Episode) -> Array:
         """When the minimal occurrences of a part start, if they fit in the part's window."""
@@ -41,10 +53,12 @@ class Measure:
         return self._starts[part]
 
     def counts(self, whole: Episode, parts: list[Episode]) -> tuple[list[int], list[int]]:
-        """For each part, how often the rule holds and how often the part does."""
+        """For each of the whole's parts, how often the rule holds and how often the part does."""
         search, known = self.search, self.episodes.items().mapping
         if not search.minimal:
             return [known[whole]] * len(parts), [known[part] for part in parts]
+        if self._parts and self._bits.fits and (numbers := self._parts.of(whole)) is not None:
+            return self._bits.counts(self._parts.number[whole], numbers)
         times, found = search.timeline.events.times, search.timeline.occurrences(whole)
         # This is `leading_to` for every part at once.
         # Each occurrence completes the parts that start after the one before, and late enough.
