@@ -1,14 +1,16 @@
 import gc
 import weakref
-from functools import partial
+from functools import partialmethod
 from itertools import count, islice
 
+import numpy as np
 import pandas as pd
 import pytest
 import tqdm
 from walk import frames
 
 import tracemine as tm
+from tracemine.data.arrays import batches
 from tracemine.player.film import Film
 from tracemine.tracing import progress
 from tracemine.tracing.trace import WINDOW
@@ -83,11 +85,30 @@ def test_an_interrupted_run_starts_afresh():
     assert (trace.result, [step.n for step in trace]) == (9, list(range(9)))
 
 
-def test_a_long_run_shows_a_bar_and_loses_no_step(monkeypatch, capsys):
+@pytest.fixture
+def impatient(monkeypatch):
     monkeypatch.setattr(progress, "PATIENCE", -1)
-    monkeypatch.setattr(tqdm, "tqdm", partial(tqdm.tqdm, disable=False))
+    loud = partialmethod(tqdm.tqdm.__init__, disable=False, mininterval=0)
+    monkeypatch.setattr(tqdm.tqdm, "__init__", loud)
+
+
+def test_a_long_run_shows_a_bar_and_loses_no_step(impatient, capsys):
     assert len(ticks(5)) == 5
     assert "ticks: 1 steps" in capsys.readouterr().err
+
+
+def test_the_bar_moves_within_one_step(impatient, capsys):
+    @tm.algorithm
+    def slow():
+        yield "Begun."
+        for _ in batches(np.ones(3), 1):
+            list(batches(np.ones(7), 1))
+            seen.append(capsys.readouterr().err.split("\r")[-1])
+        yield "Done."
+
+    seen = []
+    assert len(slow()) == 2
+    assert [f"part {n} of 3" in text for n, text in enumerate(seen, 1)] == [True] * 3
 
 
 @tm.algorithm

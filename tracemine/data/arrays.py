@@ -12,6 +12,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tracemine.tracing.progress import in_parts
+
 Array = NDArray[Any]
 
 
@@ -47,12 +49,14 @@ def ranges(starts: Array, lengths: Array) -> Array:
 def batches(weights: Array, size: int) -> Iterator[slice]:
     """Consecutive slices that weigh about `size` each, to bound memory and stay in cache.
 
+    Going through them moves the progress bar.
+
     >>> list(batches(np.array([3, 3, 3, 9, 1]), 6))
     [slice(0, 2, None), slice(2, 4, None), slice(4, 5, None)]
     """
     batch = offsets(weights, np.int64)[:-1] // size
     cuts = [0, *(np.flatnonzero(np.diff(batch)) + 1).tolist(), len(weights)]
-    return (slice(start, stop) for start, stop in pairwise(cuts) if start < stop)
+    return in_parts([slice(start, stop) for start, stop in pairwise(cuts) if start < stop])
 
 
 def pack(major: Array | int, minor: Array | int) -> Array:

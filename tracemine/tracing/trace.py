@@ -16,7 +16,7 @@ from tracemine.errors import InputError
 from tracemine.words import ordered
 
 from . import pseudocode
-from .progress import with_progress
+from .progress import run_out
 from .shown import Shown
 from .step import Snapshot, Step
 
@@ -148,7 +148,7 @@ class Trace(Shown, Generic[R]):
     def __len__(self) -> int:
         with self._lock:
             if self._length is None:
-                deque(with_progress(iter(self._advance, False), self.algorithm.__name__), maxlen=0)
+                run_out(iter(self._advance, False), self.algorithm.__name__)
         return self._length or 0
 
     def __bool__(self) -> bool:

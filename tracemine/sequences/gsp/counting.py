@@ -11,6 +11,7 @@ from tracemine.errors import TooManyPatterns
 from tracemine.mining.limits import MAX_PATTERNS, Limits
 from tracemine.sequences.gaps import Gap
 from tracemine.sequences.result import moves_of
+from tracemine.tracing.progress import in_parts
 
 
 class Counter:
@@ -24,7 +25,8 @@ class Counter:
     def scan(self, candidates: Iterable[Pattern]) -> Array:
         """Each candidate's count. Those with the same prefix should be together."""
         counts, kept = [], {}
-        for prefix, group in groupby((moves_of(self.db, c) for c in candidates), lambda m: m[:-1]):
+        every = (moves_of(self.db, candidate) for candidate in in_parts(list(candidates)))
+        for prefix, group in groupby(every, lambda moves: moves[:-1]):
             moves, ends = self._extend(self.ends[tuple(prefix)] if prefix else None)
             first = (np.diff(moves, prepend=-1) | np.diff(self.owner[ends], prepend=-1)) != 0
             holders = np.bincount(moves[first], minlength=2 * len(self.db.items))
