@@ -16,7 +16,7 @@ from test_browser import step_through_abcd
 
 import tracemine as tm
 from tracemine.cli import main
-from tracemine.course.lite.build import address, build
+from tracemine.course.lite.build import build
 from tracemine.course.release import release
 
 PYODIDE = os.environ.get("TRACEMINE_PYODIDE")
@@ -87,6 +87,13 @@ def test_a_lesson_goes_live_by_itself(page):
     step_through_abcd(page.locator(LIVE).first)
     expect(cell(page, "to_frame")).to_contain_text("No module named 'pandas'")
 
+    # JupyterLite drops what waits behind a cell that fails.
+    failing = "import time; time.sleep(2); 1 / 0"
+    kernel = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
+    page.evaluate(f"code => void {kernel}.requestExecute({{ code }})", failing)
+    page.locator(LIVE).first.get_by_role("button", name="Last").click()
+    expect(page.locator(LIVE).first).to_have_attribute("data-at", "50")
+
     quiz = cell(page, "tm.quiz")
     quiz.get_by_label("Your answer").fill("A, B, C, D")
     quiz.get_by_label("Your answer").press("Enter")
@@ -99,6 +106,17 @@ def test_a_lesson_goes_live_by_itself(page):
     expect(cell(page, "tm.practice").locator(".tm-prompt")).not_to_be_empty()
     expect(cell(page, "note.txt")).to_contain_text("False from a file")
     expect(cell(page, "tm.alpha").locator(LIVE)).to_be_attached()
+
+    # After a reload it runs the edits that the student ran, and no other code.
+    cell(page, "note.txt").locator(".cm-content").fill("print(6 * 7)")
+    page.keyboard.press("Control+Enter")
+    expect(cell(page, "6 * 7").locator(".jp-OutputArea")).to_contain_text("42")
+    cell(page, "to_frame").locator(".cm-content").fill("print('never', 'run')")
+    page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+    page.reload()
+    wait_until_opened(page)
+    expect(cell(page, "6 * 7").locator(".jp-InputPrompt")).to_have_text("[5]:")
+    expect(cell(page, "never")).not_to_contain_text("never run")
 
     with page.context.expect_page() as sheet:
         page.get_by_role("link", name="the sheet").click()
@@ -130,20 +148,6 @@ def test_a_sheet_outlives_a_release_and_is_graded_as_the_student_saw_it(page, co
     main(["grade", str(course / "class"), *folders])
     (row,) = csv.DictReader((course / "grades/grades.csv").read_text("utf-8-sig").splitlines())
     assert (row["status"], float(row["score"]), float(row["max_score"])) == ("graded", 2, 3)
-
-
-def test_a_lesson_runs_the_students_edits_but_not_what_was_put_there(page):
-    page.goto(f"./{address('lessons/01-ours.ipynb')}")
-    wait_until_opened(page)
-    cell(page, "note.txt").locator(".cm-content").fill("print(6 * 7)")
-    page.keyboard.press("Control+Enter")
-    expect(cell(page, "6 * 7").locator(".jp-OutputArea")).to_contain_text("42")
-    cell(page, "to_frame").locator(".cm-content").fill("print('never', 'run')")
-    page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
-    page.reload()
-    wait_until_opened(page)
-    expect(cell(page, "6 * 7").locator(".jp-InputPrompt")).to_have_text("[5]:")
-    expect(cell(page, "never")).not_to_contain_text("never run")
 
 
 def test_the_site_holds_no_master(course):

@@ -2,6 +2,26 @@
 
 const sourceOf = (cell) => [cell.source].flat().join("");
 
+// When a cell fails, JupyterLite drops every message that waits for the kernel, a widget's too, and
+// a player would wait for its answer for ever. So send those again. The kernel takes messages in
+// order: one that it has not begun when it answers a later request was dropped.
+function resendDropped(kernel) {
+  const waiting = new Map();
+  kernel.anyMessage.connect(async (_, { msg, direction }) => {
+    const { msg_id: id, msg_type: type } = msg.header;
+    if (direction === "send" && type === "comm_msg") waiting.set(id, { msg });
+    if (type === "status") waiting.delete(msg.parent_header.msg_id);
+    if (type !== "execute_reply" || !waiting.size) return;
+    const before = [...waiting];
+    await kernel.requestKernelInfo();
+    for (const [id, sent] of before) {
+      if (waiting.get(id) !== sent) continue;
+      waiting.set(id, { ...sent });
+      kernel._sendMessage(sent.msg); // the public way would forget who awaits the first sending
+    }
+  });
+}
+
 export function host({ serviceManager: { serverSettings: { baseUrl } } }, NotebookActions) {
   // The source with which each cell last ran well in this browser. An upload cannot add to these.
   const key = (id) => `tracemine ${baseUrl} ${id}`;
@@ -32,7 +52,10 @@ export function host({ serviceManager: { serverSettings: { baseUrl } } }, Notebo
 
     // Save each edit at once: a reload, and Download, take what was saved. Outputs are no edit, so
     // a lesson that was only read is not stored, and follows the site's next release.
-    keep({ context }) {
+    keep({ context, sessionContext }) {
+      if (sessionContext.session?.kernel) resendDropped(sessionContext.session.kernel);
+      sessionContext.kernelChanged.connect((_, { newValue }) => newValue && resendDropped(newValue));
+
       const sources = () => JSON.stringify([...context.model.cells].map((cell) => cell.sharedModel.source));
       let saved = sources(), saving = Promise.resolve();
       const save = async () => {
