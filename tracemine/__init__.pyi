@@ -28,6 +28,7 @@ from .itemsets.depth_first.algorithm import depth_first as depth_first
 from .itemsets.dhp.algorithm import dhp as dhp
 from .itemsets.eclat.algorithm import eclat as eclat
 from .itemsets.fp_growth.algorithm import fp_growth as fp_growth
+from .itemsets.hash_tree.algorithm import hash_tree as hash_tree
 from .itemsets.partition.algorithm import partition as partition
 from .player.explore import explore as explore
 from .player.rule_explorer import explore_correlation as explore_correlation
