@@ -1,5 +1,6 @@
 """What a project on a real log needs: filters, a readable map, and nets from other tools."""
 
+import os
 import random
 
 import networkx as nx
@@ -109,3 +110,12 @@ def test_pnml_that_would_be_misread_is_refused(tmp_path, old, new, message):
     (path := tmp_path / "net.pnml").write_text(PNML.replace(old, new))
     with pytest.raises(tm.InputError, match=message):
         tm.read_net(path)
+
+
+@pytest.mark.skipif("TRACEMINE_DATA" not in os.environ, reason="needs real data")
+def test_a_real_log_fits_with_no_noise_and_is_as_well_modelled_as_by_pm4py_with_some():
+    log = tm.read_log(f"{os.environ['TRACEMINE_DATA']}/receipt.csv")
+    assert not tm.token_replay(log, tm.inductive(log)).result.deviating
+    net = tm.inductive(log, noise=0.2)
+    assert tm.token_replay(log, net).result.fitness >= 0.945
+    assert tm.precision(log, net).result.value >= 0.27

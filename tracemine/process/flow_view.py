@@ -66,6 +66,8 @@ def flow(
     taken = {v: (width + 2 * beside.get(v, 0), height) for v, (width, height) in sizes.items()}
     taken |= {Label(arc): labels[arc] for arc in chains if arc in labels}
     edges = [edge for chain in chains.values() for edge in pairwise(chain)]
+    last = [v for v in down if v is not END and not down.succ[v]]
+    edges += [(v, END) for v in last]  # never drawn: they keep the end at the bottom
     sideways = layered(
         {v: size[::-1] for v, size in taken.items()}, edges, room=room, bundled=False
     )

@@ -16,7 +16,6 @@ from tracemine.views.paging import in_frame
 from tracemine.views.panels import State, show
 from tracemine.views.picks import Pick, clickable
 
-from .flow_view import Flow
 from .log_view import names_key
 from .net import PetriNet, Place
 
@@ -53,12 +52,12 @@ def label_size(lines: Sequence[str]) -> tuple[float, float]:
     return max(26, 10 + 6.5 * max(map(len, lines))), max(26, LINE * len(lines) + 8)
 
 
-def canvas(layout: Layout | Flow, label: str, *parts: h.Node) -> h.Node:
+def canvas(width: float, height: float, label: str, *parts: h.Node) -> h.Node:
     """A drawing that shrinks a little to fit, and scrolls if it would have to shrink a lot."""
-    picture = drawing(layout.width, layout.height, label, *parts)
+    picture = drawing(width, height, label, *parts)
     if in_frame():  # the stage sees to that
         return picture
-    inner = h.div(style=f"min-width: {SHRINK * layout.width:.0f}px")[picture]
+    inner = h.div(style=f"min-width: {SHRINK * width:.0f}px")[picture]
     return h.div(style="overflow-x: auto")[inner]
 
 
@@ -118,7 +117,8 @@ def net_picture(net: PetriNet, marks: Marks) -> h.Node:
     remarks = "A dashed arc runs from right to left. " * backward
     remarks += "A filled bar is a silent transition." * bool(net.silent)
     remark = h.p(".tm-legend.tm-key")[remarks.strip()] if remarks else ""
-    return [canvas(layout, f"A Petri net with {net.summary}", parts), names_key(names), remark]
+    picture = canvas(layout.width, layout.height, f"A Petri net with {net.summary}", parts)
+    return [picture, names_key(names), remark]
 
 
 def _place(place: Place, p: int, box: Box, marks: Marks) -> h.Node:

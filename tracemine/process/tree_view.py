@@ -7,12 +7,13 @@ import htpy as h
 
 from tracemine.data.log import Activity
 from tracemine.data.short_names import table_names
-from tracemine.views.drawing import Box, curve, drawing, node, width_of
+from tracemine.views.drawing import Box, curve, node, width_of
 from tracemine.views.panels import State, show
 from tracemine.views.picks import Pick
 from tracemine.words import braces, ordered
 
 from .log_view import names_key
+from .net_view import canvas
 from .tree import OPERATORS, ProcessTree
 
 Address = tuple[int, ...]  # which child to take at each level
@@ -52,7 +53,7 @@ def tree_picture(
         tip = str(one.activity) if pick else OPERATORS.get(one.operator, "")
         nodes.append(node(box, [label], state, address == lit, tip, pick))
     height = LEVEL * max(map(len, boxes)) + HEIGHT + 6
-    return drawing(right, height, "The process tree", curve(*lines), nodes)
+    return canvas(right, height, "The process tree", curve(*lines), nodes)
 
 
 OPERATORS_KEY = h.p(".tm-legend.tm-key")[
@@ -63,5 +64,4 @@ OPERATORS_KEY = h.p(".tm-legend.tm-key")[
 @show.register(ProcessTree)
 def show_tree(tree: ProcessTree) -> h.Node:
     names = table_names(tuple(ordered({one.activity for _, one in _walk(tree)} - {None})))
-    picture = h.div(style="overflow-x: auto")[tree_picture(tree, names)]
-    return h.fragment[picture, OPERATORS_KEY, names_key(names)]
+    return h.fragment[tree_picture(tree, names), OPERATORS_KEY, names_key(names)]

@@ -65,7 +65,8 @@ def layered(
 
     top = min((ys[v] - heights[v] / 2 for v in ys), default=0)
     widths = [max(sizes.get(v, (0, 0))[0] for v in layer) for layer in layers]
-    least = np.clip(len(edges) / 3, LEAST_GAP, 42)  # many edges need more room to cross in
+    crowding = len(edges) / max(3, len(layers) / 6)  # many edges need more room to cross in
+    least = np.clip(crowding, LEAST_GAP, 42)
     gap = float(np.clip((room - 2 * MARGIN - sum(widths)) / max(1, len(widths) - 1), least, 56))
     gaps = _shared_out(gap, [(depth[a], abs(ys[a] - ys[b])) for a, b in links], len(layers) - 1)
     lefts = np.cumsum([MARGIN, *np.add(widths, [*gaps, 0][: len(widths)])]).tolist()
@@ -112,7 +113,8 @@ def _depths(nodes: Sequence[Any], edges: Sequence[Edge], joins: Collection[Any])
     graph.add_edges_from(edges)
     depth = _layers(graph, _flow_order(graph, joins), nodes[:1])
     loops = sum(depth[a] > depth[b] for a, b in edges)
-    if loops > MOST_LOOPS and max(depth.values()) >= MOST_LAYERS:  # a long tangle: go by distance
+    tangled = loops > max(MOST_LOOPS, len(edges) / 8)
+    if tangled and max(depth.values()) >= MOST_LAYERS:  # a long tangle: go by distance
         near = nx.shortest_path_length(graph, next(iter(graph)))
         order = sorted(graph, key=lambda v: near.get(v, -1) if graph.out_degree(v) else len(graph))
         depth = _layers(graph, order, nodes[:1])

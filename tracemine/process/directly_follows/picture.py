@@ -43,10 +43,10 @@ def _layout(graph: DirectlyFollowsGraph, detail: Detail) -> tuple[Map, Labels, F
     counts = {**terminal_arcs(graph.log, len(graph.log)), **dict(graph)}
     words = {arc: _words(graph, arc, counts[arc], arc in graph.waits, True) for arc in shown.arcs}
     labels = {
-        arc: (max(map(width_of, w)) + 14 * len(w[1:]), 16 * len(w)) for arc, w in words.items()
+        arc: (max(map(width_of, w)) + 6 + 10 * len(w[1:]), 16 * len(w)) for arc, w in words.items()
     }
     sizes = {a: (label_size(lines)[0] + 8, 14 * len(lines) + 8) for a, lines in names.items()}
-    return shown, names, flow(sizes, shown.arcs, labels, room=420)
+    return shown, names, flow(sizes, shown.arcs, labels, room=54 * len(shown.arcs))
 
 
 def graph_picture(graph: DirectlyFollowsGraph, detail: Detail, known: Progress) -> h.Node:
@@ -64,7 +64,8 @@ def graph_picture(graph: DirectlyFollowsGraph, detail: Detail, known: Progress) 
         tag = node(layout.boxes[Label(arc)], words, state, lit, name, Pick(name) if real else None)
         arcs.append(h.Element("g")(".arc.bare")[layout.arrow(arc, style), tag])
     boxes = [node(layout.boxes[a], lines, tip=str(a)) for a, lines in names.items()]
-    picture = canvas(layout, "The directly-follows graph", arcs, boxes, layout.terminals())
+    boxes.append(layout.terminals())
+    picture = canvas(layout.width, layout.height, "The directly-follows graph", arcs, boxes)
     return [picture, h.p(".tm-legend.tm-key")[_remark(graph, shown, bool(known.timed))]]
 
 
