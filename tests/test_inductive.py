@@ -204,8 +204,8 @@ def test_a_graph_without_an_activity_is_that_of_the_log_without_it():
 
 def test_why_names_the_cut_that_parts_two_activities():
     trace = tm.inductive(tm.examples.repairs_log)
-    asked = ["open -> fix", ("bill", "fix"), "fix -> test", "test", "open -> nap"]
-    statuses = ["sequence", "parallel", "loop", "kept", "never generated"]
+    asked = ["open -> fix", ("bill", "fix"), "fix -> test", "test", "open -> nap", "nap"]
+    statuses = ["sequence", "parallel", "loop", "kept", *["never generated"] * 2]
     assert [trace.why(pattern).status for pattern in asked] == statuses
 
 
@@ -221,3 +221,9 @@ def test_hash_seeds():
     log = "[list(x) for x in 'abcab bcd dab cadb abcab abcab ee'.split()]"
     net = f"tm.inductive({log}, noise=0.4)"
     check_hash_seeds(net, f"tm.token_replay({log}, {net})", f"tm.precision({log}, {net})")
+
+
+@pytest.mark.parametrize("topic", ["inductive", "precision"])
+def test_every_draw_has_all_its_questions(topic):
+    for seed in range(40):
+        assert tm.bank.topic(topic).draw(tm.bank.Dice(seed)).questions

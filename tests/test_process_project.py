@@ -1,6 +1,5 @@
 """What a project on a real log needs: filters, a readable map, and nets from other tools."""
 
-import os
 import random
 
 import networkx as nx
@@ -17,7 +16,8 @@ PNML = """<?xml version="1.0" encoding="UTF-8"?>
 <pnml xmlns="http://www.pnml.org/version-2009/grammar/pnml"><net id="n"><page id="g">
 <place id="i"><initialMarking><text>1</text></initialMarking></place>
 <transition id="t"><name><text> pay </text></name></transition>
-<page id="h"><place id="o"><name><text>done</text></name></place><transition id="u"/></page>
+<page id="h"><place id="o"><name><text>done</text></name></place>
+<transition id="u"><name/></transition></page>
 <arc id="1" source="i" target="t"/><arc id="2" source="t" target="o"/>
 <arc id="3" source="i" target="u"/><arc id="4" source="u" target="o"></arc>
 </page></net></pnml>"""
@@ -87,18 +87,20 @@ def test_pnml_comes_back_as_it_was_written(tmp_path):
         assert (read.places, read.transitions) == (net.places, net.transitions)
 
 
-def test_pnml_with_pages_a_namespace_and_a_nameless_transition(tmp_path):
+def test_pnml_with_pages_a_namespace_and_a_blank_name(tmp_path):
     (path := tmp_path / "net.pnml").write_text(PNML)
     assert tm.read_net(path).to_text() == "i: -> pay, τ1\ndone: pay, τ1 ->\n"
+    path.write_text(PNML.replace("<name/>", ""))
+    assert tm.read_net(path).activities == ("pay", "u")
 
 
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("</arc>", "<inscription><text>2</text></inscription></arc>", "line 7 must be a plain"),
+        ("</arc>", "<inscription><text>2</text></inscription></arc>", "line 8 must be a plain"),
         ("</arc>", '<type value="inhibitor"/></arc>', "plain arc"),
         ("<text>1", "<text>2", "initial marking"),
-        ('id="u"/>', 'id="u"><name><text>pay</text></name></transition>', "called 'pay'"),
+        ("<name/>", "<name><value>pay</value></name>", "called 'pay'"),
         ('target="u"', 'target="o"', "does not join"),
         ('<place id="o"', '<place id="i"', "the id 'i'"),
         ("<pnml ", "<!DOCTYPE pnml><pnml ", "DOCTYPE"),
@@ -112,9 +114,8 @@ def test_pnml_that_would_be_misread_is_refused(tmp_path, old, new, message):
         tm.read_net(path)
 
 
-@pytest.mark.skipif("TRACEMINE_DATA" not in os.environ, reason="needs real data")
-def test_a_real_log_fits_with_no_noise_and_is_as_well_modelled_as_by_pm4py_with_some():
-    log = tm.read_log(f"{os.environ['TRACEMINE_DATA']}/receipt.csv")
+def test_a_real_log_fits_with_no_noise_and_is_as_well_modelled_as_by_pm4py_with_some(real_data):
+    log = tm.read_log(real_data / "receipt.csv")
     assert not tm.token_replay(log, tm.inductive(log)).result.deviating
     net = tm.inductive(log, noise=0.2)
     assert tm.token_replay(log, net).result.fitness >= 0.945

@@ -1,4 +1,4 @@
-"""Reading a Petri net from PNML, as ProM, pm4py and WoPeD write it."""
+"""Reading a Petri net from PNML."""
 
 from collections import Counter
 from itertools import count
@@ -13,7 +13,7 @@ from .net import PetriNet, Place, Silent
 
 
 def read_net(path: FilePath) -> PetriNet:
-    """The net in a PNML file. A transition is silent if ProM marks it so, or if it has no name."""
+    """The net in a PNML file. A transition is silent if ProM marks it so, or its name is blank."""
     from lxml import etree
 
     name, content = as_path(path).name, read_bytes(path)
@@ -31,7 +31,8 @@ def read_net(path: FilePath) -> PetriNet:
 
 def _text(element: Any, label: str) -> str:
     """What a label such as <name><text>pay</text></name> says."""
-    return element.findtext(f"{{*}}{label}/{{*}}text", "").strip()
+    texts = (element.findtext(f"{{*}}{label}/{{*}}{tag}", "") for tag in ("text", "value"))
+    return "".join(texts).strip().removeprefix("Default,")  # older tools write <value>
 
 
 def _nodes(net: Any, kind: str) -> list[Any]:
@@ -78,8 +79,8 @@ def _transitions(net: Any) -> dict[str, Activity]:
     numbers, found = count(1), dict[str, Activity]()
     for node in _nodes(net, "transition"):
         hidden = node.find("{*}toolspecific[@activity='$invisible$']") is not None
-        name = "" if hidden else _text(node, "name")
-        found[node.get("id")] = name or Silent(next(numbers))
+        name = node.get("id") if node.find("{*}name") is None else _text(node, "name")
+        found[node.get("id")] = Silent(next(numbers)) if hidden or not name else name
     if twice := _repeated(list(found.values())):
         raise InputError(f"Several transitions are called {twice}. An activity can have only one.")
     return found

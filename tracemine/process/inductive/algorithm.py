@@ -15,7 +15,9 @@ from . import steps
 from .calls import Call
 from .fall_through import fall_through
 from .graph import Graph, Part, Sublog, groups, nest_optional
-from .splitting import Cut, Split, split
+from .splitting import Cut, Split, choose, chop, split, unroll, unweave
+
+BORROWED = groups, choose, chop, unweave, unroll  # shown below
 
 PSEUDOCODE = """
 mine(log):

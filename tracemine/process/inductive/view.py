@@ -16,7 +16,7 @@ from tracemine.process.tree_view import OPERATORS_KEY, tree_picture
 from tracemine.views.drawing import drawing, node, width_of
 from tracemine.views.panels import Panel, State, paged, view
 from tracemine.views.picks import Pick
-from tracemine.words import ordered
+from tracemine.words import braces, ordered
 
 from . import steps
 from .graph import Graph, Part, Sublog
@@ -48,7 +48,9 @@ def graph_picture(graph: Graph, kept: Graph, parts: Sequence[Part], names: Names
         order = sorted(ordered(graph.activities), key=lambda a: number.get(a, 0))
         labels = {a: f"{names[a]} ({number[a]})" if parts else names[a] for a in order}
         matrix = sign_matrix(order, sign, crossing, size=30, keyed=False, names=labels)
-        return [matrix, h.p(".tm-legend.tm-key")["> the column follows the row · ✗ rare"]]
+        starts, ends = (braces(map(names.get, some), 6) for some in (kept.starts, kept.ends))
+        key = f"> the column follows the row · ✗ rare · starts {starts} · ends {ends}"
+        return [matrix, h.p(".tm-legend.tm-key")[key]]
     layout = _layout(graph, tuple(names.items()))
     arcs = [layout.arrow(_arc(pair), "lit" * (pair in crossing)) for pair in kept.counts]
     nodes = [
