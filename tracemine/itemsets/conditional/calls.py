@@ -3,7 +3,7 @@
 The recursion itself, and the making of a conditional database, are in each miner's `algorithm.py`.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from functools import cached_property
 from typing import Any, Literal
 
@@ -12,10 +12,12 @@ import numpy as np
 from tracemine.data.arrays import Array
 from tracemine.data.items import Item
 from tracemine.data.transactions import Itemset, Transactions
+from tracemine.errors import InputError
 from tracemine.itemsets.result import Itemsets
 from tracemine.itemsets.rows import Rows
 from tracemine.mining import depth_first
 from tracemine.mining.limits import Limits
+from tracemine.words import listing
 
 from .itemset_trie import ItemsetTrie, choices
 
@@ -37,16 +39,29 @@ class OnDemand(dict[Item, Any]):
         return self.make(item)
 
 
+def in_order(db: Transactions, order: Any) -> tuple[Item, ...]:
+    """The items that a user lists to settle ties."""
+    if isinstance(order, Set):
+        raise InputError("A set has no order. List the items, as in order=['f', 'c', 'a'].")
+    items = tuple(dict.fromkeys(db.items.read(order)))
+    if unknown := [repr(item) for item in items if item not in db.code]:
+        raise InputError(f"order names {listing(unknown)}, which no transaction holds.")
+    return items
+
+
 class Run:
     """The database, limits and item order of one run, and the itemsets that it has found."""
 
-    def __init__(self, db: Transactions, limits: Limits, layout: Layout) -> None:
+    def __init__(self, db: Transactions, limits: Limits, layout: Layout, ties: Any = None) -> None:
         self.db, self.limits, self.layout, self.found = db, limits, layout, ItemsetTrie()
+        self.ties = () if ties is None else in_order(db, ties)  # these go first among equals
         frequent = db.item_counts >= limits.min_count
         self.as_lectured = int(frequent.sum()) <= FEW_ITEMS
         self.large = not self.as_lectured or len(db.codes) > FEW_OCCURRENCES
         self.alphabetical = self.as_lectured and layout != "tree"
-        codes = np.argsort(~frequent if self.alphabetical else -db.item_counts, kind="stable")
+        place = np.full(len(db.items), len(self.ties))
+        place[self.codes(self.ties)] = np.arange(len(self.ties))
+        codes = np.lexsort((place, ~frequent if self.alphabetical else -db.item_counts))
         items = [db.items[code] for code in codes.tolist()]
         self.counts: Counts = dict(zip(items, db.item_counts[codes].tolist(), strict=True))
         self.order = items[: frequent.sum()]  # the frequent items; the search takes the last first

@@ -62,15 +62,18 @@ def dhp(
     max_size: int | None = None,
     max_patterns: int = MAX_PATTERNS,
     buckets: int | None = None,
+    hash: Callable[[Any, Any], int] | None = None,
 ) -> Steps[Itemsets]:
     """The frequent itemsets of a database, with a hash table to thin out the pairs.
+
+    With a `hash` of your own, the pair of items x < y goes to bucket hash(x, y) mod `buckets`.
 
     >>> trace = dhp([["tea", "jam"], ["tea", "jam"], ["tea", "egg"], ["egg"]], min_count=2)
     >>> trace.result[{"tea", "jam"}], trace.costs["hashed out"]
     (2, 2)
     """
     limits = Limits.of(len(db), min_count, min_support, max_size, max_patterns)
-    run = DhpRun(db, limits, buckets, BORROWED, (hash_pairs, sieve, reduce))  # for the player
+    run = DhpRun(db, limits, buckets, hash, BORROWED, (hash_pairs, sieve, reduce))  # for the player
     table = run.table  # the buckets: it does hash_pairs and sieve, on arrays
     database = run.database  # what is left of db: it does reduce, likewise
 

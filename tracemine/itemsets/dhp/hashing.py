@@ -1,10 +1,11 @@
 """DHP's hash table of pairs, and the candidates that get past it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import count
 from math import comb, isqrt
+from operator import index
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from tracemine.itemsets.apriori.candidates import BATCH, Candidates, Join, paren
 from tracemine.itemsets.level import Search
 from tracemine.itemsets.rows import Rows
 from tracemine.options import whole_number
+from tracemine.words import ordered
 
 MOST_BUCKETS = 1 << 24
 
@@ -24,15 +26,22 @@ MOST_BUCKETS = 1 << 24
 class Buckets:
     """The pair of the x-th and y-th items, x < y, goes to bucket (10x + y) mod `size`.
 
-    With ten items or more, 10 becomes the next power of ten.
+    With ten items or more, 10 becomes the next power of ten. A user's `own` function takes the
+    items themselves.
     """
 
     search: Search
     size: int
+    own: Callable[[Any, Any], Any] | None = None
 
     @classmethod
-    def of(cls, search: Search, size: Any) -> "Buckets":
+    def of(cls, search: Search, size: Any, own: Any = None) -> "Buckets":
         """By default a prime number of buckets, about one for every two pairs that can occur."""
+        if own is not None and (size is None or not callable(own)):
+            raise InputError(
+                "Give hash= a function of two items, and say how many buckets there are, as in "
+                "hash=lambda x, y: x * y, buckets=11."
+            )
         if size is None:
             lengths = np.diff(search.db.starts)
             pairs = min(comb(len(search.db.items), 2), int(lengths @ (lengths - 1)) // 2)
@@ -40,7 +49,7 @@ class Buckets:
             size = next(n for n in sizes if all(n % d for d in range(2, isqrt(n) + 1)))
         if (size := whole_number("buckets", size)) > MOST_BUCKETS:
             raise InputError(f"buckets can be at most {MOST_BUCKETS:,}, not {size:,}.")
-        return cls(search, size)
+        return cls(search, size, own)
 
     @cached_property
     def base(self) -> int:
@@ -48,11 +57,20 @@ class Buckets:
 
     @property
     def formula(self) -> str:
-        return f"({self.base}x + y) mod {self.size}"
+        return f"{'hash(x, y)' if self.own else f'({self.base}x + y)'} mod {self.size}"
 
     def hash(self, first: Any, second: Any) -> Any:
         """The bucket for two ranks, or for arrays of them."""
+        if self.own:
+            return np.vectorize(partial(self._own_bucket, self.own), [np.int64])(first, second)
         return (np.int64(self.base) * (first + 1) + second + 1) % self.size
+
+    def _own_bucket(self, own: Callable[[Any, Any], Any], *ranks: int) -> int:
+        x, y = ordered(self.search.itemset(ranks))
+        try:
+            return index(own(x, y)) % self.size
+        except (TypeError, ValueError, LookupError) as error:
+            raise InputError(f"hash({x!r}, {y!r}) must give a whole number: {error}") from error
 
     def bucket(self, pair: Itemset) -> int:
         return int(self.hash(*self.search.ranks(pair)))

@@ -67,7 +67,7 @@ def buckets_panel(
             ],
         ]
 
-    named = () if buckets.search.rarest_first else db.items
+    named = () if buckets.own or buckets.search.rarest_first else db.items
     numbers = [h.span[f"{item} is {n}"] for n, item in enumerate(named, 1)]
     cards = h.div(".tm-cards.buckets")[map(card, shown)]
     body = [cards, "" if scattered else page.pager("buckets"), h.p(".tm-legend")[numbers]]

@@ -102,14 +102,16 @@ def fp_growth(
     min_support: float | None = None,
     max_size: int | None = None,
     max_patterns: int = MAX_PATTERNS,
+    order: Iterable[Item] | None = None,
 ) -> Steps[Itemsets]:
-    """The frequent itemsets of a database, from its FP-tree.
+    """The frequent itemsets of a database, from its FP-tree. Equally common items go by `order`.
 
     >>> trace = fp_growth([["tea", "jam"], ["tea"], ["tea", "jam", "egg"]], min_count=2)
     >>> trace.result[{"tea", "jam"}], trace.costs["tree nodes"]
     (2, 2)
     """
-    run = Run(db, Limits.of(len(db), min_count, min_support, max_size, max_patterns), "tree")
+    limits = Limits.of(len(db), min_count, min_support, max_size, max_patterns)
+    run = Run(db, limits, "tree", ties=order)
     yield Started(run)
     yield Ordered(run)  # the first scan gave run.order: the frequent items, the commonest first
 
