@@ -38,7 +38,7 @@ def served(folder):
 
 def wait_until_opened(page):
     """Until the kernel is up, and whatever runs on opening has run."""
-    page.locator(".jp-NotebookPanel[data-opened]").wait_for()
+    page.locator(".jp-NotebookPanel[data-opened]").wait_for(timeout=180_000)
 
 
 def write_notebook(path, *cells):

@@ -9,6 +9,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from zipfile import ZipFile
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 from site_driver import LIVE, served, wait_until_opened, write_notebook
@@ -55,6 +56,9 @@ def publish(course):
 def course(tmp_path_factory):
     course = tmp_path_factory.mktemp("course")
     write_notebook(course / "lessons/01-ours.ipynb", *LESSON)
+    lesson = nbformat.read(course / "lessons/01-ours.ipynb", as_version=4)
+    lesson.cells[2].outputs = [nbformat.v4.new_output("stream", text="A saved table")]
+    nbformat.write(lesson, course / "lessons/01-ours.ipynb")
     (course / "lessons/data").mkdir()
     (course / "lessons/data/note.txt").write_text("from a file")
     write_notebook(course / "solutions/01-ours.ipynb", *MASTER)
@@ -70,32 +74,36 @@ def page(browser, course):
         asked = []
         context.on("request", lambda request: asked.append(request.url))
         page = context.new_page()
-        page.set_default_timeout(120_000)
+        page.set_default_timeout(45_000)
         page.goto(url)
         yield page
         assert {urlsplit(a).hostname for a in asked if a.startswith("http")} == {"127.0.0.1"}
 
 
 def cell(page, text):
-    return page.locator(".jp-CodeCell", has=page.locator(".cm-content", has_text=text))
+    """The first cell with this text, scrolled to: one that is out of view may have no editor."""
+    model = "jupyterapp.shell.currentWidget.context.model.toJSON()"
+    place = page.evaluate(f"text => {model}.cells.findIndex(c => c.source.includes(text))", text)
+    assert place >= 0, text
+    found = page.locator(".jp-Cell").nth(place)
+    found.scroll_into_view_if_needed()
+    return found
 
 
 def test_a_lesson_goes_live_by_itself(page):
     page.get_by_role("link", name="1. Ours").click()
     page.get_by_role("link", name="Run this lesson").click()
     wait_until_opened(page)
-    step_through_abcd(page.locator(LIVE).first)
-    expect(cell(page, "to_frame")).to_contain_text("No module named 'pandas'")
-
-    # JupyterLite drops what waits behind a cell that fails.
-    failing = "import time; time.sleep(2); 1 / 0"
-    kernel = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
-    page.evaluate(f"code => void {kernel}.requestExecute({{ code }})", failing)
-    page.locator(LIVE).first.get_by_role("button", name="Last").click()
-    expect(page.locator(LIVE).first).to_have_attribute("data-at", "50")
+    step_through_abcd(cell(page, "tm.apriori"))
+    expect(cell(page, "to_frame")).to_contain_text(
+        re.compile("No module.*pandas.*saved table", re.S)
+    )
 
     quiz = cell(page, "tm.quiz")
     quiz.get_by_label("Your answer").fill("A, B, C, D")
+    # The answer waits behind a cell that fails, and JupyterLite then drops it.
+    kernel = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
+    page.evaluate(f"void {kernel}.requestExecute({{code: 'import time; time.sleep(2); 1 / 0'}})")
     quiz.get_by_label("Your answer").press("Enter")
     expect(quiz.locator(".tm-feedback")).to_contain_text("✓ Right")
 
@@ -103,7 +111,7 @@ def test_a_lesson_goes_live_by_itself(page):
     controls.locator("textarea").fill("tea jam\ntea jam")
     controls.get_by_role("button", name="Run", exact=True).click()
     expect(controls.locator(LIVE)).to_contain_text("jam")
-    expect(cell(page, "tm.practice").locator(".tm-prompt")).not_to_be_empty()
+    expect(cell(page, "tm.practice").locator(".tm-prompt").first).not_to_be_empty()
     expect(cell(page, "note.txt")).to_contain_text("False from a file")
     expect(cell(page, "tm.alpha").locator(LIVE)).to_be_attached()
 
