@@ -239,3 +239,12 @@ def test_real_data(miner, real_data):
     ]:
         result = miner(tm.read_transactions(real_data / name), min_count=count).result
         assert (len(result), result.counts.sum()) == expected
+
+
+def test_a_frame_too_large_for_memory_is_refused():
+    result = tm.apriori([range(16)], min_count=1).result
+    result.max_frame_gb = 0.02
+    with pytest.raises(tm.TooManyPatterns, match=r"65,535 frequent itemsets .*max_frame_gb = 1"):
+        result.to_frame()
+    result.max_frame_gb = 0.1
+    assert len(result.to_frame()) == 65_535

@@ -6,4 +6,4 @@ class InputError(ValueError):
 
 
 class TooManyPatterns(RuntimeError):
-    """A run would pass `max_patterns`."""
+    """A run would pass `max_patterns`, or a frame `max_frame_gb`."""

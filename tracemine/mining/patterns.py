@@ -3,11 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
+from math import ceil
+from sys import getsizeof
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
 from tracemine.data.arrays import Array, offsets
+from tracemine.errors import TooManyPatterns
 from tracemine.words import plural
 
 from .limits import Limits
@@ -19,6 +22,9 @@ if TYPE_CHECKING:
 
 P = TypeVar("P")
 
+SAMPLED = 10_000  # one pattern in so many is measured, to foresee the size of a frame
+ROW = 50  # bytes that a row of a frame takes besides its pattern, while the frame is made
+
 
 class Patterns(Tabular, Mapping[P, int]):
     """A mapping of pattern to count, held in columns until someone looks.
@@ -28,6 +34,7 @@ class Patterns(Tabular, Mapping[P, int]):
 
     noun = "pattern"
     column = "pattern"  # the patterns' column in `to_frame`
+    max_frame_gb: float = 2
 
     counts: Array
     total: int | None  # what a support is a fraction of, where there is such a thing
@@ -72,9 +79,21 @@ class Patterns(Tabular, Mapping[P, int]):
         """A row per pattern, with its support (where there is a total) and its count."""
         import pandas as pd
 
+        self._check_room()
         columns = {self.column: pd.Series(list(self), dtype=object)}
         support = {} if self.total is None else {"support": self.counts / max(1, self.total)}
         return pd.DataFrame({**columns, **support, "count": self.counts.astype("int64")})
+
+    def _check_room(self) -> None:
+        """Refuse before decoding: a kernel that runs out of memory dies, and loses all its work."""
+        sample = range(0, len(self), SAMPLED)[1:]
+        needed = sum(getsizeof(self.pattern(index)) + ROW for index in sample) * SAMPLED / 1e9
+        if needed > self.max_frame_gb:
+            raise TooManyPatterns(
+                f"A frame of {plural(len(self), self.noun)} would take about {needed:.3g} GB. Mine "
+                "fewer, or loop over `zip(result, result.counts)`, which takes next to none. If "
+                f"there is room, set `result.max_frame_gb = {ceil(needed)}` and try again."
+            )
 
     @property
     def summary(self) -> str:
