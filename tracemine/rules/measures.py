@@ -10,6 +10,8 @@ import numpy as np
 from tracemine.errors import InputError
 from tracemine.words import listing
 
+from .fisher import fisher
+
 
 def measure(formula: Callable[..., Any]) -> Any:
     """A formula as a property. Dividing by zero gives inf, or nan for 0 / 0."""
@@ -51,6 +53,14 @@ class Contingency:
     leverage = measure(lambda both, x, y, n: (both * n - x * y) / n**2)
     conviction = measure(lambda both, x, y, n: x * (n - y) / (n * (x - both)))
     jaccard = measure(lambda both, x, y, n: both / (x + y - both))
+    odds_ratio = measure(lambda both, x, y, n: both * (n - x - y + both) / (x - both) / (y - both))
+    phi = measure(lambda both, x, y, n: (both * n - x * y) / np.sqrt(x * y * (n - x) * (n - y)))
+
+    @property
+    def fisher_p_value(self) -> Any:
+        """Fisher's exact test, two-sided. Unlike chi-square, it holds however small the counts."""
+        tail = np.vectorize(fisher, otypes=[float])(self.both, self.x, self.y, self.n)
+        return tail if tail.ndim else float(tail)
 
     @property
     def p_value(self) -> Any:
@@ -120,11 +130,23 @@ MEASURES = {
     "jaccard": Measure(
         "Jaccard", "{both} / ({x} + {y} − {both})", "the share of those with either that hold both"
     ),
+    "odds_ratio": Measure(
+        "odds ratio",
+        "{both} × ({n} − {x} − {y} + {both}) / (({x} − {both}) × ({y} − {both}))",
+        "the odds of Y with X over its odds without, so 1 is independence",
+    ),
+    "phi": Measure(
+        "phi",
+        "({both} × {n} − {x} × {y}) / √({x} × {y} × ({n} − {x}) × ({n} − {y}))",
+        "the correlation coefficient of X and Y, from −1 to 1",
+    ),
 }
-COLUMNS = ["count", *list(MEASURES)[:4], "p_value", *list(MEASURES)[4:]]
+ON_REQUEST = ["odds_ratio", "phi", "fisher_p_value"]  # a frame's own columns are a saved file's
+NAMES = ["count", *list(MEASURES)[:4], "p_value", *list(MEASURES)[4:], "fisher_p_value"]
+COLUMNS = [name for name in NAMES if name not in ON_REQUEST]
 
 
 def check_measure(name: Any) -> str:
-    if name not in COLUMNS:
-        raise InputError(f"{name!r} is no measure. Choose from {listing(COLUMNS, most=20)}.")
+    if name not in NAMES:
+        raise InputError(f"{name!r} is no measure. Choose from {listing(NAMES, most=20)}.")
     return name

@@ -7,9 +7,10 @@ import numpy as np
 
 from tracemine.data.arrays import Array, frozen
 from tracemine.errors import InputError
+from tracemine.mining.limits import reaches
 from tracemine.mining.results import Columns
 from tracemine.mining.rules import Rules
-from tracemine.options import whole_number
+from tracemine.options import fraction, whole_number
 from tracemine.tracing import Trace
 
 from .catalogue import Catalogue
@@ -18,11 +19,12 @@ from .measures import COLUMNS, Contingency, check_measure
 from .redundancy.algorithm import redundancy
 from .redundancy.expected_support import Redundancy
 from .rule import Rule, Sides, arrow, read_sides, rule_columns
+from .simpler import best_simpler
 
 if TYPE_CHECKING:
     import pandas as pd
 
-NEED_COUNTS = ("count", "chi_square", "p_value")  # the rest depend on proportions alone
+NEED_COUNTS = ("count", "chi_square", "p_value", "fisher_p_value")  # the rest need only shares
 
 
 class AssociationRules(Rules):
@@ -79,7 +81,7 @@ class AssociationRules(Rules):
 
     def top(self, n: int | None = 10, by: str = "lift") -> "AssociationRules":
         """The best n by a measure, or all in order for None. A tie goes to the higher count."""
-        values = self._known(by) * (1 if by == "p_value" else -1)
+        values = self._known(by) * (1 if by.endswith("p_value") else -1)
         n = None if n is None else whole_number("n", n, 0)
         return self[np.lexsort((-self.counts, values))[:n]]
 
@@ -99,6 +101,24 @@ class AssociationRules(Rules):
             chosen &= values >= limit if name.startswith("min_") else values <= limit
         return self[chosen]
 
+    def productive(self, min_improvement: float = 0) -> "AssociationRules":
+        """Those more confident than every simpler rule, and by at least so much.
+
+        A simpler rule has the same consequent and only part of the antecedent, or none of it.
+        """
+        least = fraction("min_improvement", min_improvement, zero=True)
+        simpler = best_simpler(self.catalogue, self.numbers[0], self.numbers[1])
+        both, x = self.catalogue.counts.take(simpler).astype(np.int64)
+        gain = self.counts * x - both * self.antecedent_counts  # over a common denominator
+        return self[(gain > 0) & reaches(gain, x * self.antecedent_counts, least)]
+
+    def simpler(self, rule: Any) -> Rule:
+        """The most confident of the rules that `productive` compares this one with."""
+        antecedent, consequent = self[read_sides(self.db, rule)].sides
+        numbers = [[self.catalogue.number(x)] for x in (antecedent | consequent, antecedent)]
+        _, (best,) = best_simpler(self.catalogue, *np.array(numbers))
+        return self.catalogue.rule(self.catalogue.itemset(best), consequent)
+
     def holding(self, rule: Any) -> list[Any]:
         """The ids of the transactions that hold both sides of a rule."""
         return self.db.holding(frozenset.union(*read_sides(self.db, rule)))
@@ -113,12 +133,12 @@ class AssociationRules(Rules):
         """Multilevel rules against what their ancestors predict; `.result.kept` is the rest."""
         return redundancy(self, tolerance=tolerance)
 
-    def to_frame(self) -> "pd.DataFrame":
-        """A row per rule: antecedents, consequents, count and every measure."""
+    def to_frame(self, *more: str) -> "pd.DataFrame":
+        """A row per rule: its sides, its count, the usual measures, and any more such as "phi"."""
         import pandas as pd
 
         antecedents, consequents = self.catalogue.decode(self.numbers[1:])
-        measures = {name: self.measure(name) for name in COLUMNS}
+        measures = {name: self.measure(name) for name in [*COLUMNS, *more]}
         sides = {"antecedents": antecedents, "consequents": consequents}
         return pd.DataFrame(sides | measures, copy=False)
 

@@ -93,6 +93,10 @@ class Rule(Contingency, Shown):
     def chi_square(self) -> float:
         return super().chi_square if self.counted else float("nan")
 
+    @property
+    def fisher_p_value(self) -> float:
+        return super().fisher_p_value if self.counted else float("nan")
+
     def __str__(self) -> str:
         return arrow(*self.sides)
 
@@ -138,7 +142,7 @@ class Rule(Contingency, Shown):
     @property
     def preview(self) -> Table:
         rows = [(measure.title, getattr(self, name)) for name, measure in MEASURES.items()]
-        return Table(["measure", "value"], rows)
+        return Table(["measure", "value"], [*rows, ("Fisher's exact p", self.fisher_p_value)])
 
     def to_frame(self) -> "pd.DataFrame":
         """One row, with the columns that a frame of rules has."""

@@ -79,9 +79,9 @@ def hash_panel(run: Run, lit: Items = ()) -> Panel:
     def row(i: int) -> Row:
         items = run.on_branch(used[i])
         some = [[chip(x, style="lit" * (x in lit)), " "] for x in items[:9]]
-        return Row([used[i] + 1, h.span[some, "…" * (len(items) > 9)]])
+        return Row([h.span[some, "…" * (len(items) > 9)], used[i] + 1])
 
-    return Panel("Hash function", paged(["branch", "items"], len(used), row))
+    return Panel("Hash function", paged(["items", "branch"], len(used), row))
 
 
 def candidates_panel(run: Run, lit: int | None) -> Panel:

@@ -15,6 +15,10 @@ from tracemine.words import spell
 from . import steps
 
 SYMBOLS = {"both": "both", "x": "X", "y": "Y", "n": "N"}
+ON_CELLS = {  # these are easier to read on the four cells than on the totals
+    "chi_square": "Σ (observed − expected)² / expected",
+    "odds_ratio": "both × neither / (X only × Y only)",
+}
 
 
 def two_by_two(
@@ -71,7 +75,7 @@ def measures_table(rule: Rule, known: int, lit: str = "") -> h.Node:
         if name == "chi_square" and place < known:
             value += f" (p = {spell(rule.p_value)})" if rule.p_value >= 0.001 else ""
             value += " (p < 0.001)" if rule.p_value < 0.001 else ""
-        formula = "Σ (observed − expected)² / expected" if name == "chi_square" else measure.formula
+        formula = ON_CELLS.get(name, measure.formula)
         cells = [
             measure.title,
             formula.format(**SYMBOLS),
