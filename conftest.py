@@ -10,6 +10,8 @@ settings.load_profile("seeded")
 
 os.environ["TQDM_DISABLE"] = "1"  # whether a run is slow enough for a bar depends on the machine
 
+collect_ignore = ["tracemine/course/lite/startup.py"]  # it runs only in a browser
+
 
 def pytest_addoption(parser):
     parser.addoption("--rewrite", action="store_true", help="write tests/transcripts afresh")

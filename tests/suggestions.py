@@ -7,7 +7,7 @@ import pytest
 import tracemine as tm
 
 
-def suggested(reader, source, cause="", **options):
+def suggested(reader, source, cause=None, **options):
     """What each suggested call gives, in order. The reader itself must refuse, naming the cause."""
     with pytest.raises(tm.InputError, match=cause) as error:
         reader(source, **options)

@@ -71,7 +71,7 @@ def test_a_notebook_from_elsewhere_is_not_run_even_after_a_save(own_lab):
         lab.page.keyboard.press("Control+Shift+S")
         lab.page.locator(".jp-Dialog input").fill("lessons/03-apriori.ipynb")
         lab.page.keyboard.press("Enter")
-        with lab.page.expect_response(lambda response: response.request.method == "PUT"):
+        with lab.page.expect_response(lambda r: r.request.method == "PUT" and "03-" in r.url):
             lab.page.get_by_role("button", name="Overwrite").click()
         assert MARK in (lab.folder / "lessons/03-apriori.ipynb").read_text(encoding="utf-8")
         opened("lessons/02-itemsets.ipynb")  # all three have the same cells, so one test does

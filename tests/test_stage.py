@@ -127,7 +127,7 @@ def test_a_scan_lists_every_candidate_that_a_transaction_holds(laptop):
     laptop.show(player, player.film.position(scan, 0))
     held = laptop.page.locator(".tm-panel", has_text="in this transaction")
     held.get_by_label("Go to number").press_sequentially("78\n")
-    expect(held.locator("tr.lit")).to_have_text("{l, m}1?")
+    expect(held.locator("tr.lit")).to_have_text(["{l, m}1?"])
 
 
 @pytest.mark.parametrize("miner", [tm.apriori, tm.fp_growth])

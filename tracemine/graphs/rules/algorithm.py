@@ -31,8 +31,8 @@ def graph_rules(
     >>> from tracemine import gspan
     >>> graph_rules(gspan(["C-C=O", "C-C=O", "C-C"], min_count=2), min_confidence=0.9).result
     1 rule with confidence ≥ 0.9
-    antecedent  consequent  count  confidence
-    C=O         C-C=O       2      1
+    rule         count  confidence
+    C=O ⇒ C-C=O  2      1
     """
     run = GraphRuleRun(subgraphs, min_confidence, max_patterns)  # the record that the player shows
     count = subgraphs.values()  # a subgraph goes by its number among the frequent ones
