@@ -62,13 +62,28 @@ def test_prefixspan_follows_the_definition(seed, max_gap, monkeypatch):
 
 @pytest.mark.parametrize("max_gap", [None, 0, 1])
 @pytest.mark.parametrize("seed", range(12))
-def test_the_kernel_does_what_extend_does(seed, max_gap):
+def test_the_kernel_does_what_extend_does(seed, max_gap, monkeypatch):
+    if seed % 2:  # as with very many items
+        monkeypatch.setattr(projection, "_by_counting", projection._by_sorting)
     grown = [s for s in tm.prefixspan(draw(seed), min_count=2, max_gap=max_gap) if s.line == "grow"]
     for step in grown:
         plain, bulk = step.call.pack(step.longer), step.call.projection.grow(min_count=1)
         for column in ("prefixes", "counts", "bounds", "ends"):
             assert getattr(plain, column).tolist() == getattr(bulk, column).tolist()
     assert grown
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_table_of_successors_does_what_reading_suffixes_does(seed, monkeypatch):
+    dice = random.Random(seed)  # more sequences than a byte can count, some of them empty
+    db = [dice.choices("aabcdefghijk", k=dice.randint(0, 20)) for _ in range(300 + 100 * seed)]
+    looked_up = tm.prefixspan(db, min_count=len(db) // 8)
+    found = list(looked_up.result.items())
+    monkeypatch.setattr(projection, "MOST_CELLS", 0)
+    read = tm.prefixspan(db, min_count=len(db) // 8)
+    assert dict(found) == dict(read.result) and len(found) == len(read.result) > 100
+    assert looked_up[-1].first.run.successors and not read[0].call.run.successors
+    assert looked_up.why("kjk").reason == read.why("kjk").reason
 
 
 @pytest.mark.parametrize("copies", [1, 100], ids=["extend", "kernel"])

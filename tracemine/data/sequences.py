@@ -198,6 +198,8 @@ def _as_elements(values: list[Any]) -> list[Any] | None:
     A tuple is one item, such as (page, action); but tuples of several lengths are elements.
     """
     kinds = set(map(type, values))
+    if kinds == {int}:
+        return None
     uneven = tuple in kinds and len({len(value) for value in values if type(value) is tuple}) > 1
     several = (*SEVERAL, tuple) if uneven else SEVERAL
     texts = dict.fromkeys(values if kinds == {str} else (x for x in values if type(x) is str))
@@ -264,8 +266,10 @@ def _path_elements(text: str) -> list[list[str]]:
 
 def _parsed(rows: list[Any]) -> list[Any]:
     """The rows, with each text read as letters or, if any has words, as words."""
+    if not any(issubclass(kind, str) for kind in set(map(type, rows))):
+        return rows
     written = [row for row in rows if isinstance(row, str)]
-    if written and all(SPMF_END.search(row) and "," not in row for row in written):
+    if all(SPMF_END.search(row) and "," not in row for row in written):
         return [_spmf_elements(row) if isinstance(row, str) else row for row in rows]
     if PATH.search(re.sub('"[^"]*"', "", "\n".join(written))):
         return [_path_elements(row) if isinstance(row, str) else row for row in rows]

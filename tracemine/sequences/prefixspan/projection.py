@@ -12,8 +12,11 @@ from tracemine.mining.limits import Limits
 from tracemine.sequences.gaps import Gap
 from tracemine.sequences.result import pattern_of
 
+from .successors import MOST_CELLS, Successors
+
 FEW_ITEMS = 400  # a database with no more items than this, in all, is small
 BATCH = 1 << 16  # items looked at in one go
+LONG = 4  # items to a sequence, below which reading its suffixes is always quickest
 
 
 class Run:
@@ -31,35 +34,46 @@ class Run:
         self.useful = useful = db.item_counts >= (1 if self.small else limits.min_count)
         self.codes = np.flatnonzero(useful)  # an infrequent item is in no pattern
         kept = np.flatnonzero(useful[db.codes])
-        elements = np.repeat(np.arange(len(db.bounds) - 1), np.diff(db.bounds))[kept]
         owners = db.owners[kept]
-        opens = owners.searchsorted(np.arange(len(db)))
+        lengths = np.bincount(owners, minlength=len(db)) + 1
+        bounds, places = offsets(lengths), np.arange(1, len(kept) + 1) + owners
 
-        self.origins = opens + np.arange(len(db))  # the place of the start of each sequence
-        self.owner = np.insert(owners, opens, np.arange(len(db)))
-        self.element = np.insert(elements + 1 + owners, opens, db.starts[:-1] + np.arange(len(db)))
-        self.item = np.insert((useful.cumsum() - 1)[db.codes[kept]], opens, 0)
-        self.after = self.element.searchsorted(self.element, "right")  # the next element's start
-        # After a match that ends at a place, the next item must lie before that place's reach.
-        self.reach = np.append(self.origins, len(self.item))[self.owner + 1]
+        self.origins = bounds[:-1]  # the place of the start of each sequence
+        self.owner = np.arange(len(db)).repeat(lengths)
+        self.item, self.element = np.zeros((2, bounds[-1]), np.intp)
+        self.item[places] = (useful.cumsum() - 1)[db.codes[kept]]
         self.several = len(db.codes) >= len(db.bounds)  # whether some element has several items
+        elements = db.bounds.searchsorted(kept, "right") - 1 if self.several else kept
+        self.element[self.origins] = db.starts[:-1] + np.arange(len(db))
+        self.element[places] = elements + 1 + owners
+        self.after = np.arange(1, bounds[-1] + 1)  # the next element's start
+        if self.several:
+            self.after = self.element.searchsorted(self.element, "right")
+        # After a match that ends at a place, the next item must lie before that place's reach.
+        self.reach = bounds[1:].repeat(lengths)
         if gap:
             too_far = self.element.searchsorted(gap.reaches[elements] + 1 + owners)
-            self.reach[np.arange(len(kept)) + 1 + owners] = too_far
+            self.reach[places] = too_far
 
         # Of several matches in one sequence, the first leaves the longest suffix. A later one
         # matters only if it may be nearer to the next item, or share an element with it.
         self.first_suffices = not gap and not self.several
         self.repeats = self.first_suffices and db.item_counts[useful].sum() < len(kept)
         if self.repeats:  # some sequence has an item twice
-            self._stop_at_the_last_new_item()
+            self._stop_at_the_last_new_item(places)
 
-    def _stop_at_the_last_new_item(self) -> None:
+        # Long sequences of few items are not read at all, but looked up in a table.
+        width, self.successors = len(self.codes), None
+        few = 0 < width <= min(2 * limits.min_count, MOST_CELLS // max(1, len(self.item)))
+        long = len(kept) >= len(db) * (LONG + width / 6)
+        if few and long and self.first_suffices and not self.small:
+            self.successors = Successors(self.item, self.origins, width)
+
+    def _stop_at_the_last_new_item(self, places: Array) -> None:
         """Note where each item was last in its sequence, so that a suffix counts it just once.
 
         A suffix need only be read up to the last item that is new in it, which becomes its reach.
         """
-        places = np.delete(np.arange(len(self.item)), self.origins)
         items, order = sort_pairs(self.item[places], places)
         previous = np.full(len(self.item), -1, np.intp)
         previous[order[1:]] = np.where(np.diff(items), -1, order[:-1])
@@ -116,8 +130,11 @@ class Projection:
 
     def batches(self) -> Iterator["Projection"]:
         """Parts that each make about the same work for `grow`."""
-        suffixes = self.run.reach.take(self.ends) - self.ends
-        work = np.add.reduceat(suffixes, self.bounds[:-1], dtype=np.int64) + len(self.run.codes)
+        if self.run.successors:
+            work = 4 * self.counts + len(self.run.codes) // 8
+        else:
+            suffixes = self.run.reach.take(self.ends) - self.ends
+            work = np.add.reduceat(suffixes, self.bounds[:-1], dtype=np.int64)
         return (self.part(rows.start, rows.stop) for rows in batches(work, BATCH))
 
     def _spans(self) -> Spans:
@@ -136,24 +153,20 @@ class Projection:
 
     def grow(self, min_count: int) -> "Projection":
         """The prefixes, one item longer, that `min_count` sequences hold, with their matches."""
-        run, (group, start, length) = self.run, self._spans()
-        width = max(1, len(run.codes))
-        # A key stands for a group and an item. A batch has under 2 * BATCH / width + 2 groups.
-        places = ranges(start, length)
-        keys = np.repeat(group * width + 1, length)
-        keys += run.item.take(places)
-        if run.repeats:
-            keys *= run.previous.take(places) < np.repeat(start.astype(np.int32), length)
-        sizes = np.bincount(keys, minlength=1)
-        sizes[0] = 0  # key 0 gathers the repeats
-        often = sizes >= min_count
-        chosen, kept = np.flatnonzero(often), np.flatnonzero(often.take(keys))
+        run = self.run
+        if run.successors and self.size:
+            rows, item, counts, ends = run.successors.grow(self.bounds, self.ends, min_count)
+            return self._longer(rows, 2 * run.codes[item], counts, counts, ends)
 
-        # Sort the places by key, so that each longer prefix has its own together.
-        number = np.empty(len(sizes), np.min_scalar_type(len(chosen)))  # narrow, to sort by radix
-        number[chosen] = np.arange(len(chosen))
-        ends = places.take(kept.take(number.take(keys.take(kept)).argsort(kind="stable")))
-        counts = sizes = sizes[chosen]
+        (group, start, length), width = self._spans(), max(1, len(run.codes))
+        places = ranges(start, length)
+        keys = np.repeat(group * np.int64(width) + 1, length)  # for a group and an item
+        keys += run.item.take(places)
+        if run.repeats:  # key 0 gathers them
+            keys *= run.previous.take(places) < np.repeat(start.astype(np.int32), length)
+        group_by = _by_counting if len(self) * width <= 4 * len(keys) else _by_sorting
+        chosen, sizes, ends = group_by(keys, places, min_count)
+        counts = sizes
         if not run.first_suffices and len(chosen):  # several matches in a sequence count once
             fresh = np.diff(run.owner.take(ends), prepend=-1) != 0
             fresh[offsets(sizes)[:-1]] = True
@@ -164,6 +177,39 @@ class Projection:
 
         group, item = np.divmod(chosen - 1, width)
         rows, joins = np.divmod(group, 1 if run.first_suffices else 2)
+        return self._longer(rows, 2 * run.codes[item] + joins, counts, sizes, ends)
+
+    def _longer(
+        self, rows: Array, moves: Array, counts: Array, sizes: Array, ends: Array
+    ) -> "Projection":
         prefixes = np.empty((len(rows), self.size + 1), np.int32)
-        prefixes[:, :-1], prefixes[:, -1] = self.prefixes[rows], 2 * run.codes[item] + joins
-        return Projection(run, prefixes, counts, offsets(sizes), ends)
+        prefixes[:, :-1], prefixes[:, -1] = self.prefixes[rows], moves
+        return Projection(self.run, prefixes, counts, offsets(sizes), ends)
+
+
+def _by_counting(keys: Array, places: Array, least: int) -> tuple[Array, Array, Array]:
+    """The keys above 0 that come `least` times or more, how often, and their places, key by key."""
+    keys = keys.astype(np.intp, copy=False)
+    sizes = np.bincount(keys, minlength=1)
+    sizes[0] = 0
+    often = sizes >= least
+    chosen, kept = np.flatnonzero(often), np.flatnonzero(often.take(keys))
+    number = np.empty(len(sizes), np.min_scalar_type(len(chosen)))  # narrow, to sort by radix
+    number[chosen] = np.arange(len(chosen))
+    order = number.take(keys.take(kept)).argsort(kind="stable")
+    return chosen, sizes[chosen], places.take(kept.take(order))
+
+
+def _by_sorting(keys: Array, places: Array, least: int) -> tuple[Array, Array, Array]:
+    """The same, where most keys never occur."""
+    bits = int(places.max(initial=0)).bit_length()
+    pairs = keys << bits
+    pairs |= places
+    pairs.sort()
+    keys = pairs >> bits
+    heads = np.flatnonzero(keys != np.append(0, keys[:-1]))
+    sizes = np.diff(heads, append=len(keys))
+    often = np.flatnonzero(sizes >= least)
+    heads, sizes = heads[often], sizes[often]
+    ends = pairs.take(ranges(heads, sizes)) & (1 << bits) - 1
+    return keys[heads], sizes, ends.astype(np.intp, copy=False)
