@@ -1,13 +1,18 @@
 """Counting a level of episodes at once, by extending the occurrences of their prefixes."""
 
-from collections.abc import Iterable, Iterator
+import math
+from collections.abc import Iterator
 
 import numpy as np
 
 from tracemine.data.arrays import Array, batches, offsets
+from tracemine.mining.limits import count_subsequences
 
 from .level import BATCH, Level, Search
 from .timeline import Occurrences, Timeline
+
+MANY = 10_000  # candidates; before counting more, see whether the search is hopeless
+LONG = 100_000  # events; so many have millions of occurrences at any threshold
 
 
 class Counter:
@@ -20,6 +25,9 @@ class Counter:
         search, counts = self.search, np.zeros(len(candidates), np.int64)
         kept, earlier = [self.known.take(slice(0))], sum(map(len, candidates.lower))
         patterns = stored = 0
+        room = 10 if len(search.timeline.events) > LONG else 4  # 50 or 20 million occurrences
+        if len(candidates) > MANY:
+            search.limits.check(implied(search), "frequent episodes")
         for rows, found in occurrences(search.timeline, candidates, self.known):
             heads = found.heads
             counts[rows.start + found.episode[heads]] = search.totals(found, heads)
@@ -31,9 +39,32 @@ class Counter:
                 stored += len(found.first)
             patterns += int(frequent.sum())
             search.limits.check(earlier + patterns, "frequent episodes")
-            search.check(stored, "occurrences of frequent episodes", times=10)
+            search.check(stored, "occurrences of frequent episodes", times=room)
         self.known = end_to_end(kept)
         return counts
+
+
+def implied(search: Search) -> int:
+    """For WinEpi, how many episodes are sure to be frequent.
+
+    Events so close together that `min_count` windows hold them all are one, and so are its parts.
+    """
+    timeline, events = search.timeline, search.timeline.events
+    span = timeline.window - search.limits.min_count + 1
+    if search.minimal or span < 1:
+        return 0
+    stops, most = timeline.place(events.times + span), 0
+    for some in np.array_split(np.arange(len(events)), min(50, len(events))):
+        start = some[(stops[some] - some).argmax()]  # the busiest stretch around here
+        places = np.arange(start, stops[start])
+        if not timeline.parallel:  # one event a tick
+            places = places[timeline.after[places] == places + 1]
+        codes = events.codes[places[: min(search.limits.max_size or 1000, 1000)]]
+        if timeline.parallel:
+            most = max(most, math.prod((np.bincount(codes) + 1).tolist()) - 1)
+        else:
+            most = max(most, count_subsequences(codes.tolist()))
+    return most
 
 
 def occurring(timeline: Timeline, candidates: Level) -> Array:
@@ -50,8 +81,14 @@ def occurring(timeline: Timeline, candidates: Level) -> Array:
     return known.episode[known.heads]
 
 
-def end_to_end(parts: Iterable[Occurrences]) -> Occurrences:
-    return Occurrences(*map(np.concatenate, zip(*parts, strict=True)))
+def end_to_end(parts: list[Occurrences]) -> Occurrences:
+    """The parts as one. They are used up on the way, so that memory need not hold them twice."""
+    stop = sum(len(part.first) for part in parts)
+    whole = np.empty((3, stop), np.int32)
+    while parts:
+        start = stop - len(parts[-1].first)
+        whole[:, start:stop], stop = parts.pop(), start
+    return Occurrences(*whole)
 
 
 def occurrences(

@@ -74,7 +74,7 @@ class Level(PatternList[Episode]):
 
     @classmethod
     def singles(cls, search: Search) -> "Level":
-        codes = np.arange(len(search.timeline.events.items))
+        codes = np.arange(len(search.timeline.events.items), dtype=np.int32)
         return cls(search, (), np.zeros_like(codes), codes, np.zeros_like(codes))
 
     def where(self, chosen: Array, counts: Array) -> "Level":
@@ -149,13 +149,15 @@ def parents(episode: Episode, parallel: bool) -> tuple[Episode, Episode]:
 
 def bulk_join(frequent: Level) -> Level:
     """The episodes, one event longer, whose two `parents` are frequent."""
-    rows = np.arange(len(frequent))
+    rows = np.arange(len(frequent), dtype=np.int32)
     shared = frequent.prefix if frequent.search.timeline.parallel else frequent.without[0]
     starts = rows if frequent.search.timeline.parallel else frequent.prefix.searchsorted(shared)
     partners = frequent.prefix.searchsorted(shared, "right") - starts
     frequent.search.check(int(partners.sum(dtype=np.int64)), "candidates", times=4)
     last = frequent.last[ranges(starts, partners)]
-    return Level(frequent.search, frequent.levels, rows.repeat(partners), last, np.zeros_like(last))
+    return Level(
+        frequent.search, frequent.levels, rows.repeat(partners), last, np.zeros(len(last), np.int32)
+    )
 
 
 def bulk_prune(joined: Level) -> Level:

@@ -1,7 +1,8 @@
 """Thresholds and limits, checked and converted in one place."""
 
 import math
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -42,6 +43,18 @@ def least_count(total: int, min_count: Any, min_support: Any) -> int:
     while count < total and not reaches(count, total, support):
         count += 1
     return count
+
+
+def count_subsequences(items: Iterable[Hashable]) -> int:
+    """How many distinct subsequences there are: all are frequent, if the whole is.
+
+    >>> count_subsequences("aba")  # a, b, ab, aa, ba, aba
+    6
+    """
+    total, ending = 0, Counter[Hashable]()  # the subsequences so far, and those that end in an item
+    for item in items:
+        total, ending[item] = 2 * total + 1 - ending[item], total + 1
+    return total
 
 
 def reaching(minimum: int, counts: Mapping[P, int]) -> frozenset[P]:

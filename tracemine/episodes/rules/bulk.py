@@ -80,7 +80,7 @@ class Bits:
         known, before = timeline.singles, 0
         for level in filter(len, self.levels):
             each = occurrences(timeline, level, known)
-            known = end_to_end(f._replace(episode=f.episode + np.int32(r.start)) for r, f in each)
+            known = end_to_end([f._replace(episode=f.episode + r.start) for r, f in each])
             rows, before = known.episode + before, before + len(level)
             short = times[known.last] - times[known.first] < self.part_window
             _flip(starts, rows[short], known.first[short])

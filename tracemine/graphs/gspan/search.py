@@ -15,11 +15,15 @@ from tracemine.mining.limits import Limits
 from tracemine.options import whole_number
 from tracemine.words import plural
 
+from .bound import Bound
 from .embeddings import Adjacency, BulkExtensions
 
 # The plain code runs on up to this many edges in all, while a code has few embeddings.
 FEW_EDGES = 100
 FEW_EMBEDDINGS = 200
+# After this much work, and at each doubling, see whether the search is hopeless.
+LOOK_AHEAD = 1_000_000
+VISIT = 1000  # the work of a visit, besides that of one for each embedding
 
 
 class Extension(NamedTuple):
@@ -43,6 +47,16 @@ class Search:
         self.graph = Adjacency(db, whole_number("max_embeddings", max_embeddings))
         self.tree: list[Node] = []  # in the order of visits; a step reads only up to its own node
         self.found: list[Node] = []
+        self.embeddings = 0  # that the kernel has made
+        self._bound, self._next_look = Bound(limits.max_patterns), LOOK_AHEAD
+
+    def check(self) -> None:
+        """Refuse to go on if there are too many subgraphs, or if those found prove it."""
+        known = len(self.found)
+        if (work := VISIT * len(self.tree) + self.embeddings) >= self._next_look:
+            self._next_look = 2 * work
+            known = max(known, self._bound.at_least([node.code for node in self.found]))
+        self.limits.check(known, "frequent subgraphs")
 
     @cached_property
     def union(self) -> Labelled:
@@ -110,6 +124,7 @@ class Call(depth_first.Call):
         """Keep what was counted. The kernel's embeddings can be millions, so they are let go."""
         bulk = isinstance(extensions, BulkExtensions)
         self.holders, self._spans = holders, extensions.spans if bulk else None
+        self.search.embeddings += len(extensions.columns) if bulk else 0
         self._embeddings: Any = None if bulk else extensions
         return self
 
@@ -119,7 +134,7 @@ class Call(depth_first.Call):
         search.tree.append(node)
         if least:
             search.found.append(node)
-            search.limits.check(len(search.found), "frequent subgraphs")
+            search.check()
         return Call(search, self, node)
 
     @property

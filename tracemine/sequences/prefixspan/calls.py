@@ -1,6 +1,5 @@
 """The bookkeeping of PrefixSpan: each prefix that comes off the stack, and what it outputs."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import chain
 from typing import Self
@@ -10,6 +9,7 @@ import numpy as np
 from tracemine.data.arrays import offsets
 from tracemine.data.sequences import Pattern
 from tracemine.mining import depth_first
+from tracemine.mining.limits import count_subsequences
 from tracemine.sequences.result import moves_of, pattern_of
 from tracemine.tracing import Lazy
 from tracemine.words import ordered
@@ -111,7 +111,4 @@ def implied(frequent: Projection) -> int:
     """How many patterns the first prefix proves frequent: all its distinct subsequences."""
     if frequent.run.gap:  # then leaving an item out may make a gap too long
         return 0
-    total, ending = 0, Counter[int]()  # the subsequences so far, and those that end in an item
-    for item in (frequent.prefixes[:1, :100] // 2).ravel().tolist():
-        total, ending[item] = 2 * total + 1 - ending[item], total + 1
-    return total
+    return count_subsequences((frequent.prefixes[:1, :100] // 2).ravel().tolist())
