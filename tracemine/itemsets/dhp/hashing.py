@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from tracemine.data.arrays import Array, batches, find, pack
+from tracemine.data.arrays import Array, batches, find, offsets
 from tracemine.data.transactions import Itemset
 from tracemine.errors import InputError
 from tracemine.itemsets.apriori.candidates import BATCH, Candidates, Join, parent_rows
@@ -97,37 +97,42 @@ class Buckets:
         """The pairs of frequent items whose buckets reach the minimum count."""
         singles = joined.below
         heavy, ranks = self.counts >= self.search.limits.min_count, singles.last
+        rows = np.arange(len(ranks), dtype=np.min_scalar_type(len(ranks)))  # pairs may be millions
         later = [
-            heavy.take(self.hash(rank, ranks[row + 1 :])).nonzero()[0].astype(np.int32) + row + 1
+            rows[row + 1 :].compress(heavy.take(self.hash(rank, ranks[row + 1 :])))
             for row, rank in enumerate(ranks.tolist())
         ]
-        left = np.arange(len(ranks), dtype=np.int32).repeat([len(rows) for rows in later])
-        return Pairs(singles, np.vstack([np.concatenate([left[:0], *later]), left]))
+        starts = offsets(np.array(list(map(len, later)), np.intp))
+        return Pairs(singles, np.concatenate([rows[:0], *later]), starts)
 
 
 @dataclass(frozen=True, eq=False)
 class Pairs(Candidates):
-    """Some of the candidates of size 2."""
+    """Some pairs: row r of the level below, with each of later[starts[r]:starts[r + 1]]."""
 
-    subsets: Array  # a column each: the rows of its last item and its first in the level below
+    later: Array
+    starts: Array
 
     def __len__(self) -> int:
-        return self.subsets.shape[1]
+        return len(self.later)
 
     def __bool__(self) -> bool:
         return len(self) > 0
 
     def batches(self) -> Iterator[Array]:
-        return (self.subsets[:, start : start + BATCH] for start in range(0, len(self), BATCH))
+        sizes = np.diff(self.starts)
+        for part in batches(sizes, BATCH):
+            right = self.later[self.starts[part.start] : self.starts[part.stop]]
+            if len(right):
+                left = np.arange(part.start, part.stop).repeat(sizes[part])
+                yield np.array([right, left], np.int32)
 
     def __getitem__(self, row: int) -> Itemset:
-        return self._union(*self.subsets[:, row])
-
-    @cached_property
-    def _keys(self) -> Array:
-        return pack(self.subsets[1], self.subsets[0])
+        return self._union(int(self.later[row]), int(self.starts.searchsorted(row, "right")) - 1)
 
     def row(self, pattern: Itemset) -> int | None:
-        pair = parent_rows(self.below, pattern)
-        row = int(find(self._keys, pack(*pair))) if pair else -1
-        return None if row < 0 else row
+        if not (pair := parent_rows(self.below, pattern)):
+            return None
+        start, stop = self.starts[pair[0] : pair[0] + 2].tolist()
+        place = int(find(self.later[start:stop], np.array(pair[1])))
+        return None if place < 0 else start + place
