@@ -13,6 +13,11 @@ WORKLOADS = [  # file, minimum count, kind, itemsets
     ("mushroom.dat", 82, "maximal", 6_768),
     ("BMS1.dat", 30, "maximal", 11_371),
     ("retail.dat", 9, "maximal", 75_200),
+    ("groceries.csv", 5, "closed", 46_267),
+    ("T10I4D100K.dat", 100, "closed", 26_806),
+    ("T10I4D100K.dat", 100, "maximal", 4_054),
+    ("chess.dat", 1918, "closed", 98_392),
+    ("chess.dat", 1500, "maximal", 16_303),
 ]
 
 

@@ -11,6 +11,7 @@ from tracemine.itemsets.closed import closures, steps
 from tracemine.itemsets.closed.algorithm import closure, is_new
 
 MINERS = {"closed": tm.closed_itemsets, "maximal": tm.maximal_itemsets}
+ALL_BUT_ONE = [set(range(30)) - {n} for n in range(30)]  # each other subset is closed
 KINDS = pytest.mark.parametrize("kind", MINERS)
 
 
@@ -58,8 +59,13 @@ def test_why_follows_the_definitions(kind):
 def test_long_itemsets_cost_nothing_and_too_many_are_refused(kind):
     assert dict(MINERS[kind]([range(500)] * 2, min_count=2).result) == {frozenset(range(500)): 2}
     with pytest.raises(tm.TooManyPatterns, match="closed itemsets"):
-        all_but_one = [set(range(30)) - {n} for n in range(30)]
-        len(MINERS[kind](all_but_one, min_count=1, max_patterns=1000))
+        len(MINERS[kind](ALL_BUT_ONE, min_count=15, max_patterns=1000))
+
+
+def test_looking_ahead_skips_a_billion_closed_itemsets():
+    trace = tm.maximal_itemsets(ALL_BUT_ONE, min_count=1, max_patterns=10_000)
+    assert set(trace.result) == set(map(frozenset, ALL_BUT_ONE))
+    assert [trace.why(x).status for x in ([3, 20], range(30))] == ["not maximal", "infrequent"]
 
 
 def test_a_broken_kernel_shows_in_the_notes(monkeypatch):

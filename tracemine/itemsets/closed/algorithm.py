@@ -38,18 +38,19 @@ def is_new(parent: Itemset, item: Item, closed: Itemset, order: Sequence[Item]) 
 
 
 def lcm(db: Transactions, limits: Limits, kind: str) -> Steps[ClosedItemsets]:
-    """Visit each frequent closed itemset once, depth first."""
+    """Visit the frequent closed itemsets, each once, depth first."""
     run = Run(db, limits, kind, closure, is_new)
     yield Started(run)
 
     # An extension is a closed itemset and a later item that is frequent with it. A small run
-    # takes them one by one, and a large run in batches.
+    # takes them one by one, and a large run in batches. For maximal itemsets, a large run also
+    # looks ahead, and skips the branches that can hold none.
     stack = run.root.extensions()[::-1]
     while stack:
         closures = stack.pop().close()  # closure() and is_new() for each, done on bitsets
         run.record(closures)
         yield Extended(run, closures, run.tried, run.kept)
-        stack += closures.new.extensions()[::-1]
+        stack += closures.new.extensions(run.look_ahead)[::-1]
 
     result = run.result()
     yield Finished(run, result)

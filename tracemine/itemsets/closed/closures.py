@@ -17,7 +17,7 @@ from tracemine.itemsets.level import Search
 from tracemine.itemsets.rows import Rows
 
 FEW_ITEMS = 7  # with up to this many frequent items, a batch is one extension
-BATCH = 1 << 18  # numbers in a batch's largest array, roughly
+BATCH = 1 << 19  # numbers in a batch's largest array, roughly
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,13 +92,27 @@ class Closed:
     def maximal(self) -> Array:
         return self.lists.sizes == 0
 
-    def extensions(self) -> list["Extensions"]:
+    def extensions(self, look_ahead: bool = False) -> list["Extensions"]:
         """Each itemset with each partner after its last item, in batches."""
         owners, ranks, *_ = self.partners
         room = self.members.sizes < (self.search.limits.max_size or len(self.search.db.items))
         at = np.flatnonzero((ranks > self.last.take(owners)) & room.take(owners))
+        if look_ahead and len(at):
+            at = at[self._promising(at)]
         work = np.full(len(at), BATCH) if is_small(self.search) else self.work(at)
         return [Extensions(self, at[part]) for part in batches(work, BATCH)]
+
+    def _promising(self, at: Array) -> Array:
+        """Which extensions could lead to a maximal itemset (Bayardo's look-ahead, 1998).
+
+        If an itemset is frequent with all of its later partners at once, only the first is worth
+        adding: whatever another leads to would be frequent with the first as well.
+        """
+        first = np.diff(self.partners.owners.take(at), prepend=-1) != 0
+        with_all = np.bitwise_and.reduceat(
+            self.partners.covers.take(at, axis=0), first.nonzero()[0]
+        )
+        return first | (popcount(with_all) < self.search.limits.min_count).take(first.cumsum() - 1)
 
     def work(self, at: Array) -> Array:
         words = np.int64(self.partners.covers.shape[1] + 1)
