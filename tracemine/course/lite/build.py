@@ -19,7 +19,8 @@ from tracemine.errors import InputError
 from .packages import AT_START, FROM_PYODIDE, ON_IMPORT, pack
 
 HERE = Path(__file__).parent
-TOOLS = ["jupyterlite-core>=0.9,<0.10", "jupyterlite-pyodide-kernel>=0.9,<0.10"]  # the extra "live"
+# The extra "live".
+TOOLS = ["ipywidgets>=8.1", "jupyterlite-core>=0.9,<0.10", "jupyterlite-pyodide-kernel>=0.9,<0.10"]
 LOCK, WASM = "pyodide-lock.json", "pyodide.asm.wasm"
 PACKED = "interpreter.bin"  # not .gz, which some servers tell the browser to unpack
 KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
