@@ -17,6 +17,7 @@ WORKLOADS = [  # file, minimum count, patterns, sum of their counts
     ("SIGN.spmf", 146, 9_718, 1_864_760),
     ("LEVIATHAN.spmf", 117, 33_387, 6_579_678),
     ("kosarak10k.spmf", 30, 5_458, 326_932),
+    ("short", 200, 983, 572_124),
 ]
 Rows = list[list[int]]
 
@@ -42,10 +43,17 @@ def mine(miner: Any, rows: Rows, count: int, expected: tuple[int, int]) -> None:
     assert (len(result), result.counts.sum()) == expected
 
 
+def load(name: str) -> Rows:
+    if name == "short":  # 20,000 sequences of 70 items, the commonest by Zipf's law
+        dice, weights = random.Random(1), [1 / rank for rank in range(1, 71)]
+        return [dice.choices(range(70), weights, k=dice.randint(3, 12)) for _ in range(20_000)]
+    lines = data(name).read_text().splitlines()
+    return [[item for item in map(int, line.split()) if item >= 0] for line in lines]
+
+
 def timings(peers: list[str]) -> Iterator[tuple[str, dict[str, float]]]:
     for name, count, patterns, total in WORKLOADS:
-        lines = data(name).read_text().splitlines()
-        rows = [[item for item in map(int, line.split()) if item >= 0] for line in lines]
+        rows = load(name)
         ours = {who: partial(mine, f, rows, count, (patterns, total)) for who, f in OURS.items()}
         yield f"{name} {count}", race(ours | {p: partial(PEERS[p], rows, count) for p in peers})
 
