@@ -33,6 +33,7 @@ class Question:
     after: str | tuple[str, ...] = ()  # the earlier questions that this one builds on,
     follow: Callable[..., Any] | None = None  # and this one's key, from answers to those
     among: Collection[Any] = ()  # the parts that an answer picks from, or gives a value each
+    bare: str = ""  # the prompt without the earlier answers that it states, if it states any
 
     @property
     def topic(self) -> str:

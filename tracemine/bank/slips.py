@@ -52,7 +52,10 @@ def _misconceptions(question: Question) -> list[str]:
 def _planted(
     trace: Trace[Any], lines: list[Question], at: int, misconception: str
 ) -> tuple[Table, Question] | None:
-    """Later lines that build on the slip carry it forward. None if that leaves one empty."""
+    """Later lines that build on the slip carry it forward. None if that leaves one empty.
+
+    No line states an earlier one's true answer, which would show the slip and its correction.
+    """
     slipped, wrong = lines[at], lines[at].mistakes[misconception]
 
     def own(question: Question) -> Any:
@@ -62,7 +65,7 @@ def _planted(
     if any(_is_void(x) and not _is_void(q.key) for q, x in zip(lines, answers, strict=True)):
         return None
     rows = [
-        (n, q.prompt, q.form.write(x))
+        (n, q.bare or q.prompt, q.form.write(x))
         for n, (q, x) in enumerate(zip(lines, answers, strict=True), 1)
     ]
     why = f"Its author would be told: {misconception}"
