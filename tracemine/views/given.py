@@ -1,5 +1,6 @@
 """What a problem gives: data to draw, and settings that fit in a line."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -13,6 +14,7 @@ from .panels import Panel, show, view
 
 BRIEF = 80  # characters in a list that is written out rather than drawn
 WORDS = {"db": "data", "x": "X", "y": "Y", "min": "minimum", "max": "maximum"}
+SIGNS = {"_": "any", "&": "∧", "->": "→"}  # of a metarule
 
 
 class Given(Step):
@@ -49,9 +51,15 @@ class Given(Step):
 
         >>> Given({"min_count": [4, 2], "local": True, "constraints": {"max_size": 3}}).in_words
         ['minimum count: 4, 2', 'local: yes', 'maximum size: 3']
+        >>> Given({"constraints": {"metarule": "age=_ & _ -> buys=tea"}}).in_words
+        ['metarule: age=any ∧ any → buys=tea']
         """
         said = self._said
         said |= said.pop("constraints", {})
+        if "metarule" in said:
+            said["metarule"] = re.sub(
+                r"(?<!\w)_(?!\w)|&|->", lambda x: SIGNS[x[0]], said["metarule"]
+            )
         return [f"{_name(name)}: {_write(x, python=False)}" for name, x in said.items()]
 
 

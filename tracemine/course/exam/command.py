@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from tracemine.course.master import Master
+from tracemine.course.master import Master, read_masters
 from tracemine.errors import InputError
 from tracemine.words import listing, plural
 
@@ -32,7 +32,8 @@ def exam(options: Namespace) -> None:
     if options.seed is not None and not options.seed.strip():
         raise InputError("--seed is empty. Leave it out, and a secret one is made.")
     seed = options.seed or secrets.token_hex(16)
-    sources = picked([Master(path) for path in options.masters], options.questions)
+    named = (read_masters(path) if path.is_dir() else [Master(path)] for path in options.masters)
+    sources = picked([master for some in named for master in some], options.questions)
     drawn = Exam(sources, options.variants, seed, options.title, options.jobs)
     try:
         with _whole(options.out) as folder:

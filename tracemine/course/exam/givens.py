@@ -3,7 +3,6 @@
 from typing import Any
 
 from markupsafe import Markup
-from nbconvert.filters.markdown_mistune import markdown2html_mistune
 
 from tracemine.views.frame import page
 from tracemine.views.given import Given
@@ -24,7 +23,3 @@ def whole(thing: Any) -> Markup:
     """A thing with every row of it, where a notebook would show the first few."""
     with paging(EVERY_ROW, {}):
         return Markup(page(thing))
-
-
-def prose(markdown: str) -> Markup:
-    return Markup(markdown2html_mistune(markdown))

@@ -17,7 +17,7 @@ from tracemine.strings.alignment.questions import Rows
 from tracemine.views.worked import Length, worked
 from tracemine.words import listing
 
-from .givens import givens, prose
+from .givens import givens
 from .papers import Run
 from .tasks import Task
 
@@ -60,7 +60,7 @@ def _guide(task: Task, tasks: Mapping[str, Task]) -> h.Node:
     problem = task.problem
     if isinstance(problem, WrittenProblem):
         rubric = _table(["criterion", "points"], [[x, f"{n:g}"] for x, n in problem.rubric.items()])
-        return [h.p[problem.prompt], h.div(".answer")[prose(task.model)], rubric]
+        return [h.p[problem.prompt], h.div(".answer")[task.model], rubric]
     assert isinstance(problem, HandProblem)
     question, form = problem.question, problem.question.form
     in_solution = isinstance(problem, TraceProblem)  # which has the prompt and the reason

@@ -17,7 +17,7 @@ from tracemine.views.paging import paging
 from tracemine.views.panels import Row, show, show_shown, table
 from tracemine.words import plural
 
-from .givens import EVERY_ROW, givens, prose
+from .givens import EVERY_ROW, givens
 from .rooms import lines, room_for
 from .tasks import Task
 
@@ -56,7 +56,7 @@ def questions(tasks: Mapping[str, Task], topics: Mapping[str, str]) -> Iterator[
             before, topic, context = (topic, context), topics.get(task.name, ""), task.context
             blocks[number] = h.div(class_=["set", {"first": not blocks}])[
                 topic != before[0] and h.h2[topic],
-                (topic, context) != before and h.div(".context")[prose(context)],
+                (topic, context) != before and h.div(".context")[context],
                 not blocks and _data(run),
                 _question(number, task),
             ]

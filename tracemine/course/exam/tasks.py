@@ -11,6 +11,8 @@ from tracemine.course.problem import Problem, number
 from tracemine.errors import InputError
 from tracemine.words import listing
 
+from .prose import prose
+
 SHEET_ONLY = re.compile(r'(?s)<(span|div) class="sheet-only">.*?</\1>')
 HEADING = re.compile(r"(?m)^#{1,6} .*")
 
@@ -20,8 +22,8 @@ class Task(NamedTuple):
 
     name: str  # "03-apriori:4", the same in every variant
     problem: Problem
-    context: str  # what the last Markdown cell above it says, below any heading
-    model: str  # the master's answer to a written question, in Markdown
+    context: str  # the markup of the last Markdown cell above it, below any heading
+    model: str  # the master's answer to a written question, as markup
     earlier: list[Question]  # the master's other questions that it builds on
 
     @property
@@ -73,11 +75,11 @@ def sources(master: Master) -> Iterator[Source]:
             yield Source(master, check.question, said)
         elif written := master.written.get(cell.id):
             model = re.sub(r"#+ (BEGIN|END) SOLUTION.*", "", cell.source).strip()
-            yield Source(master, written.name, said, model)
+            yield Source(master, written.name, said, prose(model, cell, master.path))
         elif cell.cell_type == "markdown" and not master.is_answer(cell):
             opening = cell is master.cells[0]  # which says how to work in a notebook
             text = "" if opening else SHEET_ONLY.sub("", cell.source)
-            said = HEADING.split(text)[-1].strip()
+            said = prose(HEADING.split(text)[-1].strip(), cell, master.path)
 
 
 def picked(masters: Sequence[Master], picks: Sequence[str]) -> list[Source]:

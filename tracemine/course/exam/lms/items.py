@@ -11,7 +11,7 @@ from markupsafe import Markup
 from tracemine.asking.options import Options
 from tracemine.bank import Dice
 from tracemine.bank.slips import Correction
-from tracemine.course.exam.givens import givens, prose, whole
+from tracemine.course.exam.givens import givens, whole
 from tracemine.course.exam.tasks import Task
 from tracemine.course.exam.variants import Exam, Variant
 from tracemine.course.hand import HandProblem, WrittenProblem
@@ -71,7 +71,7 @@ def item(task: Task, mark: str, even: bool) -> Item:
     problem, name = task.problem, f"{task.name} {mark}"
     if isinstance(problem, WrittenProblem):
         rubric = h.ul[[h.li[line] for line in problem.listed]]
-        text, key = plain(_statement(task), rubric), plain(prose(task.model), rubric)
+        text, key = plain(_statement(task), rubric), plain(task.model, rubric)
         return Item(name, problem.points, text, None, key, "")
     assert isinstance(problem, HandProblem)
     answer, question = _controls(problem, even), problem.question
@@ -95,7 +95,7 @@ def _statement(task: Task) -> h.Node:
     things, settings = givens(task)
     known = [h.li[f"{q.prompt} ", h.b[q.form.write(q.key)]] for q in task.earlier]
     return [
-        prose(task.context),
+        task.context,
         [whole(thing) for thing in things],
         settings and h.p["; ".join(settings)],
         known and [h.p["This much has been worked out for you:"], h.ul[known]],
