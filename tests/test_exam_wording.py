@@ -12,7 +12,7 @@ from submitting import ANSWER, QUESTION, hand_in, notebook_of
 
 import tracemine as tm
 from tracemine.cli import main
-from tracemine.course.exam.prose import formula
+from tracemine.course.exam.prose import formula, prose
 
 
 def png(size):
@@ -58,6 +58,10 @@ def test_a_lost_image_is_named(tmp_path):
 @pytest.mark.parametrize("latex", [r"\frac{", r"\unknown", r"\begin{matrix}a\end{matrix}", "x^"])
 def test_a_formula_that_cannot_be_set_stays_whole(latex):
     assert formula(latex) == rf"\({latex}\)"
+
+
+def test_two_prices_are_no_formula(tmp_path):
+    assert "$5 or $6" in prose("It costs $5 or $6.", {}, tmp_path)
 
 
 def test_a_formula_stays_text():

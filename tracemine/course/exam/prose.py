@@ -28,7 +28,8 @@ def prose(markdown: str, cell: Any, master: Path) -> Markup:
 
 class _Renderer(IPythonRenderer):
     def inline_math(self, body: str) -> str:
-        return formula(body)
+        prices = body != body.strip() and body[0].isdigit()  # as in "$5 or $6"
+        return str(h.fragment[f"${body}$"]) if prices else formula(body)
 
     def block_math(self, body: str) -> str:
         return f"<p>{formula(body)}</p>"
