@@ -116,8 +116,8 @@ def test_the_array_kernels_do_what_the_plain_code_does(miner, baskets, min_count
     def mined(large):
         begin = bookkeeping.Run.__init__
 
-        def forced(run, *arguments):
-            begin(run, *arguments)
+        def forced(run, *arguments, **options):
+            begin(run, *arguments, **options)
             run.large = large
 
         with mock.patch.object(bookkeeping.Run, "__init__", forced):
