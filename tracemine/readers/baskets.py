@@ -13,6 +13,7 @@ from tracemine.errors import InputError
 from tracemine.words import listing, plural
 
 from .attribute_tables import as_frame, cells, index_tids, is_continuous, table_transactions
+from .columns import Column
 from .doubts import Doubt, Way
 from .evidence import ABSENT, NUMBER, PRESENT
 from .grids import cell_text, is_frame, tidy, trimmed
@@ -20,7 +21,7 @@ from .layouts import count_columns
 from .noise import SUMS, is_noise
 from .spellings import check_ids
 from .suggestions import list_mark
-from .tables import FRAME, Column, Table, left_out
+from .tables import FRAME, Table, left_out
 
 Tids = Sequence[Hashable]
 

@@ -3,10 +3,10 @@
 A reader picks its columns from `names` and `sample`, and then has `load` read those alone.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from copy import copy
 from statistics import median_low
-from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 
@@ -16,66 +16,16 @@ from tracemine.errors import InputError
 from tracemine.vocabulary import Vocabulary
 from tracemine.words import listing, plural
 
+from .columns import Column
 from .doubts import Doubt, Way
 from .formats import declared_frame
-from .grids import SAMPLE, Grid, Reading, Row, cell_text, is_frame, read_grid, tidy, trimmed
+from .grids import SAMPLE, Grid, Reading, Row, cell_text, is_frame, read_grid, trimmed
 from .noise import SUMS, is_noise, is_units, plain
 
 if TYPE_CHECKING:
     import pandas as pd
 
 FRAME = "the DataFrame"  # what messages call a source that has no file name
-
-
-class Column(NamedTuple):
-    """A value that recurs is held, and worked on, once."""
-
-    values: list[Any]  # tidy; the last is ""
-    codes: Array  # each row's place in `values`; -1 if it is blank
-
-    @classmethod
-    def of_texts(cls, texts: Array) -> "Column":
-        import pandas as pd
-
-        if len(set(texts[:200])) > 190:  # such as times, which hardly recur
-            return cls._of(list(map(str.strip, texts.tolist())), np.arange(len(texts)))
-        codes, distinct = pd.factorize(texts)
-        return cls._of(list(map(str.strip, distinct.tolist())), codes)
-
-    @classmethod
-    def of_values(cls, series: Any, name: str) -> "Column":
-        try:
-            codes, distinct = series.factorize()
-        except TypeError:
-            raise InputError(
-                f"Column {name!r} holds collections. Pass that column alone, frame[{name!r}], "
-                f"or give each of their members a row, with frame.explode({name!r})."
-            ) from None
-        return cls._of(list(map(tidy, distinct.tolist())), codes)
-
-    @classmethod
-    def _of(cls, values: list[Any], codes: Array) -> "Column":
-        if "" not in values:
-            return cls([*values, ""], codes)
-        blank = np.array([value == "" for value in [*values, ""]])
-        return cls([*values, ""], np.where(blank[codes], -1, codes)).take(slice(None))
-
-    def map(self, function: Callable[[Any], Any], dtype: Any = None) -> Array:
-        """A function's value for each row."""
-        return np.array(list(map(function, self.values)), dtype)[self.codes]
-
-    def distinct(self) -> "Column":
-        """The column with no value twice, as stripping "a " beside "a" would leave it."""
-        places: dict[Any, int] = {}
-        merged = [places.setdefault(value, len(places)) for value in self.values[:-1]]
-        return Column([*places, ""], np.array([*merged, -1], np.intp)[self.codes])
-
-    def take(self, rows: Array | slice) -> "Column":
-        """The column of some rows, without the values that only others had."""
-        codes = self.codes[rows]
-        used = np.append(np.bincount(codes[codes >= 0], minlength=len(self.values) - 1) > 0, True)
-        places = np.append(np.cumsum(used[:-1]) - 1, -1)
-        return Column([self.values[at] for at in np.flatnonzero(used).tolist()], places[codes])
 
 
 class Table:
