@@ -57,3 +57,12 @@ def test_a_long_run_says_what_it_leaves_out():
 
     markup = worked(count_up(500))
     assert "439 steps left out." in markup and "At 499." in markup and "At 60." not in markup
+
+
+@pytest.mark.parametrize("topic", ["fp_growth", "eclat", "alpha"])
+def test_no_table_is_drawn_before_it_is_filled_in(topic):
+    drawn = figures(tm.Sheet("a").draw(topic).trace)
+    titles = [title for title, _ in drawn]
+    assert titles.count("Cases") == (topic == "alpha")
+    assert all("count" in markup for title, markup in drawn if title == "Items")
+    assert titles[0] in ("Database", "Rows")

@@ -111,8 +111,13 @@ def _complete(best_first: list[Figure]) -> list[Figure]:
         news = (word for _, word in other.facts - one.facts if word != "0")  # counts start at 0
         return (one.name == other.name or earlier) and not any(news)
 
+    def is_blank(figure: Figure) -> bool:
+        """Whether it opens the run as a table to be filled in, with only its rows' names."""
+        named = all(word in row for row, word in figure.facts)
+        return figure.at == 0 and figure.is_table and named
+
     kept: list[Figure] = []
-    for figure in best_first:
+    for figure in [x for x in best_first if not is_blank(x)] or best_first:
         is_data = figure.at == 0 and figure.is_table and "?" not in figure.markup
         if is_data or not any(covers(one, figure) for one in kept):
             kept.append(figure)
