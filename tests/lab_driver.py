@@ -66,7 +66,7 @@ class Lab:
     def visit(self, path, viewport=LAPTOP):
         """The page, with a notebook opened and nothing pressed."""
         if self.page:
-            self.page.evaluate(f"{PANEL}.sessionContext.shutdown()")
+            self.page.evaluate(f"{PANEL}?.sessionContext?.shutdown()")
             self.page.close()
         page = self.page = self.browser.new_page(viewport=viewport)
         page.set_default_timeout(90_000)

@@ -52,7 +52,8 @@ def test_every_sheet_prints(path):
         assert problem.setting.student_id not in paper + "".join(key)
         if isinstance(problem, HandProblem) and problem.trace is not None:
             guide = f"{number}.{squeezed(worth(problem.points))}"
-            [page] = [page for page in key if re.search(rf"Question{number}(?!\d)", page + " ")][:1]
+            label = rf"Question{number}(\D|$|\d+\.\d)"  # the next question's number may follow
+            page = next(page for page in key if re.search(label, page))
             assert guide in page  # on the page of its worked solution
             assert squeezed(solve(problem)) in page
             if isinstance(problem.question.form, MapOf):
