@@ -13,7 +13,6 @@ from tracemine.player.box import Box
 ex = tm.examples
 ODD = ["ice cream", "<a,b>", 'say "x"', "age=(20, 30]", "6: x", "a;b", "it's", 7, "{", "a@1"]
 SHOP = tm.Hierarchy({"fruit": ["fig", "green apple"], "drink": ["tea"]})
-DATED = tm.Events([("up", "2024-01-01 10:00"), ("down", "2024-01-01 10:07")], tick="1min")
 
 
 def typed(data, text):
@@ -106,7 +105,7 @@ def test_what_is_printed_is_read(data):
     "data",
     [
         *SAMPLES,
-        *(ex.mannila_events, ex.orders_log, DATED, tm.Events([("a", 0.3), ("b", 1.2)], tick=0.1)),
+        *(ex.mannila_events, ex.orders_log, tm.Events([("a", 0.3), ("b", 1.2)], tick=0.1)),
         *(kind([ODD, [], *([x] for x in ODD)]) for kind in (tm.Transactions, tm.Sequences, tm.Log)),
         tm.Events(ODD),
     ],
@@ -242,3 +241,9 @@ def test_bad_text_keeps_the_last_run_and_stays_text():
     assert player(explorer) is before and before.comm
     assert "<img" not in explorer.message.value + explorer.boxes["db"].reading
     assert "<img" not in explorer.listing.value and "img" in explorer.listing.value
+
+
+def test_dated_events_read_back_too():
+    test_the_box_and_the_code_lose_nothing(
+        tm.Events([("up", "2024-01-01 10:00"), ("down", "2024-01-01 10:07")], tick="1min")
+    )

@@ -1,12 +1,14 @@
 """Draws, builds, slips, choices and written questions; terms; and the sheet around them."""
 
+import gc
+
 import nbformat
 import pytest
 from submitting import hand_in
 
 import tracemine as tm
 from tracemine.bank.entries import TOPICS
-from tracemine.course import solve
+from tracemine.course import probe, solve
 from tracemine.course.master import Master
 from tracemine.course.release import release
 
@@ -116,6 +118,19 @@ def test_a_function_that_fails_is_told_the_line_and_the_input():
     assert f"line {join.__code__.co_firstlineno + 1}: return frequent[0]" in q.mark(join).feedback
     with pytest.raises(TypeError):
         join(*q.failed)
+
+
+def test_an_old_trace_that_is_collected_meanwhile_is_no_help_from_tracemine():
+    trace = tm.apriori([["tea"]], min_count=1)
+    garbage = [[trace]]
+    garbage[0].append(garbage[0])  # a cycle, which only the collector frees
+    del trace
+
+    def tidy():
+        garbage.clear()
+        gc.collect()
+
+    assert probe.attempt(tidy, [probe.pack(())], 0) == [{"value": None}]
 
 
 SOLVED = "### BEGIN SOLUTION\n{}\n### END SOLUTION".format

@@ -7,9 +7,10 @@ from importlib.machinery import ModuleSpec
 import absent
 import pytest
 
-# Test files that import one of these are about grading, downloads or PDFs, and not the engine.
+# Test files that import one of these are about grading, downloads or exams, and not the engine.
 ELSEWHERE = re.compile(
-    r"^(from|import) (submitting|jupyter_client|nbclient|playwright|pooch|pypdf)\b", re.MULTILINE
+    r"^(from|import) (submitting|jupyter_client|nbclient|playwright|pooch|pypdf|[\w.]+\.exam)\b",
+    re.MULTILINE,
 )
 
 

@@ -3,6 +3,7 @@
 Only this copy is ever marked, in a notebook and in the grader, so the two cannot disagree.
 """
 
+import gc
 import os
 import sys
 import threading
@@ -76,13 +77,21 @@ def attempt(function: Any, inputs: list[Any], steps: int) -> list[dict[str, Any]
 
 def _outcome(function: Any, arguments: tuple[Any, ...], steps: int) -> dict[str, Any]:
     outcome: dict[str, Any] = {}
+    collecting = False
 
     def watch(frame: Any, event: str, _: Any) -> None:
         file = frame.f_code.co_filename
-        if event == "call" and file.startswith(PACKAGE) and not file.startswith(COURSE):
+        ours = file.startswith(PACKAGE) and not file.startswith(COURSE)
+        if event == "call" and ours and not collecting:
             outcome["delegated"] = True
 
+    def pause(phase: str, _: Any) -> None:
+        """The garbage collector may close an old trace's generator, which is no call for help."""
+        nonlocal collecting
+        collecting = phase == "start"
+
     previous = sys.getprofile()
+    gc.callbacks.append(pause)
     threading.setprofile(watch)
     sys.setprofile(watch)
     try:
@@ -96,6 +105,7 @@ def _outcome(function: Any, arguments: tuple[Any, ...], steps: int) -> dict[str,
     except (Exception, SystemExit) as error:
         outcome["error"] = f"{type(error).__name__}: {error}"[:300] + _line_of(error, function)
     finally:
+        gc.callbacks.remove(pause)
         if sys.getprofile() is not watch and "error" not in outcome:
             outcome["delegated"] = True  # it switched the watch off
         sys.setprofile(previous)

@@ -29,7 +29,7 @@ def _dated(customers: list[dict[int, str]]) -> Sequences:
     ]
     owners, days, bought = zip(*rows, strict=True)
     items, codes = encode(bought)
-    times = np.datetime64("2024-02-29") + np.array(days, np.int64)
+    times = np.datetime64("2024-02-29") + np.array(days, "timedelta64[D]")
     return Sequences.from_codes(
         items, np.array(owners), times, codes, range(1, len(customers) + 1), times
     )
