@@ -25,6 +25,9 @@ def lack(error: BaseException | None) -> str | None:
             return None
         case ModuleNotFoundError(name=str(name)) if is_absent(name):
             return name
+        case ExceptionGroup():  # several of Hypothesis's examples
+            lacks = list(map(lack, error.exceptions))
+            return lacks[0] if all(lacks) else None
         case OSError(errno=errno.ENOTSUP):
             return "processes"
         case NotImplementedError() if "multiprocessing" in str(error):

@@ -1,5 +1,6 @@
 """An event log: cases, each a sequence of activities."""
 
+import re
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -15,7 +16,7 @@ from tracemine.words import plural
 
 from . import log_filters as filters
 from .arrays import Array, frozen, offsets
-from .items import described
+from .items import described, encode
 from .lines import Notation, Reader, Word, by_id, written
 from .rows import RowKind, flatten
 from .short_names import KeyedTable, abbreviator
@@ -104,7 +105,9 @@ class Log(Shown, Sequence[tuple[Activity, ...]]):
         widths = {len(row) if isinstance(row, Sequence) else 0 for row in rows} or {2}
         if widths not in ({2}, {3}) or any(isinstance(row, str) for row in rows):
             raise InputError("Every row must be (case, activity), or (case, activity, time).")
-        log = cls(pd.DataFrame(rows, columns=["case", "activity", "time"][: widths.pop()]))
+        frame = pd.DataFrame(rows, columns=["case", "activity", "time"][: widths.pop()])
+        numbers = "time" in frame and frame["time"].dtype.kind in "if"
+        log = cls(frame, time_format="number" if numbers else None)
         log.origin = ""
         return log
 
@@ -122,7 +125,11 @@ class Log(Shown, Sequence[tuple[Activity, ...]]):
         if any(timed) and not all(timed):
             raise InputError("Give every event a time, as in order@0 pay@3, or give none.")
         if any(timed):
-            return cls.from_rows(events)
+            owners = np.repeat(np.arange(len(cases)), [len(words) for words in cases.values()])
+            _, names, times = zip(*events, strict=True)
+            form = "number" if all(re.fullmatch(r"-?[\d.]+", time) for time in times) else None
+            moments = readers.parse_times(times, time_format=form)
+            return cls.from_codes(tuple(cases), owners, *encode(names), moments)
         return cls({case: [word.item for word in words] for case, words in cases.items()})
 
     def to_text(self) -> str:
