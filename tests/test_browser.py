@@ -174,6 +174,6 @@ def test_the_site_has_working_players(browser, tmp_path):
     shutil.copy(ROOT / "lessons/03-apriori.ipynb", tmp_path / "lessons")
     page = offline_page(browser, write_site(tmp_path / "site", tmp_path / "lessons"))
     page.get_by_role("link", name="3. Apriori").click()
-    step_through_abcd(page.locator("[data-reel]").first)
+    step_through_abcd(page.locator("[data-recording]").first)
     expect(page.locator(".tm")).to_have_count(4)  # the player, the quiz, the controls, the source
     expect(page.locator(".output_subarea details").first).to_contain_text("with its count")

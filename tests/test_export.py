@@ -45,9 +45,9 @@ def test_a_machine_without_plutoprint_is_told_so(tmp_path, monkeypatch):
 
 
 def test_a_range_holds_those_steps_and_says_so():
-    reel, frames = record(trace, "fine", range(2, 4), 100), Frames(trace)
-    assert reel.frames[-1] == frames.frame(frames.position(3))
-    assert (reel.ends, reel.headline) == ([4, 11], "Steps 3 to 4 only.")
+    recording, frames = record(trace, "fine", range(2, 4), 100), Frames(trace)
+    assert recording.frames[-1] == frames.frame(frames.position(3))
+    assert (recording.ends, recording.headline) == ([4, 11], "Steps 3 to 4 only.")
 
 
 def test_a_long_trace_is_never_cut_silently(tmp_path):

@@ -55,7 +55,7 @@ def test_a_page_on_a_phone(browser, site, scripts):
     with browser.new_context(offline=True, viewport=phone, java_script_enabled=scripts) as context:
         page = context.new_page()
         page.goto((site / "lessons/a.html").as_uri())
-        player = page.locator("[data-reel]").first
+        player = page.locator("[data-recording]").first
         expect(player.locator(".tm-panel").first).to_be_visible()
         expect(player.get_by_text("needs JavaScript")).to_have_count(0 if scripts else 1)
         expect(page.locator("math mfrac")).to_be_visible()

@@ -20,7 +20,7 @@ from pygments.formatters import HtmlFormatter
 from tracemine.errors import InputError
 from tracemine.player.export import document
 
-from . import reels
+from . import recordings
 from .folder import COURSE, is_public, read_settings
 from .lab import keep_stills
 from .lite import build as lite
@@ -146,7 +146,7 @@ def _page(path: Path, live: bool) -> tuple[str, str]:
 
 def _run(path: Path) -> Any:
     notebook = nbformat.read(path, as_version=4)
-    setup = f"import {reels.__name__}; {reels.__name__}.show_reels()"
+    setup = f"import {recordings.__name__}; {recordings.__name__}.show_recordings()"
     notebook.cells.insert(0, nbformat.v4.new_code_cell(setup))
     try:
         NotebookClient(

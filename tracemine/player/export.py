@@ -25,16 +25,16 @@ MOST_FRAMES = {".html": 2000, ".pdf": 300}
 
 # The player's own script, served from frames in the page instead of from a kernel.
 BOOT = """
-for (const el of document.querySelectorAll("[data-reel]")) {
-  const bytes = Uint8Array.from(atob(el.dataset.reel), (c) => c.charCodeAt(0));
+for (const el of document.querySelectorAll("[data-recording]")) {
+  const bytes = Uint8Array.from(atob(el.dataset.recording), (c) => c.charCodeAt(0));
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const { frames, ...reel } = await new Response(stream).json();
+  const { frames, ...recording } = await new Response(stream).json();
   const some = (want) => Object.fromEntries(want.map((position) => [position, frames[position]]));
-  const reply = (want) => ({ ...reel, from: 0, done: true, gate: null, frames: some(want) });
+  const reply = (want) => ({ ...recording, from: 0, done: true, gate: null, frames: some(want) });
   el.replaceChildren();
-  mount(el, reply([reel.at]), async ({ want }) => reply(want));
+  mount(el, reply([recording.at]), async ({ want }) => reply(want));
 }
-document.querySelector("body > [data-reel] > .tm")?.focus();
+document.querySelector("body > [data-recording] > .tm")?.focus();
 """
 PAGE_STYLE = """
 body {
@@ -47,7 +47,7 @@ body {
 """
 
 
-class Reel(NamedTuple):
+class Recording(NamedTuple):
     """Every frame of part of a trace, numbered from 0 as in `Frames`."""
 
     title: str
@@ -71,16 +71,16 @@ def export_trace(
         else:
             path.write_text(document(trace.summary, h.div(".tm")[body]), encoding="utf-8")
         return
-    reel = record(
+    recording = record(
         trace, detail, steps, MOST_FRAMES[kind], ROWS if kind == ".pdf" else SCROLLED_ROWS
     )
     if kind == ".pdf":
         _need_plutoprint()
         from .paper import slides
 
-        path.write_bytes(slides(reel.frames, f"{reel.title} {reel.headline}"))
+        path.write_bytes(slides(recording.frames, f"{recording.title} {recording.headline}"))
     else:
-        path.write_text(document(reel.title, embed(reel)), encoding="utf-8")
+        path.write_text(document(recording.title, embed(recording)), encoding="utf-8")
 
 
 def pages_of(size: str, style: str = "") -> "Pages":
@@ -106,7 +106,7 @@ class TooLong(InputError):
 
 def record(
     trace: Trace[Any], detail: str, steps: range | None, most: int, rows: int = SCROLLED_ROWS
-) -> Reel:
+) -> Recording:
     if steps is not None and not (
         isinstance(steps, range) and steps.step == 1 and steps.start >= 0
     ):
@@ -129,18 +129,18 @@ def record(
     start = frames.start(first)
     drawn = [frames.frame(position) for position in range(start, frames.ends[-1] + 1)]
     headline = f"Steps {first + 1:,} to {len(frames.ends):,} only." if steps else ""
-    return Reel(
+    return Recording(
         trace.summary, drawn, [end - start for end in frames.ends[first:]], detail, headline
     )
 
 
-def embed(reel: Reel) -> h.Element:
+def embed(recording: Recording) -> h.Element:
     """A player, for a page made by `document`. Without scripts: one frame, and each step's note."""
-    packed = gzip.compress(json.dumps(reel._asdict()).encode(), compresslevel=6, mtime=0)
-    frame = reel.frames[reel.at or -1]
-    words = h.p(".tm-headline")[reel.headline], h.p(".tm-note")[frame["note"]]
-    steps = h.ol[(h.li[reel.frames[end]["note"]] for end in reel.ends)]
-    return h.div(data_reel=base64.b64encode(packed).decode())[
+    packed = gzip.compress(json.dumps(recording._asdict()).encode(), compresslevel=6, mtime=0)
+    frame = recording.frames[recording.at or -1]
+    words = h.p(".tm-headline")[recording.headline], h.p(".tm-note")[frame["note"]]
+    steps = h.ol[(h.li[recording.frames[end]["note"]] for end in recording.ends)]
+    return h.div(data_recording=base64.b64encode(packed).decode())[
         h.div(".tm")[words, Markup(frame["html"])],
         h.details[h.summary["Stepping needs JavaScript. These are the steps."], steps],
     ]

@@ -128,7 +128,7 @@ function staging(stage, turn) {
     const frame = prepare(html);
     patch(stage, shown, frame);
     shown = frame;
-    if (turn && !stage.closest("[data-reel]")) all("[data-list]:not(.tm-pager)").forEach(addControls); // it takes a kernel
+    if (turn && !stage.closest("[data-recording]")) all("[data-list]:not(.tm-pager)").forEach(addControls); // it takes a kernel
     if (turned) stage.querySelector(`.tm-panel:has(> [data-list="${turned}"]) > .tm-body`)?.scrollTo(0, 0);
     refit();
     const again = all("[data-control]:enabled").find((el) => el.dataset.control === refocus);

@@ -8,7 +8,7 @@ from IPython.core.getipython import get_ipython
 from markupsafe import Markup
 
 from tracemine.player.explore import Explorer
-from tracemine.player.export import Reel, TooLong, embed, record
+from tracemine.player.export import Recording, TooLong, embed, record
 from tracemine.player.frames import SMALL, Frames
 from tracemine.player.rule_explorer import Live, RuleExplorer
 from tracemine.player.widget import Player
@@ -20,7 +20,7 @@ from .quiz import Quiz
 ADVICE = h.p[h.i["The controls need the running notebook. This is what they start from."]]
 
 
-def show_reels() -> None:
+def show_recordings() -> None:
     """In a lesson's kernel: show each player as frames in the page, not as a widget."""
     shell: Any = get_ipython()
     for kind in (Trace, Why, Player, Explorer, Live):
@@ -44,22 +44,22 @@ def _static(thing: Any) -> h.Renderable:
     return embed(_at_verdict(thing) if isinstance(thing, Why) else _fitting(thing))
 
 
-def _fitting(trace: Trace[Any], first: int = 0) -> Reel:
+def _fitting(trace: Trace[Any], first: int = 0) -> Recording:
     """As much of a trace as suits a page, with a headline that says what is left out."""
     with suppress(TooLong):
         return record(trace, "fine", None, SMALL)
     with suppress(TooLong):
-        reel = record(trace, "coarse", None, SMALL)
-        return reel._replace(headline="Coarse steps only; the notebook has the fine ones too.")
+        recording = record(trace, "coarse", None, SMALL)
+        return recording._replace(headline="Coarse steps only; the notebook has the fine ones too.")
     return record(trace, "coarse", range(first, first + SMALL // 4), SMALL)
 
 
-def _at_verdict(why: Why) -> Reel:
-    reel = _fitting(why.trace, why.index)
-    frames = Frames(why.trace, fine=reel.detail == "fine")
+def _at_verdict(why: Why) -> Recording:
+    recording = _fitting(why.trace, why.index)
+    frames = Frames(why.trace, fine=recording.detail == "fine")
     at = frames.position(why.index, why.substep if frames.fine else None)
-    whole = len(reel.ends) == len(why.trace)
-    return reel._replace(at=at if whole else 0, headline=f"{why.summary} {reel.headline}")
+    whole = len(recording.ends) == len(why.trace)
+    return recording._replace(at=at if whole else 0, headline=f"{why.summary} {recording.headline}")
 
 
 def _self_test(quiz: Quiz) -> h.Renderable:
