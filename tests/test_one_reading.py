@@ -481,3 +481,27 @@ def test_an_id_that_recurs_late_is_not_two_sequences(file):
         read_sequences, file(f"user,path / {rows}u0,home->cart"), "no column of times"
     )
     assert len(db) == 1500
+
+
+@pytest.mark.parametrize("gap", ["", " / "])
+@pytest.mark.parametrize(
+    ("reader", "text", "options"),
+    [
+        (read_transactions, "tea,jam / 1,0 / 1,1 / 0,1", {}),
+        (read_transactions, "sex,class / m,a / f,b / m,a", {"layout": "table"}),
+        (read_log, "case,activity,time / 1,a,1 / 1,b,2 / 2,a,3", {}),
+        (read_events, "event,time / a,1 / b,2 / a,3", {}),
+        (read_sequences, "id,time,item / 1,1,a / 1,2,b / 2,3,a", {}),
+    ],
+)
+def test_a_title_with_more_commas_than_its_table_is_not_the_header(
+    file, reader, text, options, gap
+):
+    titled = file(f"Exported on Monday, January 1, 2024, by the till / {gap}{text}", "titled.csv")
+    (read,) = suggested(reader, titled, "line 1: this may be a title", **options)
+    assert repr(read) == repr(reader(file(text), **options))
+
+
+def test_a_header_may_name_a_column_that_no_row_reaches(file):
+    db = read_transactions(file("sex,class,note / m,a / f,b / m,b"), layout="table")
+    assert (len(db), db.count("sex=m")) == (3, 2)

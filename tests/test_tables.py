@@ -228,8 +228,14 @@ def test_a_bare_hour_is_never_taken_for_a_year():
     assert (
         parse_times(["2024-01-31T15", "1/31/24 3 PM"]).tolist() == [datetime(2024, 1, 31, 15)] * 2
     )
+    assert parse_times(["2024-01-31T16+01:00"]).tolist() == [datetime(2024, 1, 31, 15)]
     with pytest.raises(InputError, match="not a full date"):
         parse_times(["31/01/2024 15"])
+
+
+def test_midnight_may_be_hour_0_or_12_of_the_morning():
+    times = parse_times(["1/31/24 12:04 AM", "1/31/24 0:04 AM", "1/31/24 00:04:00 am"])
+    assert times.tolist() == [datetime(2024, 1, 31, 0, 4)] * 3
 
 
 def test_one_column_may_mix_spellings_and_offsets():

@@ -48,7 +48,8 @@ class Column(NamedTuple):
                 f"Column {name!r} holds collections. Pass that column alone, frame[{name!r}], "
                 f"or give each of their members a row, with frame.explode({name!r})."
             ) from None
-        return cls.of(map(clean, distinct.tolist()), codes)
+        values = np.asarray(distinct, object)
+        return cls.of(values if series.dtype.kind == "i" else map(clean, values.tolist()), codes)
 
     def cell(self, row: int) -> str:
         return cell_text(self.values[self.codes[row]])

@@ -110,7 +110,10 @@ class Grid:
     def read_columns(
         self, after: int, names: Sequence[str], places: list[int], untyped: Collection[int] = ()
     ) -> tuple[dict[int, Column], Any]:
-        """Some columns below a line, and each row's line. Cells are texts, unless `untyped`."""
+        """Some columns below a line, and each row's line. Cells are texts, unless `untyped`.
+
+        Reading categories would be quicker, but there pandas 3.1 makes 7 of 007.
+        """
         import pandas as pd
 
         width = max(len(names), self._widest()) + 1  # pandas refuses a longer row
@@ -146,7 +149,9 @@ class Grid:
         """The most cells in a row of the sample, or in a later one that ends in blank cells."""
         mark, text = self.separator, self.text if self.text[-1:] == "\n" else self.text + "\n"
         padded = re.compile(rf'\n(?<=[{re.escape(mark)}" \t]{{2}}\n)')
-        if self.quotes and padded.search(text):  # what is in quotes parts no cells, and no rows
+        if not padded.search(text):
+            return max(row.width for row in self.sample)
+        if self.quotes:  # what is in quotes parts no cells, and no rows
             text = re.sub(rf'"(?<![^{re.escape(mark)}\n ]")[^"]*(""[^"]*)*"', "", text)
         ends = (found.start() for found in padded.finditer(text))
         widths = {text.count(mark, text.rfind("\n", 0, end) + 1, end) + 1 for end in ends}

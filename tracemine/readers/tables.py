@@ -20,6 +20,7 @@ from tracemine.words import listing, plural
 
 from .columns import Column, cell_text
 from .doubts import Doubt, Way
+from .evidence import MOMENT, NUMBER, slots_from
 from .formats import declared_frame
 from .grids import SAMPLE, Grid, Reading, Row, is_frame, read_grid, trimmed
 from .noise import is_units, noise_rows, plain, sum_labels
@@ -61,11 +62,13 @@ class Table:
         return table
 
     @classmethod
-    def under(cls, header: Row | None, grid: Grid, expected: Iterable[Hashable] = ()) -> "Table":
+    def under(cls, header: Row | None, grid: Grid, expected: Sequence[Hashable] = ()) -> "Table":
         """The table whose names are in this row; with none, its columns are numbered."""
         below = [row for row in grid.sample if not header or row.line > header.line]
         width = len(header.cells) if header else max(len(row.cells) for row in below)
         names = header.cells if header else [str(at + 1) for at in range(width)]
+        if header and not expected:
+            _check_wide_title(grid, header, below)
         if header and len(below) > 1 and is_units(below[0].cells, names, expected):
             header = below.pop(0)
         rows, again = [row.cells for row in below], names if header else []
@@ -223,6 +226,21 @@ class Table:
         coded: Any = ((name, *self.column(name).distinct()) for name in names)
         columns: Any = {name: pd.Categorical.from_codes(codes, x[:-1]) for name, x, codes in coded}
         return Records(columns, range(1, len(self) + 1))
+
+
+def _check_wide_title(grid: Grid, header: Row, below: Sequence[Row]) -> None:
+    """Ask about a header that is wider than all the rows, if the next row could be the header."""
+    if len(below) < 3 or any(row.width >= len(header.cells) for row in below):
+        return
+    names, cells = below[0].cells, {cell for row in below[1:] for cell in row.cells}
+    like_data = (x in cells or NUMBER.fullmatch(x) or MOMENT.fullmatch(x) for x in names if x)
+    if not any(like_data) and slots_from(header.cells) is None:
+        line = grid.number(below[0].line) - 1
+        raise Doubt(
+            f"{grid.where(header.line)}: this may be a title, as it has more cells than any row "
+            "below. If it is the header, delete the names that have no column.",
+            [Way(f"what lies below {grid.unit} {line}", {"skip": line})],
+        )
 
 
 def read_table(

@@ -18,7 +18,7 @@ ANY_NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|\.\d+)([eE][-+]?\d+)?")
 CLOCK = re.compile(r"\d\d?:\d\d(:\d\d([.,]\d+)?)?( ?[AaPp]\.?[Mm]\.?)?")
 SHORT_DATE = re.compile(r"(?<![\d/.:-])(\d\d?)([-/.] ?)(\d\d?)\2(\d{4}|\d\d)(?![\d:])")
 PART_DATE = re.compile(r"([0-2]\d|3[01])\.(0[1-9]|1[0-2])|(0[1-9]|1[0-2])\.(19|20)\d\d")
-ZONE = re.compile(r"(?i)(:|T\d{4})\d\d([.,]\d+)? ?([AP]M )?(Z|UTC|GMT|[-+]\d)")
+ZONE = re.compile(r"(?i)(:|\dT(\d{4})?)\d\d([.,]\d+)? ?([AP]M )?(Z|UTC|GMT|[-+]\d)")
 MONTHS = "january february march april may june july august september october november december"
 WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
 
@@ -45,6 +45,8 @@ RESPELT = {  # what strptime cannot say
     r"(?<= )(\d\d?)(?= ?[AP]M$)": r"\1:00",
     r"^(\d{4})(\d\d)(\d\d)(?=[T ]\d)": r"\1-\2-\3",
     r"(?<=\dT)(\d\d)(\d\d)(\d\d)": r"\1:\2:\3",
+    r"(?<=\dT\d\d)(?=Z|[-+]\d)": ":00",
+    r"(?<![\d:])00?(?=(:\d\d)+ ?AM)": "12",
     r"(?<=[CT][-+])(\d)$": r"0\g<1>00",
     r"(:\d\d(\.\d+)? ?[-+]\d\d)$": r"\g<1>00",
 }
