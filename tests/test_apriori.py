@@ -121,9 +121,10 @@ def test_closed_and_maximal_look_past_max_size(rows, min_count, max_size):
     }
 
 
-@pytest.mark.parametrize("sparse", [False, True])
+@pytest.mark.parametrize(("sparse", "wide"), [(False, 1), (False, 128), (True, 128)])
 @pytest.mark.parametrize("cramped", [False, True])
-def test_every_path_through_the_kernels(monkeypatch, sparse, cramped):
+def test_every_path_through_the_kernels(monkeypatch, sparse, wide, cramped):
+    monkeypatch.setattr(covers, "WIDE", wide)
     monkeypatch.setattr(counting, "is_sparse", lambda singles: sparse and len(singles) > 0)
     if cramped:
         for module, name in [

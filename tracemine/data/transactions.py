@@ -78,7 +78,7 @@ class Transactions(Shown, Sequence[Itemset]):
         if len(again):
             rows, codes = np.delete(rows, again), np.delete(codes, again)
         db.codes, db.owners = frozen(codes), frozen(rows)
-        db.starts = frozen(rows.searchsorted(np.arange(len(tids) + 1, dtype=np.int32)))
+        db.starts = frozen(offsets(np.bincount(rows, minlength=len(tids))))
         return db
 
     @classmethod

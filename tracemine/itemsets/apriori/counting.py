@@ -16,7 +16,7 @@ from tracemine.itemsets.level import Level, Search
 from tracemine.mining.limits import choices
 
 from .candidates import Candidates, single_items
-from .covers import Covers, frequent_pairs, is_sparse
+from .covers import Covers, frequent_pairs, is_sparse, pair_covers
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,7 +112,8 @@ class Counter(Tally):
             self._keep(below, *kept[-1][:2])
         subsets, count, free = map(np.hstack, zip(*kept, strict=True))
         right, left = self.slot.take(subsets[-2:].compress(free, axis=1))
-        self.covers = self.covers.intersections(left, right)
+        intersections = pair_covers if below.size == 1 else Covers.intersections
+        self.covers = intersections(self.covers, left, right)
         self.slot = np.where(free, np.cumsum(free) - 1, -1)
         return Counts(candidates, firsts[0], below.above(subsets, count))
 

@@ -1,6 +1,6 @@
 """Covers as bitsets: a bit for each transaction, set where it holds the itemset.
 
-On sparse data a bitset over the whole database is nearly all zeros. There a cover has bits only
+On sparse or long data a bitset over the whole database is mostly zeros. There a cover has bits only
 for the transactions that hold its first item, which is its rarest.
 """
 
@@ -15,6 +15,7 @@ from tracemine.itemsets.level import Level
 from tracemine.itemsets.rows import CACHE_WORDS
 
 MEMORY_WORDS = 1 << 22  # keep no more in a block; recompute instead
+WIDE = 128  # words; shorter covers are not worth narrowing
 VISITS = 1 << 17  # pairs in transactions to tally at a time
 WORDS_PER_VISIT = 6  # the cost of visiting one pair in one transaction, in word operations
 BITS = np.uint64(1) << np.arange(64, dtype=np.uint64)
@@ -93,6 +94,23 @@ class Covers:
         return Covers(blocks, [at for _, at, _, _ in parts])
 
 
+def pair_covers(items: Covers, left: Array, right: Array) -> Covers:
+    """The items' `intersections`, with bits only where the first item occurs if that saves half."""
+    full = items.blocks[0].bitsets
+    width, needed = full.shape[1], popcount(full).take(left).sum(dtype=np.int64) // 64
+    if width < WIDE or not 0 < needed <= min(len(left) * width // 2, MEMORY_WORDS):
+        return items.intersections(left, right)
+    holds = np.unpackbits(full.view(np.uint8), axis=1).view(bool)
+    starts, blocks = np.flatnonzero(np.diff(left, prepend=-1)).tolist(), []
+    for start, stop in pairwise([*starts, len(left)]):
+        rows = np.flatnonzero(holds[left[start]])
+        bits = np.zeros((stop - start, 64 * words(len(rows))), bool)
+        for line, item in zip(bits, right[start:stop].tolist(), strict=True):
+            line[: len(rows)] = holds[item].take(rows)
+        blocks.append(Block(np.packbits(bits, axis=1).view(np.uint64)))
+    return Covers(blocks, starts)
+
+
 def words(bits: int) -> int:
     return max(1, -(-bits // 64))
 
@@ -129,11 +147,10 @@ def frequent_pairs(
     """
     n, min_count = len(singles), singles.search.limits.min_count
     rows, items = sort_pairs(*occurrences(singles))
-    items = items.astype(np.min_scalar_type(n))  # small enough for a radix sort, and for the cache
-    by_item = items.argsort(kind="stable")
+    _, by_item = sort_pairs(items, np.arange(len(items), dtype=np.int32))
+    items = items.astype(np.min_scalar_type(n))  # to suit the cache
     first = offsets(singles.count)  # item i occurs at by_item[first[i]:first[i + 1]]
-    lengths = np.bincount(rows)
-    ends = lengths.cumsum(dtype=np.int32).repeat(lengths)
+    ends = np.bincount(rows).cumsum(dtype=np.int32).take(rows)
     following = ends.take(by_item) - by_item - 1  # how many items follow each occurrence
     visits = np.add.reduceat(following, first[:-1], dtype=np.int64)
 
