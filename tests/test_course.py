@@ -105,3 +105,17 @@ def test_a_question_may_read_a_file_from_the_masters_data_folder(tmp_path):
     notebook.cells[1].source = "a = open('data/till.csv').read().split()[1]"
     hand_in(tmp_path / "class/ada/mine.ipynb", notebook)
     assert grade(tmp_path / "class", tmp_path / "out", "--solutions", masters)[0]["score"] == "3.0"
+
+
+def test_a_renamed_master_takes_its_sheet_along_and_a_copied_one_does_not(tmp_path):
+    masters, exercises = tmp_path / "solutions", tmp_path / "exercises"
+    master_of(tmp_path, QUESTION, ANSWER, "q.check(a)").rename(masters)
+    (first,) = release(masters, exercises)
+    (master,) = masters.glob("*.ipynb")
+    (tmp_path / "drafts").mkdir()
+    (tmp_path / "drafts/copy.ipynb").write_bytes(master.read_bytes())
+    (copy,) = release(tmp_path / "drafts", exercises)
+    assert set(exercises.iterdir()) == {first, copy}
+    master.rename(masters / "renamed.ipynb")
+    (renamed,) = release(masters, exercises)
+    assert set(exercises.iterdir()) == {renamed, copy}

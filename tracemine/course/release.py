@@ -39,10 +39,9 @@ def release(
     # A broken master fails before anything is written.
     sheets = {master: prepare(master, settings, term, checks) for master in masters}
     exercises.mkdir(parents=True, exist_ok=True)
-    gone = {sheet_name(name) for name in earlier - {master.name for master in masters}}
-    for path in list(exercises.iterdir()):
-        if path.name in gone:
-            path.unlink()
+    for name in earlier - {master.name for master in masters}:
+        if not (exercises.parent / "solutions" / f"{name}.ipynb").exists():  # or it was copied
+            (exercises / Path(sheet_name(name)).name).unlink(missing_ok=True)
     if masters[0].data.is_dir():
         shutil.copytree(masters[0].data, exercises / "data", dirs_exist_ok=True)
     for master, (changed, sheet) in sheets.items():
