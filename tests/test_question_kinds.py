@@ -103,19 +103,42 @@ def test_a_question_shows_the_same_data_when_its_cell_is_run_again():
     assert ["{jam, tea}" in text for text in shown] == [True, True, False, True]
 
 
-def test_a_function_that_fails_is_told_the_line_and_the_input():
-    q = tm.Sheet().code(
+def join_question():
+    return tm.Sheet().code(
         "Write join(frequent).",
         tm.apriori,
         lambda dice: {"db": dice.baskets("ABC", 4), "min_count": 1},
         returns="join",
     )
 
+
+def test_a_function_that_prints_its_answer_is_told_to_return_it(capsys):
+    mark = join_question().mark(print)
+    assert (mark.status, capsys.readouterr().out) == ("unreadable", "")
+    assert mark.feedback.endswith("back with return.")
+
+
+def test_a_mistake_is_named_only_if_it_explains_most_of_the_inputs_that_would_show_it():
+    q = tm.Sheet().code(
+        "Write keep(counts, minimum).",
+        tm.apriori,
+        lambda dice: {"db": dice.baskets("ABCD", 5), "min_count": 2},
+        returns="frequent",
+    )
+    assert "> for ≥" in q.mark(lambda counts, n: [s for s in counts if counts[s] > n]).mistake
+    mark = q.mark(lambda counts, n: [s for s in counts if counts[s] > n and len(counts) == 1])
+    counts, minimum = q.failed
+    assert list(counts.values()) == [minimum] and not mark.mistake
+
+
+def test_a_function_that_fails_is_told_the_line_and_the_input():
+    q = join_question()
+
     def join(frequent):
         return frequent[0]
 
     assert (
-        "should return {{A, B, C}}" in repr(q)
+        "should return {{'A', 'B', 'C'}}" in repr(q)
         and "frozenset(" not in repr(q) + q.mark(join).feedback
     )
     assert f"line {join.__code__.co_firstlineno + 1}: return frequent[0]" in q.mark(join).feedback

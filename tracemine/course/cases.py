@@ -91,19 +91,20 @@ def _by_turns(pool: Collection[Case]) -> Iterator[Case]:
 
 
 def literal(value: Any, brief: bool = False) -> str:
-    """Plain data as Python that can be pasted, the same under every hash seed; or in `brief`.
+    """Plain data as Python that can be pasted, the same under every hash seed.
+
+    In `brief`, a frozenset is written as a set.
 
     >>> literal(([{"b", "a"}], frozenset())), literal([frozenset("ba")], brief=True)
-    ("([{'a', 'b'}], frozenset())", '[{a, b}]')
+    ("([{'a', 'b'}], frozenset())", "[{'a', 'b'}]")
     """
     write = partial(literal, brief=brief)
-    if brief and isinstance(value, set | frozenset):
-        return "{" + ", ".join(x if type(x) is str else write(x) for x in ordered(value)) + "}"
     if isinstance(value, dict):
         return "{" + ", ".join(f"{write(k)}: {write(v)}" for k, v in value.items()) + "}"
-    if isinstance(value, set | frozenset) and value:
-        members = "{" + ", ".join(map(literal, ordered(value))) + "}"
-        return f"frozenset({members})" if isinstance(value, frozenset) else members
+    if isinstance(value, set | frozenset):
+        frozen = isinstance(value, frozenset) and not brief
+        members = "{" + ", ".join(map(write, ordered(value))) + "}" if value else ""
+        return f"frozenset({members})" if frozen else members or "set()"
     if isinstance(value, list | tuple):
         members = ", ".join(map(write, value))
         return (

@@ -14,6 +14,7 @@ from .cases import Case, Cases, literal
 from .problem import Problem, Setting
 
 NOT_A_FUNCTION = "Hand in the function itself, as in check(join), without calling it."
+PRINTED = "Your function prints, but returns nothing. Hand its answer back with {}."
 DELEGATED = "Your function hands the work to tracemine, which earns nothing. Write the step itself."
 FITTED = "It does far worse on new inputs than on those of the sheet, so the new ones count."
 UNLIKELY = 1e-5  # a chance so small that we put it down to something other than luck
@@ -50,9 +51,13 @@ class CodeProblem(Problem):
         later = range(len(cases) // 8, len(cases))
         return max(later, key=lambda at: (cases[at].telling, bool(cases[at].exposes)))
 
-    def _call(self, case: Case) -> str:
+    @property
+    def _function(self) -> str:
         named = re.search(r"(\w+)\(", self.prompt)
-        return f"{named[1] if named else 'f'}({', '.join(map(_brief, case.arguments))})"
+        return named[1] if named else "f"
+
+    def _call(self, case: Case) -> str:
+        return f"{self._function}({', '.join(map(_brief, case.arguments))})"
 
     @property
     def listed(self) -> list[str]:
@@ -65,8 +70,9 @@ class CodeProblem(Problem):
 
     @property
     def hint(self) -> str:
-        inputs = literal(self.source.practice[self._example].arguments)
-        return "A set within a collection is a frozenset." if "frozenset" in inputs else ""
+        inputs = map(literal, self.source.practice[self._example].arguments)
+        nested = any("frozenset" in text.removeprefix("frozenset") for text in inputs)
+        return "A set within a collection is a frozenset." if nested else ""
 
     def reading(self, copy: Any) -> str:
         outcome = copy[self._example]
@@ -112,6 +118,9 @@ class CodeProblem(Problem):
         if any(outcome.get("delegated") for outcome in copy):
             return Mark(0, "wrong", DELEGATED, DELEGATED)
         if all("error" not in o and is_blank(probe.unpack(o["value"])) for o in copy[:shown]):
+            if any(outcome.get("printed") for outcome in copy):
+                verb = "yield" if self.source.generator else "return"
+                return Mark(0, "unreadable", PRINTED.format(verb))
             return Mark(0, "not answered", "Not answered yet.")
         cases = self.cases if len(copy) > shown else self.source.practice
         trials = [self._judge(*pair) for pair in zip(cases, copy, strict=True)]
@@ -128,12 +137,15 @@ class CodeProblem(Problem):
         telling = [not trial.fault for trial in trials if trial.case.telling]
         share = sum(telling) / max(1, len(telling)) / 2
         case, fault, mistake = failed[0]
+        telltale = [trial.mistake == mistake for trial in failed if mistake in trial.case.exposes]
+        if 2 * sum(telltale) < len(telltale):  # so it fits this one input by chance
+            mistake = ""
         self.failed = deepcopy(case.arguments)
         lines = [
             f"Right on {len(trials) - len(failed)} of {len(trials)} inputs. "
             f"The smallest on which it differs is {self._call(case)}.",
             f"{fault} {mistake}".strip(),
-            self.name and f"To try it yourself, call your function with *{self.name}.failed",
+            self.name and f"To try it yourself, run {self._function}(*{self.name}.failed).",
         ]
         status = "partly right" if share else "wrong"
         return Mark(share, status, "\n".join(filter(None, lines)), mistake)

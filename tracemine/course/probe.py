@@ -4,11 +4,13 @@ Only this copy is ever marked, in a notebook and in the grader, so the two canno
 """
 
 import gc
+import io
 import os
 import sys
 import threading
 import traceback
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import redirect_stdout
 from fractions import Fraction
 from itertools import islice
 from numbers import Integral, Real
@@ -70,9 +72,11 @@ def attempt(function: Any, inputs: list[Any], steps: int) -> list[dict[str, Any]
     """The outcome of a function on each packed input; of a generator, its first `steps` values."""
     if function is None or function is ...:
         return [{"value": None} for _ in inputs]
-    return (
-        [_outcome(function, unpack(one), steps) for one in inputs] if callable(function) else None
-    )
+    if not callable(function):
+        return None
+    with redirect_stdout(io.StringIO()) as printed:  # on so many inputs it would bury the feedback
+        outcomes = [_outcome(function, unpack(one), steps) for one in inputs]
+    return [outcome | {"printed": True} for outcome in outcomes] if printed.tell() else outcomes
 
 
 def _outcome(function: Any, arguments: tuple[Any, ...], steps: int) -> dict[str, Any]:
