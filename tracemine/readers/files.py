@@ -76,7 +76,8 @@ def read_text(path: FilePath, encoding: str | None = None) -> str:
             f"{name}, line 1: this is not {encoding} text, as it is full of zero bytes. "
             "Try encoding='utf-16', or save the file as CSV or xlsx."
         )
-    text = text.removeprefix("\ufeff").replace("\0", "")  # tills leave a stray zero byte behind
+    text = text.replace("\0", "") if "\0" in text else text  # tills leave a stray zero byte behind
+    text = text.removeprefix("\ufeff")
     text = IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
     text = text.removesuffix("\x1a")  # the end-of-file mark that Windows' copy command adds
     return text.replace("\n\ufeff", "\n")  # where files were joined
