@@ -15,7 +15,7 @@ from tracemine.tracing import Lazy, Shown, Table
 from tracemine.vocabulary import Item, Vocabulary
 from tracemine.words import listing, plural
 
-from .arrays import Array, frozen, offsets
+from .arrays import Array, frozen, offsets, sort_pairs
 from .items import commonest, described, encode
 from .lines import Notation, Reader, by_id, spelt
 from .rows import RowKind, flatten, split_lines
@@ -97,10 +97,10 @@ class Sequences(Shown, Sequence[Pattern]):
         The items of one turn make an element. If `times` says when each came, that is kept.
         """
         db, order = object.__new__(cls), np.flatnonzero(codes >= 0)
-        steps, moments = np.diff(owners[order]), turns[order]
+        steps, moments = np.diff(owners.take(order)), turns.take(order)
         if ((steps < 0) | ((steps == 0) & (moments[1:] <= moments[:-1]))).any():
             order = order[np.lexsort((codes[order], turns[order], owners[order]))]
-        owners, turns, codes = owners[order], turns[order], codes[order]
+        owners, turns, codes = owners.take(order), turns.take(order), codes.take(order)
         opens = np.ones(len(codes), bool)
         opens[1:] = (owners[1:] != owners[:-1]) | (turns[1:] != turns[:-1])
         fresh = opens | (codes != np.roll(codes, 1))
@@ -179,10 +179,10 @@ class Sequences(Shown, Sequence[Pattern]):
     @cached_property
     def item_counts(self) -> Array:
         """How many sequences hold each item, by code."""
-        keys = np.sort(self.owners * np.int64(len(self.items)) + self.codes)
-        distinct = keys[np.flatnonzero(np.diff(keys, prepend=-1))]
-        codes = (distinct % max(1, len(self.items))).astype(np.intp)
-        return frozen(np.bincount(codes, minlength=len(self.items)))
+        codes, owners = sort_pairs(self.codes, self.owners)
+        first = np.ones(len(codes), bool)
+        first[1:] = (codes[1:] != codes[:-1]) | (owners[1:] != owners[:-1])
+        return frozen(np.bincount(codes.compress(first), minlength=len(self.items)))
 
     def pattern(self, pattern: Any) -> Pattern:
         """A pattern as a user writes it: elements in a list, one item, or a text like a(bc)."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -34,34 +35,30 @@ class Run:
         self.small = len(db.codes) <= FEW_ITEMS
         self.useful = useful = db.item_counts >= (1 if self.small else limits.min_count)
         self.codes = np.flatnonzero(useful)  # an infrequent item is in no pattern
-        kept = np.flatnonzero(useful[db.codes])
-        owners = db.owners[kept]
+        kept = np.flatnonzero(useful.take(db.codes))
+        owners = db.owners.take(kept)
         lengths = np.bincount(owners, minlength=len(db)) + 1
         bounds, places = offsets(lengths), np.arange(1, len(kept) + 1) + owners
 
         self.origins = bounds[:-1]  # the place of the start of each sequence
         self.owner = np.arange(len(db)).repeat(lengths)
         self.item, self.element = np.zeros((2, bounds[-1]), np.intp)
-        self.item[places] = (useful.cumsum() - 1)[db.codes[kept]]
+        self.item[places] = (useful.cumsum() - 1).take(db.codes.take(kept))
         self.several = len(db.codes) >= len(db.bounds)  # whether some element has several items
         elements = db.bounds.searchsorted(kept, "right") - 1 if self.several else kept
         self.element[self.origins] = db.starts[:-1] + np.arange(len(db))
         self.element[places] = elements + 1 + owners
-        self.after = np.arange(1, bounds[-1] + 1)  # the next element's start
-        if self.several:
-            self.after = self.element.searchsorted(self.element, "right")
-        # After a match that ends at a place, the next item must lie before that place's reach.
-        reach = bounds[1:].repeat(lengths)
-        if gap:
-            too_far = self.element.searchsorted(gap.reaches[elements] + 1 + owners)
-            reach[places] = too_far
 
         # Of several matches in one sequence, the first leaves the longest suffix. A later one
         # matters only if it may be nearer to the next item, or share an element with it.
         self.first_suffices = not gap and not self.several
+        # Then an item that a sequence has twice must be passed over the second time.
         self.repeats = self.first_suffices and db.item_counts[useful].sum() < len(kept)
-        if self.repeats:  # some sequence has an item twice
-            reach = self._last_new_items(places)
+
+        # After a match that ends at a place, the next item must lie before that place's reach.
+        reach = self._last_new_items(places) if self.repeats else bounds[1:].repeat(lengths)
+        if gap:
+            reach[places] = self.element.searchsorted(gap.reaches[elements] + 1 + owners)
 
         # Places are visited out of order, so what is read there is kept small enough for the cache.
         self.item = _narrow(self.item)
@@ -74,19 +71,25 @@ class Run:
         if few and long and self.first_suffices and not self.small:
             self.successors = Successors(self.item, self.origins, width)
 
+    @cached_property
+    def after(self) -> Array:
+        """Where the next element starts."""
+        if self.several:
+            return self.element.searchsorted(self.element, "right")
+        return np.arange(1, len(self.item) + 1)
+
     def _last_new_items(self, places: Array) -> Array:
-        """Note how far back each item was last in its sequence, so that a suffix counts it once.
+        """Note where each item was last in its sequence, so that a suffix counts it once.
 
         A suffix need only be read up to the last item that is new in it, which becomes its reach.
         """
         items, order = sort_pairs(self.item[places], places)
-        previous = np.full(len(self.item), -1, np.intp)
-        previous[order[1:]] = np.where(items[1:] == items[:-1], order[:-1], -1)
-        previous = np.maximum(previous, self.origins.take(self.owner))
+        before = np.zeros(len(self.item), np.int32)
+        before[order[1:].astype(np.intp)] = order[:-1] * (items[1:] == items[:-1])
+        self.previous = np.maximum(before, self.origins.take(self.owner), dtype=np.int32)
         horizon = np.arange(len(self.item))
-        self.back = _narrow(horizon - previous)
-        np.maximum.at(horizon, previous.take(places), places)
-        return np.maximum.accumulate(horizon) + 1
+        np.maximum.at(horizon, self.previous.take(places), places)
+        return np.maximum.accumulate(horizon, out=horizon) + 1
 
 
 def _narrow(numbers: Array) -> Array:
@@ -171,13 +174,14 @@ class Projection:
             return self._longer(rows, 2 * run.codes[item], counts, counts, ends)
 
         (group, start, length), width = self._spans(), max(1, len(run.codes))
-        span = np.arange(len(start)).repeat(length)
-        into = np.arange(len(span)) - offsets(length).take(span)  # how far into its span each is
-        places = start.take(span) + into
+        at = offsets(length)
+        span = np.bincount(at[1:])[:-1].cumsum()  # of each item read; quicker than `repeat`
+        places = (start - at[:-1]).take(span)
+        places += np.arange(len(span))
         keys = (group * np.int64(width) + 1).take(span)  # for a group and an item
         keys += run.item.take(places)
         if run.repeats:  # key 0 gathers them
-            keys *= run.back.take(places) > into
+            keys *= run.previous.take(places) < start.astype(np.int32).take(span)
         group_by = _by_counting if len(self) * width <= 4 * len(keys) else _by_sorting
         chosen, sizes, ends = group_by(keys, places, min_count)
         counts = sizes
@@ -206,11 +210,12 @@ def _by_counting(keys: Array, places: Array, least: int) -> tuple[Array, Array, 
     keys = keys.astype(np.intp, copy=False)
     sizes = np.bincount(keys, minlength=1)
     sizes[0] = 0
-    often = sizes >= least
-    chosen, kept = np.flatnonzero(often), np.flatnonzero(often.take(keys))
-    number = np.empty(len(sizes), np.min_scalar_type(len(chosen)))  # narrow, to sort by radix
-    number[chosen] = np.arange(len(chosen))
-    order = number.take(keys.take(kept)).argsort(kind="stable")
+    chosen = np.flatnonzero(sizes >= least)
+    number = np.zeros(len(sizes), np.min_scalar_type(len(chosen)))  # narrow, to sort by radix
+    number[chosen] = np.arange(1, len(chosen) + 1)
+    numbers = number.take(keys)
+    kept = np.flatnonzero(numbers > 0)
+    order = numbers.take(kept).argsort(kind="stable")
     return chosen, sizes[chosen], places.take(kept.take(order))
 
 
