@@ -192,8 +192,11 @@ class Log(Shown, Sequence[tuple[Activity, ...]]):
         return Lazy(len(self), self._case)[index]
 
     def _case(self, c: int) -> tuple[Activity, ...]:
-        codes = self.codes[self.starts[c] : self.starts[c + 1]].tolist()
-        return tuple(map(self.activities.__getitem__, codes))
+        return tuple(self._names.take(self.codes[self.starts[c] : self.starts[c + 1]]).tolist())
+
+    @cached_property
+    def _names(self) -> Array:
+        return np.fromiter(self.activities, object)
 
     @cached_property
     def owners(self) -> Array:

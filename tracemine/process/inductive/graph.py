@@ -103,6 +103,8 @@ def nest_optional(graph: Graph, parts: list[Part]) -> list[Part]:
 
     Then ⟨a⟩, ⟨a, b, c⟩ gives →(a, ×(τ, →(b, c))), which does not allow b or c without the other.
     """
+    if len(parts) <= 2:  # merging these would leave no cut
+        return parts
     at = {a: n for n, part in enumerate(parts) for a in part}
     jumps = {(at.get(a, -1), at.get(b, len(parts))) for a, b in graph.counts}
     borders = set(range(1, len(parts)))  # border n lies before part n

@@ -30,12 +30,12 @@ def split(log: Sublog, cut: Cut) -> Split:
     sublogs = [Sublog() for _ in cut.parts]
     for case, cases in log.items():
         for n, piece in pieces(case, cut.parts):
-            sublogs[n][piece] += cases
+            sublogs[n][piece] = sublogs[n].get(piece, 0) + cases
     return Split(cut.operator, [sublog for sublog in sublogs if sublog])
 
 
 def only(part: Part, case: Case) -> Case:
-    return tuple(filter(part.__contains__, case))
+    return tuple([a for a in case if a in part])
 
 
 def choose(case: Case, parts: Sequence[Part]) -> Pieces:
@@ -46,11 +46,19 @@ def choose(case: Case, parts: Sequence[Part]) -> Pieces:
 def chop(case: Case, parts: Sequence[Part]) -> Pieces:
     """→: each part gets a stretch of the case, which may be empty."""
     for n, part in enumerate(parts):
-        worth = {a: (m == n) - (m > n) for m, some in enumerate(parts) for a in some}
-        gains = list(accumulate(map(worth.__getitem__, case), initial=0))
-        stop = gains.index(max(gains))
-        yield n, only(part, case[:stop])
+        piece = only(part, case)
+        stop = len(piece)
+        if case[:stop] != piece:  # its events should come first, but noise has mixed them up
+            stop = best_stop(case, part, later=frozenset().union(*parts[n + 1 :]))
+            piece = only(part, case[:stop])
+        yield n, piece
         case = case[stop:]
+
+
+def best_stop(case: Case, part: Part, later: Part) -> int:
+    """Where a part's stretch ends: each event of its own is a gain, and of a later part a loss."""
+    gains = list(accumulate([(a in part) - (a in later) for a in case], initial=0))
+    return gains.index(max(gains))
 
 
 def unweave(case: Case, parts: Sequence[Part]) -> Pieces:
