@@ -141,6 +141,10 @@ def test_explore_follows_its_controls_and_shows_errors_in_place(cells):
         explorer.locator("[contenteditable=true].widget-readout").fill(minimum)
         keyboard.press("Enter")
         expect(explorer).to_contain_text(f"with count ≥ {minimum}")
+    for minimum, leave in [("4", "Tab"), ("3", "Shift+Tab")]:  # leaving it does as Enter does
+        explorer.locator("[contenteditable=true].widget-readout").fill(minimum)
+        keyboard.press(leave)
+        expect(explorer).to_contain_text(f"with count ≥ {minimum}")
     click(explorer, "Code")
     expect(explorer.locator("pre", has_text="my_db")).to_contain_text("min_count=3")
     box.fill("A } B")

@@ -28,6 +28,15 @@ export default {
       event.stopPropagation();
     }
 
+    // A slider reads the number typed beside it on Enter. Leaving that number should do the same.
+    function typed(event) {
+      if (!ours(event) || !event.target.isContentEditable) return;
+      event.target.onblur = ({ target }) => {
+        target.onblur = null;
+        target.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", keyCode: 13, bubbles: true }));
+      };
+    }
+
     function copy(event) {
       if (!ours(event) || !event.target.matches(".tm-keep button")) return;
       getSelection().selectAllChildren(event.target.closest(".tm-keep").querySelector("pre"));
@@ -39,6 +48,7 @@ export default {
     addEventListener("keydown", guard, first);
     // JupyterLab cancels a line break in a cell if it comes soon after another key.
     addEventListener("beforeinput", (event) => ours(event) && event.stopPropagation(), first);
+    addEventListener("input", typed, first);
     addEventListener("click", copy, first);
     return () => done.abort();
   },
