@@ -21,7 +21,7 @@ def test_parts_and_counts(seed, monkeypatch):
     else:
         episodes = tm.winepi(events, window=5, min_count=3, parallel=seed % 3 == 0)
     in_bulk = 0
-    for step in tm.episode_rules(episodes, min_confidence=0.5, **options)[1:-1]:
+    for step in tm.episode_rules(episodes, min_confidence=0.5, **options)[2:-1:2]:
         run, trial = step.run, step.trial
         assert trial.parts == list(proper_parts(trial.whole, options["prefixes_only"]))
         counts = zip(trial.parts, trial.both, trial.alone, strict=True)

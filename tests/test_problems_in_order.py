@@ -73,7 +73,7 @@ def test_a_timed_rule_is_asked_from_the_events_since_the_counts_mislead():
     rules = tm.episode_rules(found, min_confidence=0.8, part_window=2, prefixes_only=True)
     question = rules.questions["confidence a b b"]
     assert (found.result["abb"], found.result["ab"], question.key["a", "b"]) == (2, 3, 1)
-    assert "a@1 b@2 c@3" in question.prompt
+    assert repr(tm.Sheet("ada").ask(rules, "confidence a b b")).count("15 events") == 1
     assert question.mark("a: 2/3, ab: 2/3").mistake == COUNTS_DIVIDED
 
 

@@ -5,6 +5,8 @@ import pytest
 import tracemine as tm
 from tracemine.bank import Dice, build_question, topic
 from tracemine.rules.arcs.problems import on_grid
+from tracemine.views.frame import frame
+from tracemine.views.picks import picks_in
 
 
 @pytest.mark.parametrize(
@@ -84,3 +86,31 @@ def test_a_build_takes_another_answer_than_its_own_and_says_what_a_miss_did(name
     for answer, told in misses.items():
         mark = question.mark(answer)
         assert mark.share == 0 and told in mark.feedback
+
+
+@pytest.mark.parametrize(("minimum", "asked"), [(0.6, True), (0.75, False)])
+def test_a_quiz_asks_about_no_rule_that_is_struck_out_already(minimum, asked):
+    baskets = ["PQRS"] * 3 + ["PQS", "PQS", "QR", "QR", "QRS"]
+    found = tm.apriori(list(map(set, baskets)), min_count=3)
+    trace = tm.association_rules(found, min_confidence=minimum, from_itemset="PQRS")
+    assert ("prune 4 3" in trace.questions) == asked
+
+
+def test_one_cell_too_many_costs_only_its_share():
+    question = topic("arcs").draw(Dice(1)).trace.questions["strong"]
+    extra = min(set(question.among) - question.key)
+    assert question.mark([*question.key, extra]).share == len(question.key) / (
+        len(question.key) + 1
+    )
+
+
+def test_a_rule_is_asked_about_beside_its_own_picture():
+    redundancy = topic("redundancy").draw(Dice(1)).trace
+    timed = topic("timed_rules").draw(Dice(1)).trace
+    for trace, name in [(redundancy, "expected"), (timed, "confidence")]:
+        asked = [(at, q) for at, step in enumerate(trace) for q in step.questions()]
+        asked = [(at, q.prompt) for at, q in asked if q.topic == name]
+        assert len(asked) > 1
+        for at, prompt in asked:
+            shown = {pick.text for pick in picks_in(frame(trace[at - 1], [], {}))}
+            assert shown and all(rule in prompt for rule in shown)

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from copy import copy
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
@@ -97,9 +98,11 @@ class Number(Form):
     >>> form = Number()
     >>> [form.same(form.read(x), 2 / 3) for x in ("2/3", "67%", 0.666, "(1 + 1)/3", 0.7, 0.66)]
     [True, True, True, True, False, False]
+    >>> form.read("3/sqrt(4 * 9)"), form.read("3/√36")
+    (Fraction(1, 2), Fraction(1, 2))
     """
 
-    example = '4, 0.25, "1/4" or "25%"'
+    example = '4 or 0.25 or "1/4" or "25%"'
     forgiving = True  # of digits after the second
 
     @property
@@ -114,8 +117,13 @@ class Number(Form):
         text = answer.strip().lower() if isinstance(answer, str) else ""
         text = re.sub(r"(?<![\d.,])(0|\d+(?=,\d\d?\b)),", r"\1.", text)  # a decimal comma
         text = re.sub(r"(?<=[\d)])\s*\(", "*(", re.sub(r"(?<![\d.])½", "0.5", text))  # ½(1 − 1/6)
-        if inner := re.search(r"\(([^()]*)\)", text):  # brackets first
-            return self.read(text.replace(inner[0], f"{float(self.read(inner[1])):.12g}", 1))
+        if inner := re.search(
+            r"(sqrt|√)?\(([^()]*)\)|(√)([\d.]+)", text
+        ):  # brackets and roots first
+            with suppress(ValueError):  # if not, the whole answer is quoted below
+                value = float(self.read(inner[2] or inner[4]))
+                value = math.sqrt(value) if inner[1] or inner[3] else value
+                return self.read(text.replace(inner[0], f"{value:.12g}", 1))
         if not re.fullmatch(NUMBER, text) and not re.fullmatch(WORKING, text):
             raise Unreadable(f"{quote(answer)} is not a number")
         text = text.translate(PLAIN).replace("undefined", "nan")

@@ -35,6 +35,7 @@ class Question:
     among: Collection[Any] = ()  # the parts that an answer picks from, or gives a value each
     bare: str = ""  # the prompt without the earlier answers that it states, if it states any
     on_show: bool = False  # whether the player has shown the answer by then, so a quiz skips it
+    needs: Mapping[str, Any] = field(default_factory=dict)  # data that the run's arguments lack
 
     @property
     def topic(self) -> str:

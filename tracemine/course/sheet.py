@@ -98,6 +98,7 @@ class Sheet:
             known = listing([repr(name) for name in questions], most=40)
             raise InputError(f"{trace.summary} has no question {name!r}. It has {known}.")
         asked = questions[name]
+        given = {**asked.needs, **given}
         extra = {feedback: asked.form.read(answer) for feedback, answer in (mistakes or {}).items()}
         asked = replace(asked, prompt=prompt or asked.prompt, mistakes={**extra, **asked.mistakes})
         shown = {**self._not_yet_shown(trace, given, name), **(data or {})}

@@ -43,7 +43,7 @@ class Confidences(MapOf):
     def __init__(self, keys: Form, parts: Sequence[Any] = ()) -> None:
         """If `parts` has just one, its number will do as the answer."""
         self.only = parts[0] if len(parts) == 1 else None
-        example = '"1/2" or 0.75' if self.only else '"x: 1/2, y: 0.75" or {"x": 0.5}'
+        example = '"1/2" or 0.75' if self.only else '"x: 1/2, xy: 0.75" or {"x": 0.5}'
         super().__init__(keys, example=example)
 
     def read(self, answer: Any) -> dict[Any, Any]:
@@ -51,6 +51,11 @@ class Confidences(MapOf):
             with suppress(Unreadable):
                 return {self.only: self.values.read(answer)}
         return super().read(_left_sides(answer))
+
+    def compare(self, value: Any, key: Any) -> tuple[float, str]:
+        if list(value) == list(key) == [self.only]:
+            return self.values.compare(value[self.only], key[self.only])
+        return super().compare(value, key)
 
 
 class Parts(SetOf):

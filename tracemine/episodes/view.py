@@ -36,7 +36,7 @@ def picture(run: EpisodeRun, step: OnRound) -> Panel:
     search, size = run.search, step.round.size
     if isinstance(step, Joined) and search.minimal and asks_occurrences(step.round):
         question = which_occurrences(step.round)
-        title = f"Stretches that hold {run.name(question.given[1])}: which are minimal, and fit?"
+        title = f"Stretches that hold {run.name(question.given[1])}, minimal or not"
         return Panel(title, timeline_drawing(run.timeline, stretches=question.among), wide=True)
     if isinstance(step, Finished):
         rows = step.result.preview.rows

@@ -15,10 +15,10 @@ from tracemine.mining.part_rules import PartsTried
 from tracemine.tracing import Steps, algorithm
 
 from .confidence import Measure, as_episodes
-from .steps import EpisodeRuleRun, EpisodeRules, Finished, Started
+from .steps import EpisodeRuleRun, EpisodeRules, Finished, Started, Taken
 
 PSEUDOCODE = """
-for each frequent episode W:          # start
+for each frequent episode W:          # start take
   for each sub-episode P of W:        # try
     conf = of the places with P,      # try judge
       the share with W too            # try judge
@@ -68,6 +68,7 @@ def episode_rules(
 
     for whole in (episode for episode in episodes if len(episode) > 1):
         parts = run.parts(whole)  # its proper_parts, unless they are far too many
+        yield Taken(run, whole, parts)
         # Part i occurs alone[i] times, and both[i] of those come with the whole.
         both, alone = measure.counts(whole, parts)
         # A rule is strong if both[i] / alone[i] ≥ min_confidence.

@@ -45,7 +45,7 @@ def pair_and_triple(dice: Dice) -> Draw | None:
     found = minepi(events, window=WINDOW, min_count=2, max_size=3).result
     rules = episode_rules(found, min_confidence=0.5, part_window=PART_WINDOW, prefixes_only=True)
     parts = {"pair": f"confidence {x} {y}", "triple": f"confidence {x} {y} {z}"}
-    draw = Draw(rules, parts, {"episodes": None, "events": Events(events)})
+    draw = Draw(rules, parts, dict.fromkeys(rules.arguments) | {"events": Events(events)})
     return draw if set(parts.values()) <= rules.questions.keys() else None
 
 

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from tracemine.episodes.view import plain, track, tracks_panel
-from tracemine.views.panels import Panel, State, paged, view
+from tracemine.views.panels import Panel, Row, State, paged, view
 from tracemine.views.part_rules import given_panels, rule_picture
+from tracemine.views.picks import Pick
 from tracemine.views.results import result_panel
 
-from .steps import EpisodeRuleRun, Finished, Started
+from .steps import EpisodeRuleRun, Finished, Started, Taken
 
 TIMED = "A bar marks each minimal occurrence that fits; a dashed one does not lead to the whole"
 
@@ -15,6 +16,15 @@ TIMED = "A bar marks each minimal occurrence that fits; a dashed one does not le
 @view.register
 def view_started(step: Started) -> list[Panel]:
     return [*episodes_panel(step.run), plain(step.run.timeline)]
+
+
+@view.register
+def view_taken(step: Taken) -> list[Panel]:
+    def row(i: int) -> Row:
+        return Row([rule := step.run.rule(step.parts[i], step.whole), "?"], pick=Pick(rule))
+
+    rules = Panel("Rules", paged(["rule", "confidence"], len(step.parts), row))
+    return [*episodes_panel(step.run), rules, plain(step.run.timeline)]
 
 
 @given_panels.register

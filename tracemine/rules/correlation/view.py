@@ -102,10 +102,11 @@ def board(rule: Rule, expected: int, known: int = 0, name: str = "", cell: int =
 
 
 def scanning(step: steps.Posed | steps.Sorted, cells: h.Node, lit: Collection[int]) -> list[Panel]:
-    rule = step.rule
-    shares = bars(step.so_far, 250, False, False) if isinstance(step, steps.Sorted) else ""
-    below = database_panel(step.db, lit) if step.db else Panel("Measures", measures_table(rule, 0))
-    return [*across(rule, cells, two_by_two(rule, [None] * 4, totals=False), shares), below]
+    """The transactions need the frame's whole height, to be counted without scrolling."""
+    rule, measures = step.rule, Panel("Measures", measures_table(step.rule, 0))
+    if not step.db:
+        return [*across(rule, cells, two_by_two(rule, [None] * 4, totals=False)), measures]
+    return [database_panel(step.db, lit)._replace(main=True), Panel("Observed", cells, main=True)]
 
 
 @view.register

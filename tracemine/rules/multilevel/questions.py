@@ -27,8 +27,15 @@ NO_LOSS = "It looks as if you trusted the filter: a node may need less than its 
 WITH_ANCESTOR = "It looks as if you paired a node with its own ancestor, which says nothing."
 
 
+class Node(ItemsetForm):
+    """One node, which a student's function returns as its bare name."""
+
+    def as_data(self, value: Any) -> Any:
+        return min(value)
+
+
 def form(run: Run, size: int) -> ItemsetForm:
-    return ItemsetForm(run.extended.items, size)
+    return (Node if size == 1 else ItemsetForm)(run.extended.items, size)
 
 
 def singles(run: Run, nodes: Iterable[int]) -> frozenset[Itemset]:
@@ -68,6 +75,7 @@ def counts(level: ConceptLevel) -> Iterator[Question]:
         MapOf(form(run, 1), example='"tea: 3, jam: 1" or {"tea": 3}'),
         why="A transaction counts once for a category, however many of its items it holds.",
         mistakes={ADDED_UP: added_up},
+        among=list(added_up),
         given=(
             list(run.db),
             {p[n]: p[n - 1] for p in run.paths for n in range(1, len(p))},
@@ -139,10 +147,10 @@ def pairs(level: ConceptLevel, itemsets: Itemsets) -> Iterator[Question]:
         if db.count(db.decode(pair)) >= run.minimum[pair].min()
         and run.depths[pair].max() == level.depth
     }
+    mixed = ", counting those that mix it with a level above" * (run.across and level.depth > 1)
     yield Question(
         f"pairs {level.depth}",
-        f"Which pairs are frequent at level {level.depth}"
-        f"{', counting those that mix it with a level above' if run.across else ''}?",
+        f"Which pairs are frequent at level {level.depth}{mixed}?",
         frozenset(itemset for itemset in itemsets if len(itemset) == 2),
         SetOf(form(run, 2), '"{tea, jam}, {tea, egg}" or ["tea jam", "tea egg"]'),
         why="Count each pair in the extended transactions.",

@@ -15,11 +15,11 @@ from tracemine.tracing import Steps, algorithm
 from tracemine.words import ordered
 
 from .expected_support import Forecast, MinedRules, Redundancy
-from .steps import Compared, Finished, Started
+from .steps import Compared, Finished, Matched, Started
 
 PSEUDOCODE = """
 for each rule:                          # start
-  find its nearest ancestor rules       # compare
+  find its nearest ancestor rules       # match
   expect their support × items' shares  # compare
   drop it if that is about right        # compare
 return the rest                         # return
@@ -65,6 +65,7 @@ def redundancy(rules: MinedRules, *, tolerance: float = 0.1) -> Steps[Redundancy
         ]
         if forecasts:  # one ancestor that predicts it is enough, so take the closest
             comparisons.append(min(forecasts, key=lambda forecast: forecast.error))
+            yield Matched(comparisons[-1])
             yield Compared(rules, tolerance, comparisons[-1], len(comparisons))
 
     report = Redundancy(rules, tolerance, tuple(comparisons))
