@@ -5,6 +5,7 @@ A reader picks its columns from `names` and `sample`, and then has `load` read t
 
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from copy import copy
+from functools import cached_property
 from itertools import chain
 from statistics import median_low
 from typing import Any, Unpack
@@ -33,6 +34,7 @@ class Table:
 
     grid: Grid | None = None  # a file's rows,
     frame: Any = None  # or else a DataFrame
+    _head: Any  # and its first rows
     unit = "row"  # what the DataFrame's labels count
     header = 0  # the last line above the data
     headed = True  # False if the columns are called 1, 2, 3, ...
@@ -40,16 +42,16 @@ class Table:
     columns: dict[int, Column]  # by place, once loaded
     labels: Any  # each loaded row's line in the file, or its label in the DataFrame
 
-    def __init__(self, source: str, names: list[str], sample: list[list[str]]) -> None:
-        self.source, self.names, self.sample = source, names, sample
+    def __init__(self, source: str, names: list[str]) -> None:
+        self.source, self.names = source, names
+        self._texts: dict[int, list[str]] = {}  # by place, as far as `_head` has been looked at
         self.remarks: list[str] = []  # for the summary
         self.aliases: dict[str, str] = {}  # the names that a file gives its items
 
     @classmethod
     def of_frame(cls, frame: Any, source: str = FRAME, unit: str = "row") -> "Table":
-        sample = [trimmed(map(cell_text, row)) for row in frame.iloc[:SAMPLE].to_numpy(object)]
-        table = cls(source, [str(name).strip() for name in frame.columns], sample)
-        table.frame, table.unit = frame, unit
+        table = cls(source, [str(name).strip() for name in frame.columns])
+        table.frame, table._head, table.unit = frame, frame.iloc[:SAMPLE], unit
         return table
 
     @classmethod
@@ -76,7 +78,8 @@ class Table:
         suspects = [r for r, row in enumerate(rows) if row == again or (labels and labels & {*row})]
         for row in noise_rows(suspects, range(len(rows)), rows.__getitem__, again):
             del rows[row]
-        table = cls(grid.name, names, rows)
+        table = cls(grid.name, names)
+        table.sample = rows
         table.grid, table.header, table.headed = grid, header.line if header else 0, bool(header)
         return table
 
@@ -123,9 +126,22 @@ class Table:
             )
         return found
 
+    @cached_property
+    def sample(self) -> list[list[str]]:
+        """The first rows, as texts. A DataFrame's are made only if they are needed."""
+        columns = map(self._texts_at, range(len(self.names)))
+        return list(map(trimmed, zip(*columns, strict=True)))
+
+    def _texts_at(self, at: int) -> list[str]:
+        if at not in self._texts:
+            self._texts[at] = list(map(cell_text, self._head.iloc[:, at].to_numpy(object)))
+        return self._texts[at]
+
     def glimpse(self, name: str) -> list[str]:
         """A column's texts in the sample, less the blank ones."""
         at = self.names.index(name)
+        if not self.grid:
+            return list(filter(None, map(str.strip, self._texts_at(at))))
         return [row[at] for row in self.sample if at < len(row) and row[at]]
 
     def load(

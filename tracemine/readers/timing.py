@@ -82,6 +82,8 @@ class Timing(NamedTuple):
         if len(columns) > 1:
             parts = [table.column(name, required=True).map(cell_text, object) for name in columns]
             return self._parse(map(" ".join, zip(*parts, strict=True)), table.where)
+        if (dates := table.dates(first, local=False)) is not None:
+            return dates
         times = self._column(table, first)
         if self.time_format in (None, "overnight") and mostly(CLOCK, table.glimpse(first)):
             return self._past_midnight(table, times, owners)
@@ -91,9 +93,7 @@ class Timing(NamedTuple):
         told = None if self.time_format in ("clock", "overnight") else self.time_format
         return Times(texts, where, self.dayfirst).read(told)
 
-    def _column(self, table: Table, name: str, local: bool = False) -> Array:
-        if (dates := table.dates(name, local)) is not None:
-            return dates
+    def _column(self, table: Table, name: str) -> Array:
         values, codes = table.column(name)
         if (codes < 0).any():
             self._parse([""], lambda _: table.where(int(codes.argmin())))  # which is an error
@@ -102,7 +102,8 @@ class Timing(NamedTuple):
 
     def _days(self, table: Table, name: str, owners: Array) -> Array:
         """A column of dates, or of days counted 1, 2, 3, ..."""
-        days = self._column(table, name, local=True)
+        if (days := table.dates(name, local=True)) is None:
+            days = self._column(table, name)
         if days.dtype.kind == "M":
             return days.astype("datetime64[D]")
         order, back = _steps_back(days, owners)
@@ -143,7 +144,9 @@ def _times_of_day(table: Table, name: str) -> Array:
 
 def _pairs(table: Table, own: str, others: Sequence[str]) -> list[list[str]]:
     """Each [day, time of day] that a column of times may be one half of."""
-    cells, others = table.glimpse(own), [name for name in others if name != own]
+    if not (others := [name for name in others if name != own]):
+        return []
+    cells = table.glimpse(own)
     in_digits = own.lower() == "time" and mostly(DIGITS_OF_A_DAY, cells)
     if in_digits or mostly(TIME_OF_DAY, cells):
         dated = [name for name in others if mostly(DATE, table.glimpse(name))]
