@@ -10,6 +10,7 @@ from walk import check_hash_seeds, check_trace
 import tracemine as tm
 from tracemine.process import ProcessTree, Silent
 from tracemine.process.inductive.graph import Graph
+from tracemine.process.inductive.splitting import chop
 from tracemine.process.tree import TAU
 
 LONGEST = 5  # languages are compared up to cases of this length
@@ -200,6 +201,21 @@ def test_a_graph_without_an_activity_is_that_of_the_log_without_it():
         for gone, graph in Graph.of(log).without_each(log):
             rest = Counter(tuple(a for a in case if a != gone) for case in log)
             assert graph.counts.keys() == Graph.of(rest).counts.keys()
+
+
+@pytest.mark.parametrize(
+    ("case", "pieces"),
+    [
+        ("abcd", "ab c d"),
+        ("ad", "a - d"),
+        ("dabc", "ab c -"),  # one early event does not cost the two after it
+        ("accb", "a cc -"),  # nor does one late event
+        ("acb", "a c -"),  # on a tie, the shorter stretch
+    ],
+)
+def test_a_case_is_chopped_so_as_to_lose_few_events(case, pieces):
+    parts = [frozenset("ab"), frozenset("c"), frozenset("d")]
+    assert [list(piece) for _, piece in chop(tuple(case), parts)] == log_of(pieces)
 
 
 def test_why_names_the_cut_that_parts_two_activities():
