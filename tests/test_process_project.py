@@ -1,9 +1,12 @@
 """What a project on a real log needs: filters, a readable map, and nets from other tools."""
 
 import random
+import re
+import runpy
 
 import networkx as nx
 import pytest
+from submitting import ROOT
 
 import tracemine as tm
 from tracemine.player.map_explorer import MapExplorer
@@ -120,6 +123,30 @@ def test_a_real_log_fits_with_no_noise_and_is_as_well_modelled_as_by_pm4py_with_
     net = tm.inductive(log, noise=0.2)
     assert tm.token_replay(log, net).result.fitness >= 0.945
     assert tm.precision(log, net).result.value >= 0.27
+
+
+def test_the_lesson_shows_what_its_code_finds_in_the_real_log(real_data, capsys):
+    if not (real_data / "receipt.csv").exists():
+        pytest.fail("TRACEMINE_DATA has no receipt.csv, and a test must not download it")
+    tool, found = runpy.run_path(str(ROOT / "tools/permits.py")), {}
+    drawn, text = dict(tool["figures"](found)), tool["TEXT"]
+    assert set(drawn) == set((ROOT / "lessons/figures").glob("permits-*"))
+    for path, picture in drawn.items():
+        saved = path.read_text(encoding="utf-8")
+        same = saved.partition("</style>")[2] == picture.partition("</style>")[2] != ""
+        assert same, f"{path.name} is out of date: run tools/permits.py"
+    assert capsys.readouterr().out == "".join(re.findall(r"(?s)```text\n(.*?)```", text))
+
+    log, usual, graph = found["log"], found["usual"], found["graph"]
+    for phrase in [
+        f"{len(log):,} applications",
+        f"{len(log.activities)} activities and {len(log.variants)} variants",
+        f"{len(graph)} arcs among",
+        f"{len(usual.variants)} commonest variants, which hold {len(usual) / len(log):.0%}",
+        f"{graph.measures[graph.bottleneck]['total'] / graph.total_wait:.0%} of all the waiting",
+        "wait from {:.3} to {:.3}".format(*graph.bottleneck),
+    ]:
+        assert phrase in text
 
 
 def test_the_made_up_claims_give_up_their_process_once_the_noise_is_set_aside():

@@ -221,3 +221,8 @@ def test_real_sequences(real_data, name, least, expected):
     frames = Frames(trace)
     assert all(frames.frame(frames.position(step, 0))["html"] for step in range(8))
     assert (len(trace.result), trace.result.counts.sum()) == expected
+
+
+def test_a_question_writes_words_as_the_data_does_and_keeps_its_name():
+    question = tm.prefixspan(tm.examples.shoe_shop, min_count=5).questions["count (shoes socks)"]
+    assert "⟨(shoes, socks), polish⟩" in question.prompt

@@ -260,3 +260,24 @@ def test_answers():
 def test_answers_as_students_write_them(name, answer, right):
     problem = tm.Sheet("a").ask(tm.edit_distance("form", "from"), name)
     assert problem.mark(answer).status in (["right"] if right else ["wrong", "partly right"])
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "name", "answer", "told"),
+    [
+        (tm.edit_distance, "alignment best", "tea / eat", "It costs 3, and there is a better"),
+        (tm.lcs, "alignment best", "tea-- / -e-at", "It scores 1, and there is a better"),
+        (tm.lcs, "alignment best", "tea / eat", "Only equal letters"),
+        (tm.lcs, "row 2", "1, 1, 2", "look again at column 3"),
+    ],
+)
+def test_a_wrong_row_or_alignment_is_told_what_is_wrong(algorithm, name, answer, told):
+    assert told in algorithm("tea", "eat").questions[name].mark(answer).feedback
+
+
+@pytest.mark.parametrize("topic", ["lcs", "align"])
+def test_a_drawn_row_is_no_copy_of_the_row_above(topic):
+    for n in range(40):
+        draw = tm.Sheet(f"s{n}").draw(topic)
+        row = draw.trace.questions[draw.parts["row"]]
+        assert list(row.key) != row.given[0][1:]

@@ -45,7 +45,7 @@ def marked(
             else str(item)
             for item in ordered(sequence[at])[:ELEMENTS]
         ] + ["…"] * (len(sequence[at]) > ELEMENTS)
-        parts = items if len(items) == 1 else ["(", *between(items, space), ")"]
+        parts = items if len(items) == 1 else ["(", *between(items, space and ", "), ")"]
         parts += [h.sub[f"+{stamps[at]} "]] if stamps and at else []
         return h.span(class_=["tm-element", {"tm-passed": at < end and at not in first}])[parts]
 

@@ -37,8 +37,8 @@ row 0 and column 0: gaps (local: 0)   # border
 for each other cell, row by row:      # fill
   take the largest of:                # fill cell
     ↖ diagonal + score of the pair    # cell
-    ↑ above − gap                     # cell
-    ← left − gap                      # cell
+    ↑ above − gap penalty             # cell
+    ← left − gap penalty              # cell
     0, if local                       # cell
 trace back from last (local: best) cell  # back
 """

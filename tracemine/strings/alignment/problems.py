@@ -19,6 +19,7 @@ def two_strings(dice: Dice) -> tuple[str, str]:
 def row_and_alignment(dice: Dice, trace: Trace[Alignment], *mistakes: str) -> Draw | None:
     """Ask for a row that each of these mistakes gets wrong, and then for the whole alignment."""
     rows = [question for question in trace.questions.values() if question.topic == "row"][1:]
+    rows = [row for row in rows if list(row.key) != row.given[0][1:]]  # no copy of the row above
     telling = [row.name for row in rows if all(row.mistakes[x] != row.key for x in mistakes)]
     if not telling:
         return None
