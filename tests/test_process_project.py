@@ -13,6 +13,7 @@ from tracemine.player.map_explorer import MapExplorer
 from tracemine.process.directly_follows.result import Detail
 from tracemine.process.directly_follows.simplify import simplify
 from tracemine.process.footprint import END, START
+from tracemine.views.frame import panels
 
 ORDERS = tm.examples.orders_log
 PNML = """<?xml version="1.0" encoding="UTF-8"?>
@@ -158,3 +159,9 @@ def test_the_made_up_claims_give_up_their_process_once_the_noise_is_set_aside():
     )
     assert tm.precision(log, tm.inductive(log).result).result.value < 0.5
     assert tm.directly_follows(log).result.bottleneck == ("approve", "pay")
+
+
+def test_a_quiz_that_counts_an_arc_shows_every_event():
+    case = ["submit", *["review", "revise"] * 4, "accept"]
+    cases = panels(next(iter(tm.directly_follows([case]))))[0]
+    assert ", ".join(case) in str(cases.body)

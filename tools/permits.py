@@ -24,6 +24,7 @@ from tracemine.views.images import image
 TEXT = "\n".join(cell.source for cell in nbformat.read(LESSON, 4).cells)
 BLOCK = re.compile(r"(?s)```python\n(.*?)\n```\s+(?:!\[.*?\]\((.*?)\))?")  # and its figure, if any
 WIDEST = 600
+THIN = ".tm-drawing .edge { stroke-width: 0.8 !important; vector-effect: non-scaling-stroke }"
 
 
 def figures(names: dict[str, object]) -> Iterator[tuple[Path, str]]:
@@ -43,7 +44,8 @@ def svg(result: object) -> str:
     size = re.search(r'width="(\d+)" height="(\d+)"', picture)
     width, height = (round(int(n) * min(1, WIDEST / int(size[1]))) for n in size.groups())
     picture = picture.replace(size[0], f'width="{width}" height="{height}"', 1)
-    data = re.search(r'base64,([^"]*)', str(image(picture, stylesheet(), "")))[1]
+    css = stylesheet() + THIN * (width < int(size[1]))  # or the arcs would fade as it shrinks
+    data = re.search(r'base64,([^"]*)', str(image(picture, css, "")))[1]
     return base64.b64decode(data).decode() + "\n"
 
 

@@ -12,6 +12,7 @@ from tracemine.views.picks import Pick
 
 from . import steps
 from .picture import Progress, graph_picture, whole_picture
+from .questions import EVENTS
 from .result import DirectlyFollowsGraph
 
 
@@ -24,10 +25,11 @@ def board(
     marked: bool = False,
 ) -> list[Panel]:
     log, short = graph.log, abbreviator(graph.log.activities)
+    room = 1000 if len(log.codes) <= EVENTS else 40  # a log that is asked about is shown whole
     taken = [arc for arc in graph if counts.get(arc)]
 
     def case_row(c: int) -> list[str]:
-        return [str(log.ids[c]), spell_case(short(log[c]), 40)]
+        return [str(log.ids[c]), spell_case(short(log[c]), room)]
 
     def arc_row(n: int) -> Row:
         wait = graph.wait(taken[n], graph.by) if taken[n] in timed else ""
