@@ -3,10 +3,10 @@
 import random
 import re
 import runpy
+from pathlib import Path
 
 import networkx as nx
 import pytest
-from submitting import ROOT
 
 import tracemine as tm
 from tracemine.player.map_explorer import MapExplorer
@@ -15,6 +15,7 @@ from tracemine.process.directly_follows.simplify import simplify
 from tracemine.process.footprint import END, START
 from tracemine.views.frame import panels
 
+ROOT = Path(__file__).parent.parent
 ORDERS = tm.examples.orders_log
 PNML = """<?xml version="1.0" encoding="UTF-8"?>
 <pnml xmlns="http://www.pnml.org/version-2009/grammar/pnml"><net id="n"><page id="g">
