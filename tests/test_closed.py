@@ -28,9 +28,24 @@ def drawn(seed):
 @pytest.mark.parametrize("seed", range(30))
 def test_they_are_what_filtering_every_frequent_itemset_gives(kind, seed, monkeypatch):
     monkeypatch.setattr(closures, "BATCH", 500)
+    monkeypatch.setattr(closures, "DENSE", [0, 16][seed % 2])
     db, options = drawn(seed)
     expected = getattr(tm.apriori(db, **options).result, kind)()
     assert list(MINERS[kind](db, **options).result.items()) == list(expected.items())
+
+
+@KINDS
+@pytest.mark.parametrize("dense", [0, 16])
+@pytest.mark.parametrize("seed", range(4))
+def test_narrowed_covers_lose_nothing_on_a_long_table(kind, dense, seed, monkeypatch):
+    rng, narrowed, narrow = random.Random(seed), [], closures.Closed._narrowed
+    monkeypatch.setattr(closures.Closed, "_narrowed", lambda *x: narrowed.append(1) or narrow(*x))
+    monkeypatch.setattr(closures, "MANY_EXTENSIONS", 2 + seed)
+    monkeypatch.setattr(closures, "DENSE", dense)
+    db = [[(column, rng.randrange(2 + column)) for column in range(6)] for _ in range(1500 + seed)]
+    expected = getattr(tm.apriori(db, min_count=2 + seed).result, kind)()
+    assert dict(MINERS[kind](db, min_count=2 + seed).result.items()) == dict(expected.items())
+    assert narrowed
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -58,8 +73,9 @@ def test_why_follows_the_definitions(kind):
 @KINDS
 def test_long_itemsets_cost_nothing_and_too_many_are_refused(kind):
     assert dict(MINERS[kind]([range(500)] * 2, min_count=2).result) == {frozenset(range(500)): 2}
-    with pytest.raises(tm.TooManyPatterns, match="closed itemsets"):
+    with pytest.raises(tm.TooManyPatterns, match="1,000 closed itemsets") as refusal:
         len(MINERS[kind](ALL_BUT_ONE, min_count=15, max_patterns=1000))
+    assert ("maximal ones may be far fewer" in str(refusal.value)) == (kind == "maximal")
 
 
 def test_looking_ahead_skips_a_billion_closed_itemsets():

@@ -78,7 +78,6 @@ def baskets(seed):
 def test_itemsets_that_just_fit_are_not_refused(miner, seed, monkeypatch):
     monkeypatch.setattr(calls, "MANY_CALLS", 2)
     rows, count, size = baskets(seed)
-    size = None if miner == "closed_itemsets" else size
     mine = partial(getattr(tm, miner), rows, min_count=count, max_size=size)
     many = len(mine().result)
     assert len(mine(max_patterns=many).result) == many

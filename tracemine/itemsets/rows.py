@@ -119,13 +119,18 @@ class Rows:
         """For each itemset a bitset of the rows that hold it, a batch at a time."""
         wanted = np.bincount(itemsets.ravel()) > 0
         items, line = np.flatnonzero(wanted), np.cumsum(wanted)
-        bits = np.zeros((1 + len(items), len(self) + -len(self) % 64), bool)
-        bits[0, : len(self)], bits[1:, : len(self)] = True, self.matrix(items)
-        bitsets = np.packbits(bits, axis=1).view(np.uint64)
-        step = max(1, CACHE_WORDS // bitsets.shape[1])
+        lines = bitsets(np.vstack([np.ones(len(self), bool), self.matrix(items)]))
+        step = max(1, CACHE_WORDS // lines.shape[1])
         for start in range(0, len(itemsets), step):
             batch = line.take(itemsets[start : start + step])
-            covers = bitsets[:1].repeat(len(batch), axis=0)
+            covers = lines[:1].repeat(len(batch), axis=0)
             for column in batch.T:
-                covers &= bitsets.take(column, axis=0)
+                covers &= lines.take(column, axis=0)
             yield covers
+
+
+def bitsets(matrix: Array) -> Array:
+    """Lines of truth values as lines of 64-bit words."""
+    packed = np.zeros((len(matrix), (matrix.shape[1] + 63) // 64), np.uint64)
+    packed.view(np.uint8)[:, : (matrix.shape[1] + 7) // 8] = np.packbits(matrix, axis=1)
+    return packed

@@ -95,11 +95,11 @@ class Limits:
     def allows(self, size: int) -> bool:
         return self.max_size is None or size <= self.max_size
 
-    def check(self, found: int, what: str = "frequent patterns") -> None:
+    def check(self, found: int, what: str = "frequent patterns", remark: str = "") -> None:
         """Refuse to go past `max_patterns`."""
         if found > self.max_patterns:
             raise TooManyPatterns(
                 f"There are more than {self.max_patterns:,} {what} at a minimum count of "
-                f"{self.min_count:,}. Raise the threshold, keep to short patterns with max_size=, "
-                "or allow more with max_patterns=."
+                f"{self.min_count:,}. {remark}Raise the threshold, keep to short patterns with "
+                "max_size=, or allow more with max_patterns=."
             )

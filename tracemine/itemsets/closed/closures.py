@@ -8,7 +8,7 @@ If partner x's closure gains an earlier item y, then x is never without y. Past 
 x gives only repeats, and whatever it shows to be a repeat, y shows too. There a large run drops x.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -17,45 +17,15 @@ import numpy as np
 from tracemine.data.arrays import Array, batches, offsets, popcount, ranges
 from tracemine.data.transactions import Itemset
 from tracemine.itemsets.level import Search
-from tracemine.itemsets.rows import Rows
+from tracemine.itemsets.rows import Rows, bitsets
+
+from .groups import Groups
 
 FEW_ITEMS = 7  # with up to this many frequent items, a batch is one extension
 BATCH = 1 << 19  # numbers in a batch's largest array, roughly
+DENSE = 16  # data is dense if its frequent items are in one transaction of this many, on average
+MANY_EXTENSIONS = 10  # an itemset with this many has a branch large enough to repay narrowing
 NEVER = np.int32(2**31 - 1)  # after every rank
-
-
-@dataclass(frozen=True, eq=False)
-class Groups:
-    """Lists of ranks, end to end. List i is ranks[starts[i]:starts[i + 1]]."""
-
-    ranks: Array
-    starts: Array
-
-    @classmethod
-    def of(cls, owners: Array, ranks: Array, lists: int) -> "Groups":
-        return cls(ranks, offsets(np.bincount(owners, minlength=lists)))
-
-    @cached_property
-    def sizes(self) -> Array:
-        return self.starts[1:] - self.starts[:-1]
-
-    def at(self, i: int) -> Array:
-        return self.ranks[self.starts[i] : self.starts[i + 1]]
-
-    def only(self, lists: Array) -> "Groups":
-        first, sizes = self.starts.take(lists), self.sizes.take(lists)
-        return Groups(self.ranks.take(ranges(first, sizes)), offsets(sizes))
-
-    def joined(self, more: "Groups") -> "Groups":
-        """Each list, followed by its fellow among some others."""
-        ranks = np.insert(self.ranks, self.starts[1:].repeat(more.sizes), more.ranks)
-        return Groups(ranks, self.starts + more.starts)
-
-    def holding(self, ranks: list[int]) -> Array:
-        """The lists that hold all of these ranks."""
-        return np.flatnonzero(
-            np.diff(offsets(np.isin(self.ranks, ranks))[self.starts]) == len(ranks)
-        )
 
 
 class Partners(NamedTuple):
@@ -120,8 +90,31 @@ class Closed:
         at = np.flatnonzero((ranks > self.last.take(owners)) & room.take(owners))
         if look_ahead and len(at):
             at = at[self._promising(at)]
-        work = np.full(len(at), BATCH) if is_small(self.search) else self.work(at)
-        return [Extensions(self, at[part]) for part in batches(work, BATCH)]
+        if is_small(self.search):
+            return [Extensions(self, one) for one in at[:, None]]
+        loose = self._loose(at)
+        if not loose.any():
+            return self._batches(at)
+        narrow = loose.take(owners.take(at))
+        return self._narrowed(loose)._batches(at[narrow]) + self._batches(at[~narrow])
+
+    def _batches(self, at: Array) -> list["Extensions"]:
+        return [Extensions(self, at[part]) for part in batches(self.work(at), BATCH)]
+
+    def _loose(self, at: Array) -> Array:
+        """Which itemsets have many extensions, and transactions that fit in a third of a cover."""
+        many = np.bincount(self.partners.owners.take(at), minlength=len(self)) >= MANY_EXTENSIONS
+        return many & (self.counts < 64 * (self.partners.covers.shape[1] // 3))
+
+    def _narrowed(self, chosen: Array) -> "Closed":
+        """A copy for extending the chosen itemsets, each with bits for just its transactions."""
+        wide, starts = self.partners.covers.view(np.uint8), self.lists.starts
+        covers = np.zeros((len(wide), (self.counts[chosen].max() + 63) // 64), np.uint64)
+        for own in map(slice, starts[:-1][chosen].tolist(), starts[1:][chosen].tolist()):
+            used = np.unpackbits(np.bitwise_or.reduce(wide[own])).view(bool).nonzero()[0]
+            bits = wide[own].take(used >> 3, axis=1) & (128 >> (used & 7)).astype(np.uint8)
+            covers.view(np.uint8)[own, : (len(used) + 7) // 8] = np.packbits(bits, axis=1)
+        return replace(self, partners=self.partners._replace(covers=covers))
 
     def _promising(self, at: Array) -> Array:
         """Which extensions could lead to a maximal itemset (Bayardo's look-ahead, 1998).
@@ -151,32 +144,37 @@ class Closed:
         others = ranges(self.lists.starts.take(parents), sizes)
         words = np.flatnonzero(np.bitwise_or.reduce(covers.take(at, axis=0)))  # the rest come out 0
         first, stop = others[0], others[-1] + 1
-        covers = covers[first:stop].take(words, axis=1)
+        covers = covers[first:stop]
+        if len(words) < 0.9 * covers.shape[1]:
+            covers = covers.take(words, axis=1)
         both = covers.take(others - first, axis=0)
         both &= covers.take(at - first, axis=0).repeat(sizes, axis=0)
         return Shared(offsets(sizes), others, popcount(both), both)
 
 
-class Root(Closed):
-    """The closure of the empty itemset: what every transaction holds.
+def root(search: Search) -> Closed:
+    """The closure of the empty itemset: what every transaction holds."""
+    total, counts = len(search.db), search.db.item_counts[search.order]
+    frequent = counts >= search.limits.min_count
+    everywhere, ranks = (
+        np.flatnonzero(frequent & x).astype(np.min_scalar_type(len(counts)))
+        for x in (counts == total, counts < total)
+    )
+    members = Groups.of(np.zeros(len(everywhere), np.intp), everywhere, 1)
+    kind: type[Closed] = SparseRoot
+    covers = np.zeros((len(ranks), 0), np.uint64)
+    if len(ranks) and counts[ranks].mean() * DENSE >= total:
+        rows = Rows.of(search.db, search.order[ranks])
+        kind, covers = Closed, bitsets(rows.matrix(np.arange(len(ranks))))
+    partners = Partners(np.zeros(len(ranks), np.intp), ranks, counts[ranks], covers)
+    return kind(search, members, np.array([total]), np.array([-1]), partners)
 
-    Of thousands of items few pairs ever meet, so its extensions read the transactions instead.
-    Below an item, only that item's transactions have bits.
+
+class SparseRoot(Closed):
+    """Of thousands of items few pairs ever meet, so this root reads the transactions instead.
+
+    It has no covers. Below an item, only that item's transactions have bits.
     """
-
-    @classmethod
-    def of(cls, search: Search) -> "Root":
-        total, counts = len(search.db), search.db.item_counts[search.order]
-        frequent = counts >= search.limits.min_count
-        everywhere, ranks = (
-            np.flatnonzero(frequent & x).astype(np.min_scalar_type(len(counts)))
-            for x in (counts == total, counts < total)
-        )
-        members = Groups.of(np.zeros(len(everywhere), np.intp), everywhere, 1)
-        partners = Partners(
-            np.zeros(len(ranks), np.intp), ranks, counts[ranks], np.zeros((len(ranks), 0))
-        )
-        return cls(search, members, np.array([total]), np.array([-1]), partners)
 
     @cached_property
     def rows(self) -> Rows:

@@ -11,7 +11,7 @@ from tracemine.itemsets.level import Search
 from tracemine.mining.lists import PatternList
 from tracemine.mining.patterns import PatternsBySize
 
-from .closures import Groups
+from .groups import Groups
 
 
 class OfOneSize(PatternList[Itemset]):

@@ -16,10 +16,12 @@ from tracemine.tracing import Verdict
 from tracemine.words import braces, listing, plural
 
 from .bound import closed_at_least
-from .closures import Closed, Closures, Groups, Root, is_small
+from .closures import Closed, Closures, is_small, root
+from .groups import Groups
 from .result import ClosedItemsets
 
 MANY_BATCHES = 2500  # after this many, a run looks for proof that it is hopeless
+BY_WAY_OF = "The maximal ones may be far fewer, but the search for them goes through closed ones. "
 
 
 def held(count: int, others: Sequence[Item] = ()) -> str:
@@ -67,7 +69,7 @@ class Run:
         self.db, self.limits, self.kind = db, limits, kind
         self.closure, self.is_new = closure, is_new
         self.search = Search(db, limits)
-        self.root, self.small = Root.of(self.search), is_small(self.search)
+        self.root, self.small = root(self.search), is_small(self.search)
         self.look_ahead = kind == "maximal" and not self.small
         self.tries: list[Try] = []  # of a small run
         self.tried = self.kept = self.visited = 0
@@ -82,12 +84,18 @@ class Run:
 
     def _add(self, closed: Closed) -> None:
         wanted, sizes = self.wanted(closed), closed.members.sizes
-        self._found.append((closed.members.ranks, sizes, closed.counts, wanted))
+        members, rows = closed.members, np.arange(len(closed))
+        if self.limits.max_size:  # larger ones do not count towards max_patterns, so let them go
+            members = members.only(rows := rows[sizes <= self.limits.max_size])
+        self._found.append((members.ranks, members.sizes, closed.counts[rows], wanted[rows]))
         self.kept += int(wanted.sum())
         self.visited += int(np.count_nonzero(sizes))
-        self.limits.check(self.visited, "closed itemsets to search")
+        self._check(self.visited if self.kind == "maximal" else self.kept)
         if len(self._found) == MANY_BATCHES and not self.limits.max_size:
-            self.limits.check(closed_at_least(self.search), "closed itemsets to search")
+            self._check(closed_at_least(self.search))
+
+    def _check(self, closed: int) -> None:
+        self.limits.check(closed, "closed itemsets", BY_WAY_OF if self.kind == "maximal" else "")
 
     def record(self, closures: Closures) -> None:
         self._add(closures.new)
@@ -97,7 +105,7 @@ class Run:
 
     @cached_property
     def found(self) -> tuple[Groups, Array, Array]:
-        """At the end: each closed itemset visited, its count, and whether it is wanted."""
+        """At the end: the closed itemsets within max_size, their counts, and which are wanted."""
         ranks, sizes, counts, wanted = map(np.concatenate, zip(*self._found, strict=True))
         self._found.clear()
         return Groups(ranks, offsets(sizes)), counts, wanted
