@@ -161,3 +161,14 @@ def test_the_candidates_follow_from_a_students_own_parts():
     own = {"local 1": run["local 1"].key | {extra}}
     for later in run["union"], run["dropped"]:
         assert later.followed(run, lambda q: own.get(q.name)) == later.key | {extra}
+
+
+@pytest.mark.parametrize("minimums", [(1, 2), (3, 2), (2,), (2, 1.5), (2, float("nan")), (2, 1e99)])
+def test_a_parts_itemsets_follow_from_the_students_own_minimum(minimums):
+    run = tm.partition(tm.examples.all_electronics, min_count=3, parts=2).questions
+    first, second = (
+        run[name].followed(run, {run["minimums"]: minimums}.get) for name in ("local 1", "local 2")
+    )
+    part = list(tm.examples.all_electronics)[:5]
+    assert first == set(tm.apriori(part, min_count=minimums[0]).result)
+    assert (second == run["local 2"].key) == (minimums[-1] in (1.5, 2))
