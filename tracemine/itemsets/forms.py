@@ -78,6 +78,13 @@ class Lists(MapOf):
         return [(key, rest.strip()) for key, rest in zip(parts[::2], parts[1::2], strict=True)]
 
 
+class Node(frozenset[Any]):
+    """The items on a path. It remembers their order, which in a mistaken tree is not ours."""
+
+    def __init__(self, path: Iterable[Hashable]) -> None:
+        self.path = tuple(path)
+
+
 class Path(Itemset):
     """A path in an FP-tree. Its items fix its order, so they may be given in any."""
 
@@ -91,7 +98,7 @@ class Path(Itemset):
         return " ".join(map(str, self.as_data(value)))
 
     def as_data(self, value: Any) -> tuple[Hashable, ...]:
-        return tuple(item for item in self.order if item in value)
+        return getattr(value, "path", None) or tuple(x for x in self.order if x in value)
 
     def options(self) -> Iterable[Any]:
         return ()  # most sets of items are no path
