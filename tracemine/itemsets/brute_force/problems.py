@@ -26,7 +26,7 @@ def two_triangles(dice: Dice) -> Draw | None:
     hopeful = [n for triple, n in triples.items() if all(triple - {x} in pairs for x in triple)]
     if len(hopeful) != 2 or not min(hopeful) < max(hopeful) == MINIMUM:
         return None
-    parts = {"size": "size 2", "count": "count 2", "pairs": "frequent 2", "triples": "frequent 3"}
+    parts = {"count": "count 2", "pairs": "frequent 2", "triples": "frequent 3"}
     return Draw(brute_force(baskets, min_count=MINIMUM, max_size=3), parts)
 
 

@@ -8,6 +8,7 @@ from tracemine.data.transactions import Itemset, Transactions
 from tracemine.itemsets.apriori.candidates import single_items
 from tracemine.itemsets.apriori.questions import miscounts
 from tracemine.itemsets.apriori.steps import ItemsetRun
+from tracemine.itemsets.conditional.questions import summaries
 from tracemine.mining.by_hand import by_hand, which_are_frequent
 from tracemine.mining.level_wise import Fate, Filtered, Finished, Judged, Listed, Round
 from tracemine.mining.limits import Limits
@@ -72,6 +73,7 @@ class Tried(Filtered):
             why=f"It is the number of ways to choose {k} of {d}.",
             mistakes={ORDER_MATTERS: perm(d, k)},
             given=(d, k),
+            on_show=True,  # the lattice has a box for each
         )
         if not by_hand(len(self.patterns), len(db)):
             return
@@ -85,6 +87,7 @@ class Tried(Filtered):
             why="A count is the number of transactions that hold all of the items.",
             mistakes=miscounts(db, some),
             given=(list(db), frozenset(some)),
+            among=list(some),
         )
         yield which_are_frequent(
             f"frequent {k}",
@@ -108,3 +111,6 @@ class Exhausted(Finished):
     @property
     def note(self) -> str:
         return f"Every itemset has been counted. The result is {self.result.summary}."
+
+    def questions(self) -> Iterable[Question]:
+        return summaries(self.result)
