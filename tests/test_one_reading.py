@@ -260,7 +260,8 @@ def test_ids_that_may_be_spoilt_are_named(file, ids):
         (read_log, {"case": "id", "activity": "item"}),
     ]:
         cause = ".*".join(repr(one).replace("+", r"\+") for one in ids)
-        assert [len(db) for db in suggested(reader, path, cause, **options)] == [len(ids) + 1]
+        *without, written = map(len, suggested(reader, path, cause, **options))
+        assert written == len(ids) + 1 and without == [1] * (ids[0] in ("nan", "#N/A"))
 
 
 def test_no_real_row_is_lost(file):
@@ -300,8 +301,8 @@ def test_the_text_nan_is_no_item(file):
     frame = pd.read_csv(io.StringIO("tea,jam\ntea,"), header=None)
     with pytest.raises(InputError, match="'nan'"):
         tm.apriori([[str(cell) for cell in row] for row in frame.to_numpy()], min_count=1)
-    (db,) = suggested(read_transactions, file("tea,jam,egg / tea,nan / jam"), "'nan'")
-    assert "nan" in db.items
+    gap, word = suggested(read_transactions, file("tea,jam,egg / tea,nan / jam"), "'nan'")
+    assert "nan" not in gap.items and "nan" in word.items
 
 
 def test_a_refund_is_no_purchase(file):
@@ -505,3 +506,123 @@ def test_a_title_with_more_commas_than_its_table_is_not_the_header(
 def test_a_header_may_name_a_column_that_no_row_reaches(file):
     db = read_transactions(file("sex,class,note / m,a / f,b / m,b"), layout="table")
     assert (len(db), db.count("sex=m")) == (3, 2)
+
+
+def listed(db):
+    return [set(basket) for basket in db]
+
+
+@pytest.mark.parametrize("gap", ["", "NA", "NULL", "\\N"])
+def test_sales_to_no_known_customer_are_not_one_customers(file, gap):
+    others = " / ".join(f"{n},tea,5" for n in range(18, 48))
+    path = file(f"customer,item,time / 17,tea,1 / {gap},egg,2 / 17,jam,3 / {gap},ham,4 / {others}")
+    for reader, options in [
+        (read_transactions, {"basket": "customer", "item": "item"}),
+        (read_sequences, {}),
+        (read_log, {"case": "customer", "activity": "item"}),
+    ]:
+        known, *_ = suggested(reader, path, "'customer'", **options)
+        assert list(map(len, known)) == [2] + [1] * 30
+        assert "without 2 rows with no 'customer'" in known.summary
+
+
+def test_an_id_on_a_receipts_first_line_only_is_not_offered_as_a_gap(file):
+    path = file("Receipt,Item / 17,tea / ,jam / 18,tea / ,egg")
+    with pytest.raises(tm.InputError, match="give basket='Receipt', item='Item'"):
+        read_transactions(path)
+    with pytest.raises(tm.InputError, match=r"not only on the first\.$"):
+        read_transactions(path, basket="Receipt", item="Item")
+
+
+@pytest.mark.parametrize(
+    "text, options, expected",
+    [
+        ("id,item / 1,tea / 1,NONE / 2,NONE", {"basket": "id", "item": "item"}, [{"tea"}, set()]),
+        ("sex,deck / f,NONE / NONE,C", {"layout": "table"}, [{"sex=f"}, {"deck=C"}]),
+        ("tea,jam / 1,NONE / 0,1", {"layout": "one-hot"}, [{"tea"}, {"jam"}]),
+    ],
+)
+def test_missing_marks_a_gap_in_every_layout(file, text, options, expected):
+    for source in file(text), pd.read_csv(file(text)):
+        assert listed(read_transactions(source, missing="NONE", **options)) == expected
+
+
+def test_a_databases_null_is_asked_about(file):
+    options = {"basket": "id", "item": "item"}
+    gap, word = suggested(read_transactions, file("id,item / 1,tea / 2,NULL"), "SQL", **options)
+    assert (listed(gap), listed(word)) == ([{"tea"}, set()], [{"tea"}, {"NULL"}])
+    two_words = file("id,item / 1,tea / 2,NULL / 3,\\N")  # each answer would undo the other
+    assert suggested(read_transactions, two_words, "SQL", **options)
+
+
+@pytest.mark.parametrize(
+    "scope, one, other",
+    [
+        ("Store", "North", "South"),
+        ("Date", "2024-01-13", "2024-01-14"),
+        ("Timestamp", "2024-01-13 09:00", "2024-01-14 09:05"),
+    ],
+)
+def test_receipt_numbers_that_start_afresh(file, scope, one, other):
+    lines = f"{one},1,tea / {one},1,jam / {one},2,egg / {other},1,ham"
+    afresh, merged = suggested(read_transactions, file(f"{scope},Receipt,Item / {lines}"))
+    assert listed(afresh) == [{"tea", "jam"}, {"egg"}, {"ham"}]
+    assert listed(merged) == [{"tea", "jam", "ham"}, {"egg"}]
+
+
+def test_a_time_for_each_line_does_not_part_a_receipt(file):
+    lines = "Timestamp,Receipt,Item / 2024-01-13 09:00,1,tea / 2024-01-13 09:01,1,jam"
+    options = {"basket": "Receipt", "item": "Item"}
+    assert len(read_transactions(file(lines), **options)) == 1
+    reused = file(f"{lines} / 2024-01-14 09:00,1,ham")
+    assert [len(db) for db in suggested(read_transactions, reused, "used again", **options)] == [1]
+
+
+def test_a_members_basket_is_first_offered_by_the_day(file):
+    days = "7,21-07-2015,tea / 8,21-07-2015,tea / 7,22-07-2015,egg / 7,21-07-2015,jam"
+    daily, ever = suggested(read_transactions, file(f"Member_number,Date,itemDescription / {days}"))
+    assert listed(daily) == [{"tea", "jam"}, {"tea"}, {"egg"}] and len(ever) == 2
+
+
+def test_a_receipt_is_not_offered_as_a_sequence(file):
+    with pytest.raises(tm.InputError, match=r"'Item'\.$"):
+        read_sequences(file("Date,Transaction,Item / 2024-01-13,1,tea / 2024-01-13,1,jam"))
+
+
+def test_suggested_bins_keep_those_given(file):
+    path = file("age,fare / 1.5,7.25 / 30,71.5")
+    (db,) = suggested(read_transactions, path, layout="table", bins={"age": [0, 18, 99]})
+    assert db.support({"age=[0, 18)"}) == 0.5
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        " id | item / ----+------ /   1 | tea /   1 | jam /   2 | tea / (3 rows)",  # psql
+        '"id" "item" / "1" 1 "tea" / "2" 1 "jam" / "3" 2 "tea"',  # R's write.table
+        '"id" "item" / 1 "tea" / 1 "jam" / 2 "tea"',
+    ],
+)
+def test_receipt_lines_as_programs_print_them(file, text):
+    assert listed(read_transactions(file(text), basket="id", item="item")) == [
+        {"tea", "jam"},
+        {"tea"},
+    ]
+
+
+def test_a_pivot_tables_totals_are_no_item(file):
+    text = "Row Labels,tea,jam,Grand Total / 17,1,1,2 / 18,1,,1 / Grand Total,2,1,3"
+    db = read_transactions(file(text))
+    assert listed(db) == [{"tea", "jam"}, {"tea"}] and db.tids == ("17", "18")
+
+
+def test_oranges_types_and_roles_in_a_csv_file(file):
+    db = read_transactions(
+        file("name,sex,fate / string,female male,no yes / meta,,class / Al,male,no")
+    )
+    assert listed(db) == [{"sex=male", "fate=no"}]
+
+
+def test_a_result_is_not_taken_for_a_frame():
+    with pytest.raises(tm.InputError, match="not the result"):
+        tm.hash_tree(tm.apriori([[1, 2]], min_count=1).result, [1])

@@ -63,6 +63,8 @@ def table_transactions(
         if name in own_bins or (name not in codes_only and is_continuous(values, len(places))):
             wanted = own_bins.get(name) if isinstance(bins, Mapping) else bins
             method = methods.get(name, "width") if isinstance(binning, Mapping) else binning
+            if wanted is None:
+                raise _needs_bins(name, values, own_bins and _completed(frame, names, own_bins))
             cut, places = binned(name, values, places, wanted, method)
             values = [cut.label(i, i) for i in range(len(cut))]
         used = np.bincount(places + 1, minlength=len(values) + 1)[1:] > 0  # a bin may be empty
@@ -184,6 +186,21 @@ def is_continuous(values: Any, rows: int) -> bool:
     return bool(mostly and (len(numbers) > MOST_CODES or scattered or np.any(numbers % 1)))
 
 
+def _needs_bins(name: Any, values: Any, bins: Any = None) -> Doubt:
+    return Doubt(
+        f"{name!r} is continuous, with {len(values):,} different values, so it needs bins. "
+        f"Give their number or their edges, as in bins={{{name!r}: 4}}. from_table and arcs "
+        "fill them equally with binning='frequency'. If the numbers are codes, pass "
+        f"categorical=[{name!r}] to Transactions.from_table.",
+        [Way(f"four bins for each {'other ' * bool(bins)}continuous column", {"bins": bins or 4})],
+    )
+
+
+def _completed(frame: Frame, names: list[Any], bins: dict[Any, Any]) -> dict[Any, Any]:
+    others = (name for name in names if name not in bins)
+    return bins | {name: 4 for name in others if is_continuous(cells(frame, name)[1], len(frame))}
+
+
 def binned(name: Any, values: Any, places: Array, bins: Any, binning: Any) -> tuple[Bins, Array]:
     """A column's bins, and each entry's bin or -1."""
     if values.dtype.kind in "mM":
@@ -192,13 +209,7 @@ def binned(name: Any, values: Any, places: Array, bins: Any, binning: Any) -> tu
             f"weekday, leave it out with columns=, or keep each with categorical=[{name!r}]."
         )
     if bins is None:
-        raise Doubt(
-            f"{name!r} is continuous, with {len(values):,} different values, so it needs bins. "
-            f"Give their number or their edges, as in bins={{{name!r}: 4}}. from_table and arcs "
-            "fill them equally with binning='frequency'. If the numbers are codes, pass "
-            f"categorical=[{name!r}] to Transactions.from_table.",
-            [Way("four bins for each continuous column", {"bins": 4})],
-        )
+        raise _needs_bins(name, values)
     numbers = as_numbers(values)
     for value in values[np.isnan(numbers)]:
         if str(value).strip().lower() not in GAPS:

@@ -31,7 +31,8 @@ def row_baskets(table: Table, ids: str | None, aside: Sequence[str], exact: bool
         values, rows, codes = table.grid.cells(table.header)
     else:
         values, rows, codes = flatten(table.frame.astype(object).to_numpy().tolist())
-    cells = Column.of((table.aliases.get(x, x) for x in map(tidy, values)), codes)
+    aliases = table.aliases | {table.missing: ""}
+    cells = Column.of((aliases.get(x, x) for x in map(tidy, values)), codes)
     if table.grid and not (kept := _data_rows(table, cells, rows)).all():
         cells, rows = cells.take(kept[rows]), (np.cumsum(kept) - 1)[rows[kept[rows]]]
     tids = _unnamed(table, int(rows.max(initial=-1)) + 1)

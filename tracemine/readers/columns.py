@@ -61,6 +61,9 @@ class Column(NamedTuple):
     def rows_with(self, wanted: Collection[Any]) -> Array:
         return np.flatnonzero(self.map(wanted.__contains__, bool) if wanted else [])
 
+    def blanked(self, word: str) -> "Column":
+        return Column.of(("" if cell_text(x) == word else x for x in self.values[:-1]), self.codes)
+
     def distinct(self) -> "Column":
         """The column with no value twice, as stripping "a " beside "a" would leave it."""
         import pandas as pd

@@ -27,6 +27,7 @@ def read_events(
     tick: Any = None,
     dayfirst: bool | None = None,
     time_format: str | None = None,
+    missing: str | None = None,
     exact: bool = False,
     **options: Unpack[Reading],
 ) -> Events:
@@ -39,6 +40,7 @@ def read_events(
     if grid and event is None and time is None and check_format(grid, "read_events"):
         return _from_spmf(Spmf.of(grid), tick)
     table = read_table(grid or source, expect=[event, *timing.named])
+    table.missing = missing
     event = table.pick("event", event, EVENT_COLUMNS)
     columns = timing.columns(table, [event], optional=False)
     kinds, codes = table.load(event, *columns).encode(event, "event")

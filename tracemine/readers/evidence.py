@@ -17,9 +17,11 @@ ID = r"s?(id|no\.?|nr|num|number|#)?"
 RECEIPT_NAME = re.compile(
     rf"t?id|(trans(action)?|basket|order|invoice|receipt|bill|ticket|cart){ID}"
 )
-BASKET_NAME = re.compile(rf"{RECEIPT_NAME.pattern}|(session|visit|customer|member|user){ID}")
+OWNER_NAME = re.compile(rf"(session|visit|customer|member|user|case){ID}")
+BASKET_NAME = re.compile(f"{RECEIPT_NAME.pattern}|{OWNER_NAME.pattern}")
 ITEM_NAME = re.compile(
-    r"(item|product|article|sku|stock|movie|book|song|track)s?(id|no|code|name|description)?"
+    r"((line)?item|product|article|sku|stock|movie|book|song|track|activity)s?"
+    r"(id|no|code|name|description)?"
 )
 SLOT_NAME = re.compile(r"(item|product|article|unnamed:|col(?:umn)?|field|var|[vx])?(\d+)")
 NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")

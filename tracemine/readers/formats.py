@@ -19,6 +19,7 @@ BEYOND_THE_LIBRARY = {  # a comment after an attribute, and the type date
 ORANGE_WORD = re.compile(r"(?i)d|discrete|c|continuous|s|string|text|t|time|class|meta")
 ORANGE_TYPE = re.compile(rf"{ORANGE_WORD.pattern}||\S+( +\S+)+")  # or blank, or a list of values
 ORANGE_FLAG = re.compile(r"(?i)(\s*(c|class|m|meta|i|ignore|w|weight|\S+=\S+)\b)*\s*")
+ORANGE_CSV = re.compile(r".*\n.*\n(?=.*,)(,|class|meta)*(class|meta),*\n")  # as it saves roles
 NOT_DESCRIPTIVE = re.compile(r"(?i)(^|\s)(m|meta|i|ignore|w|weight)(\s|$)")
 
 
@@ -26,7 +27,9 @@ def declared_frame(grid: Grid) -> "pd.DataFrame | None":
     """The file's table if it is in one of these formats, with nominal columns as categories."""
     if suffix(grid.name) == ".arff" or RELATION.match(grid.head):
         return _arff(grid)
-    return _orange(grid) if suffix(grid.name) == ".tab" else None
+    if suffix(grid.name) == ".tab":
+        return _orange(Grid(grid.name, grid.text, "\t"))
+    return _orange(grid) if ORANGE_CSV.match(grid.head) else None
 
 
 def _arff(grid: Grid) -> "pd.DataFrame":
@@ -51,25 +54,25 @@ def _orange(grid: Grid) -> "pd.DataFrame | None":
     """Under the names come a line of types and a line of roles; without them it is plain TSV."""
     import pandas as pd
 
-    if not (header := _orange_header(grid.head)):
+    if not (header := _orange_header(grid)):
         return None
     names, types, flags, end = header
     kept = [at for at, name in enumerate(names) if name and not NOT_DESCRIPTIVE.search(flags[at])]
-    columns, _ = Grid(grid.name, grid.text, "\t").read_columns(end, names, kept)
+    columns, _ = grid.read_columns(end, names, kept)
     frame = pd.DataFrame({at: columns[at].map(str, object) for at in kept}, dtype=object)
     frame = frame[(frame != "").any(axis=1)].mask(frame.isin(["", "?", "~"]))
     nominal = [at for at in kept if re.fullmatch("(?i)d|discrete|.* .*", types[at])]
     return frame.astype(dict.fromkeys(nominal, "category")).rename(columns=names.__getitem__)
 
 
-def _orange_header(head: str) -> tuple[list[str], list[str], list[str], int] | None:
+def _orange_header(grid: Grid) -> tuple[list[str], list[str], list[str], int] | None:
     """The names, their types and their roles, and the last of these lines.
 
     An empty line may stand for the types or the roles, or lie between two of the three.
     """
-    lines = enumerate(head.split("\n"), 1)
-    rows = [(n, trimmed(line.split("\t"))) for n, line in lines if line.strip(" ")]
-    rows += [(len(head) + 9, [])] * 3  # far below, in a file of fewer lines
+    lines = enumerate(grid.head.split("\n"), 1)
+    rows = [(n, trimmed(line.split(grid.separator))) for n, line in lines if line.strip(" ")]
+    rows += [(len(grid.head) + 9, [])] * 3  # far below, in a file of fewer lines
     (top, names), (second, one), (third, two) = rows[:3]
     for spacing_allows, types, roles, end in [
         (third - second == second - top or re.search(r"\w\w", " ".join(two)), one, two, third),

@@ -209,7 +209,9 @@ def read_grid(path: FilePath, **options: Unpack[Reading]) -> Grid:
     if separator == "::" or (not separator and re.match(r"\d+::", text)):  # as MovieLens has it
         text, separator = text.replace("::", "\1"), "\1"
     grid = Grid(path.name, text, separator or find_separator(text), unit)
-    return Grid(path.name, grid.separator + text, grid.separator) if _has_row_names(grid) else grid
+    if _has_row_names(grid):
+        return Grid(path.name, f'""{grid.separator}{text}', grid.separator)
+    return grid
 
 
 def _has_row_names(grid: Grid) -> bool:
@@ -237,7 +239,7 @@ def find_separator(text: str) -> str:
         return widths.total() + max(widths.values(), default=0)
 
     best = max(SEPARATORS, key=score)
-    return best if score(best) else ","
+    return best if score(best) else " " if re.match(r'"[^"\n]+" "', text) else ","  # as R writes
 
 
 def _sheet_text(path: Path, sheet: str | None, skip: int) -> str:

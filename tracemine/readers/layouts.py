@@ -45,7 +45,7 @@ def id_column(table: Table) -> str | None:
         cells = table.glimpse(name)
         if len(set(cells)) < len(table.sample) or name in count_columns(table):
             continue
-        if plain(name) in ("", "unnamed:0") or slots_from(table.names) == 1:
+        if plain(name) in ("", "unnamed:0", "rowlabels") or slots_from(table.names) == 1:
             return name
         if named(BASKET_NAME, [name]) and not set(cells) <= FLAGS:
             return name
@@ -56,7 +56,9 @@ def id_column(table: Table) -> str | None:
 
 
 def count_columns(table: Table) -> list[str]:
-    """The column before Item 1, Item 2, ... if it only says how many there are."""
+    """What only counts the items: a pivot table's last column, or one before Item 1, Item 2, ..."""
+    if table.names[-1:] == ["Grand Total"]:
+        return table.names[-1:]
     if not (at := table.headed and table.names and slots_from(table.names)):
         return []
     counts = all(row[at - 1 : at] == [str(sum(map(bool, row[at:])))] for row in table.sample)
@@ -108,7 +110,9 @@ def _without(rows: Rows, places: set[int]) -> Rows:
 
 def _check_padding(table: Table, rows: Rows) -> None:
     words = {row[-1] for row in rows if row} & PADDING
-    for word in words if len(set(map(len, rows))) == 1 and not table.aliases else ():
+    for word in (
+        words if len(set(map(len, rows))) == 1 and not (table.aliases or table.missing) else ()
+    ):
         if all(set(row[row.index(word) :]) == {word} for row in rows if word in row):
             gap = Way(f"baskets padded with {word}", {"layout": "baskets", "missing": word})
             item = Way(f"baskets with an item {word}", {"layout": "baskets", "exact": True})

@@ -1,5 +1,6 @@
 """Event logs from tables, with a row per event, and from XES."""
 
+import re
 from collections.abc import Hashable
 from itertools import compress
 from typing import Any, Unpack
@@ -23,6 +24,7 @@ from .xes import LIFECYCLE, NAME, TIMESTAMP, read_xes
 
 CASES = [f"case:{NAME}", "case id", "case"]
 ACTIVITIES = [NAME, "activity", "activity name", "task"]
+ACTIVITY_NAME = re.compile(r"(activity|event|action|step)(name|type)?")
 
 
 @asks
@@ -35,6 +37,7 @@ def read_log(
     lifecycle: str | None = None,
     dayfirst: bool | None = None,
     time_format: str | None = None,
+    missing: str | None = None,
     exact: bool = False,
     **options: Unpack[Reading],
 ) -> Log:
@@ -49,15 +52,17 @@ def read_log(
     if is_frame(source) or suffix(source) not in (".xes", ".xml", ".pnml"):
         table = read_table(source, expect=[case, activity, *timing.named], **options)
         case = table.pick("case", case, CASES, BASKET_NAME)
-        activity = table.pick("activity", activity, ACTIVITIES)
+        activity = table.pick("activity", activity, ACTIVITIES, ACTIVITY_NAME)
     else:
         key = TIMESTAMP if time is None else time
         table, ids = read_xes(as_path(source), case or NAME, activity or NAME, key)
         case, activity, timing = "case", "activity", timing._replace(time=table.find(key) or False)
     stage = table.find(LIFECYCLE, "lifecycle")
     columns = timing.columns(table, [case, activity, stage], optional=True)
-    table.load(case, activity, *columns, also=stage)
+    table.missing = missing
+    table.load(case, activity, *columns, also=[stage])
     if ids is None:
+        table.keep_identified(case)
         ids, cases = owners(table, [case], exact)
     else:  # XES may have cases with no event, and several of one name
         cases = table.column(case).map(lambda place: place or 0, np.intp)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any
 
-UNIT = re.compile(r"[-–—=:]*|\[\D*\]|\(\D*\)")  # blank, a dash or a rule, [kg], (text)
+UNIT = re.compile(r"[-–—=:+]*|\[\D*\]|\(\D*\)")  # blank, a dash or a rule, [kg], (text)
 TOTAL = re.compile(r"(?i)(grand |sub-?)?totals?:?")
 FOOTER = re.compile(r"(?i)\(?\d+ rows?(\(s\))?( affected| selected)?\)?\.?|completion time: .*")
 SUMS = re.compile(rf"(?i)(.+ )?{TOTAL.pattern[4:]}|{FOOTER.pattern[4:]}")  # "1001 Total" too

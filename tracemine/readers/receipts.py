@@ -13,9 +13,9 @@ from tracemine.errors import InputError
 from tracemine.vocabulary import Item, Vocabulary
 from tracemine.words import listing, plural
 
-from .columns import cell_text
+from .columns import Column, cell_text
 from .doubts import Doubt, Way
-from .evidence import list_mark, named
+from .evidence import ID, RECEIPT_NAME, list_mark, named
 from .noise import sum_labels
 from .spellings import check_ids
 from .tables import Table
@@ -23,6 +23,10 @@ from .times import ANY_NUMBER
 
 SUBTOTAL = re.compile(r"(?i)(grand |sub[- ]?)totals?:?")  # a bare "Total" is also a brand
 THOUSANDS = r"(?<=[1-9]),(?=\d{3}\b)|(?<=\d0),(?=\d{3}\b)|\.(?=\d{3},)"
+SCOPE_NAME = re.compile(
+    r"(trans(action)?|invoice|receipt|sales?)?(date|day)(time)?|timestamp"
+    rf"|(store|shop|branch|till|register|terminal){ID}"
+)
 QUANTITY = r"(quantit[yéeà]|qty\.?|menge|anzahl|cantidad|aantal|units)"
 BOUGHT_NAME = re.compile(rf"(order|item)?{QUANTITY}(sold|ordered)?")
 QUANTITY_NAME = re.compile(rf".*{QUANTITY}.*|count")  # which may be a stock, as in "qty on hand"
@@ -41,16 +45,21 @@ def receipt_baskets(
             "If each row is a whole basket, say what separates its items, as in split=','."
         )
     amounts = quantity_column(table, quantity, [*keys, item])
-    table.load(*(keys or table.names[:1]), item, also=amounts)
+    scopes = _scopes(table, keys) if not exact else []
+    table.load(*(keys or table.names[:1]), item, also=[amounts, *scopes])
     column = table.column(item)
     # A DataFrame's row of totals may be blank in all of these.
     kept = np.any([table.column(name).codes >= 0 for name in [*keys, item]], axis=0) | (not keys)
     sums = column.rows_with({*filter(SUBTOTAL.fullmatch, sum_labels(column.values))})
     kept[table.leave_out(sums.tolist())] = False
     table.keep(kept)
+    for key in keys:
+        table.keep_identified(key)
     keep_purchases(table, amounts, [*keys, item], sure=quantity is not None)
     items, codes = table.encode(item, "item")
     tids, rows = owners(table, keys, exact)
+    for scope in scopes:
+        _check_reuse(table, keys, scope, rows)
     if split is not None:
         items, at, codes = split_cells(items, codes, split)
         rows = rows[at]
@@ -63,6 +72,33 @@ def receipt_baskets(
     by = f" for each {listing([*map(repr, keys)])}" if keys else f" in each row, split at {split!r}"
     db.origin = f"a basket of {item!r}{by}"
     return db
+
+
+def _scopes(table: Table, keys: Sequence[str]) -> list[str]:
+    """The columns of days and of tills, for each of which receipts may be numbered afresh."""
+    receipts = any(name.lower() != "id" for name in named(RECEIPT_NAME, keys))
+    return [name for name in named(SCOPE_NAME, table.names) if receipts and name not in keys]
+
+
+def _check_reuse(table: Table, keys: list[Any], scope: str, rows: Array) -> None:
+    """Ask if many receipts lie on several days or tills. A few are slips, or ran past midnight."""
+
+    def receipts(column: Column) -> int:
+        filled, codes = column.codes >= 0, column.distinct().codes
+        return int(_together([rows[filled], codes[filled]], filled.sum()).max(initial=0)) + 1
+
+    column, most = table.column(scope), 1.02 * (rows.max(initial=0) + 1)
+    if (by_cell := receipts(column)) <= most:
+        return
+    days = (re.sub(r"[ T]\d+:\d\d.*", "", str(value)) for value in column.values[:-1])
+    if (by_day := receipts(Column.of(days, column.codes))) > most:
+        afresh = Way(f"receipts numbered afresh for each {scope!r}", {"basket": [*keys, scope]})
+        ways = [afresh] if by_cell <= 1.02 * by_day else []  # or each line has a time of its own
+        raise Doubt(
+            f"In {table.source}, the same {keys[0]!r} comes with more than one {scope!r}. If "
+            "numbers were used again, add a column for the day or the till to basket=.",
+            [*ways, Way("one basket for each number, wherever it recurs", {"exact": True})],
+        )
 
 
 def quantity_column(table: Table, quantity: Any, taken: Sequence[str]) -> str | None:

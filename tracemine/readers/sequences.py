@@ -11,7 +11,7 @@ from tracemine.data.sequences import Sequences
 from tracemine.errors import InputError
 
 from .doubts import Doubt, Way, asks
-from .evidence import BASKET_NAME, ITEM_NAME, list_mark, repeats, share
+from .evidence import ITEM_NAME, OWNER_NAME, list_mark, repeats, share
 from .grids import Grid, Reading, is_frame, read_grid
 from .receipts import keep_purchases, owners, quantity_column, split_cells
 from .spellings import check_items
@@ -37,6 +37,7 @@ def read_sequences(
     quantity: Any = None,
     dayfirst: bool | None = None,
     time_format: str | None = None,
+    missing: str | None = None,
     exact: bool = False,
     **options: Unpack[Reading],
 ) -> Sequences:
@@ -51,6 +52,7 @@ def read_sequences(
     if grid and not named and (db := _from_lines(grid)) is not None:
         return db
     table = read_table(grid or source, expect=[id, item, *timing.named])
+    table.missing = missing
     written_out = [name for name in table.names if _are_sequences(table.glimpse(name))]
     item = table.pick("item", item, [*written_out[:1], *ITEM_COLUMNS], ITEM_NAME)
     key = table.find(*ID_COLUMNS) if id is None else table.pick("id", id)
@@ -58,7 +60,7 @@ def read_sequences(
     if whole and not (key and repeats(table.everything(key))):
         db = _from_cells(table, key, item)
     else:
-        key = table.pick("id", id, [*ID_COLUMNS, "sequence"], BASKET_NAME)
+        key = table.pick("id", id, [*ID_COLUMNS, "sequence"], OWNER_NAME)
         db = _from_rows(table, key, item, timing, split, quantity, exact)
     check_items(table.source, db.items, exact)
     db.origin = table.described(db.origin)
@@ -85,7 +87,8 @@ def _from_rows(
         raise Doubt(cause, [Way("rows that are in order, each an element", {"time": False})])
     columns = timing.columns(table, [key, item], optional=True)
     amounts = quantity_column(table, quantity, [key, item, *columns])
-    table.load(key, item, *columns, also=amounts)
+    table.load(key, item, *columns, also=[amounts])
+    table.keep_identified(key)
     keep_purchases(table, amounts, [key, item, *columns], sure=quantity is not None)
     names, rows = owners(table, [key], exact)
     ids, places = encode(names)  # in natural order

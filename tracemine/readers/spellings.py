@@ -12,27 +12,30 @@ from tracemine.vocabulary import Vocabulary
 from tracemine.words import listing
 
 from .doubts import Doubt, Way
+from .evidence import FEW, mostly
 
 ROUNDED = re.compile(r"\d([.,]\d+)?[Ee]\+\d+")
-GAP = re.compile(r"nan|NaN|#(N/A|DIV/0!|REF!|VALUE!|NAME\?)")
+GAPS = {"nan": "Python", "NULL": "SQL", "\\N": "SQL"}  # and who writes them
+NO_IDS = {*GAPS, "NaN", "null", "#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?"}
+NO_NUMBERS = {"NA", "N/A", "None"}  # gaps only among many numbered ids: sepsis has a case NA
 WHOLE = re.compile(r"0*(\d+?)(?:[.,]0*)?")
 AS_WRITTEN = [Way("written", {"exact": True})]
 
 
 def check_ids(source: str, column: str, ids: Sequence[Hashable]) -> None:
     """Refuse ids that may be two spellings of one, or one spelling of several."""
-    keys = _spellings(ids)
+    start, keys = f"In {source}, {column!r} holds", _spellings(ids)
+    for word in sorted((NO_IDS | NO_NUMBERS).intersection(ids)):
+        if word in NO_IDS or (len(ids) > FEW and mostly(re.compile(r".*\d.*"), keys)):
+            raise _gap(f"{start} {word!r}, which is how a program writes a gap.", word)
     twins = len(set(map(str.lstrip, keys, repeat("0")))) < len(keys)
-    if not (twins or "nan" in keys or any(map("".join(keys).__contains__, ".,+#"))):
+    if not (twins or any(map("".join(keys).__contains__, ".,+"))):
         return  # as for most files, at a tenth of the cost
-    start, seen = f"In {source}, {column!r} holds", dict[str, Any]()
+    seen = dict[str, Any]()
     for one in ids:
         if ROUNDED.fullmatch(text := str(one)):
             cause = "which a spreadsheet has rounded, so several ids may have become one"
             raise Doubt(f"{start} {text!r}, {cause}. Export it again as text.", AS_WRITTEN)
-        if GAP.fullmatch(text):
-            cause = "which is how a program writes a gap. Fill it in."
-            raise Doubt(f"{start} {text!r}, {cause}", AS_WRITTEN)
         key = whole[1] if (whole := WHOLE.fullmatch(text := str(spelling(text)))) else text
         if seen.setdefault(key, one) is not one:
             cause = f"{start} both {seen[key]!r} and {one!r}. If they are one id, write them alike."
@@ -41,12 +44,13 @@ def check_ids(source: str, column: str, ids: Sequence[Hashable]) -> None:
 
 def check_items(source: str, items: Sequence[Any], exact: bool, remedy: str = "") -> None:
     """Refuse the text of a missing value, and warn once of items that differ only in case."""
-    if "nan" in items and not exact:
-        raise Doubt(
-            f"{source} holds 'nan', which is how Python writes a gap. Leave such cells empty.",
-            AS_WRITTEN,
-        )
+    for word in () if exact else filter(items.__contains__, GAPS):
+        raise _gap(f"{source} holds {word!r}, which is how {GAPS[word]} writes a gap.", word)
     tell_twins(items, remedy or "write them alike")
+
+
+def _gap(cause: str, word: str) -> Doubt:
+    return Doubt(cause, [Way(f"a file in which {word} is a gap", {"missing": word}), *AS_WRITTEN])
 
 
 def check_joined(source: str, items: Vocabulary, marks: str) -> None:

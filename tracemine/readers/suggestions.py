@@ -13,6 +13,7 @@ from .evidence import (
     MOMENT,
     MOST,
     NUMBER,
+    OWNER_NAME,
     RECEIPT_NAME,
     SERIAL,
     are_flags,
@@ -28,6 +29,7 @@ from .evidence import (
     why_not_baskets,
 )
 from .tables import Table
+from .timing import DATE, DAY_NAME
 
 
 def unclear(table: Table, cause: str, aside: Sequence[str] = ()) -> Doubt:
@@ -70,7 +72,8 @@ def _as_receipts(table: Table) -> Iterator[Way]:
     usable = [name for name in table.names if cells[name] and not mostly(MOMENT, cells[name])]
     usable = [name for name in usable if not _is_flag_column(cells[name])]
     repeating = [name for name in usable if 1 < len(set(cells[name])) < len(cells[name])]
-    keys = [*named(RECEIPT_NAME, repeating), *named(BASKET_NAME, repeating)]
+    gappy = [name for name in usable if len(cells[name]) < len(table.sample)]  # as if merged
+    keys = [*named(RECEIPT_NAME, repeating + gappy), *named(BASKET_NAME, repeating)]
     if not table.headed and len(table.names) <= 4 and mostly(NUMBER, chain(*cells.values())):
         keys += [] if are_flags(table.sample) else usable[:1]  # user, item, rating, time
     if len(table.names) <= 4 and not ("0" in chain(*cells.values()) and are_flags(table.sample)):
@@ -83,6 +86,9 @@ def _as_receipts(table: Table) -> Iterator[Way]:
     others.sort(key=lambda name: (mostly(NUMBER, cells[name]), -len(set(cells[name]))))
     for item in [*named(ITEM_NAME, others), *others][:1]:
         meaning = f"receipt lines, with a basket for each {keys[0]!r}"
+        days = [name for name in named(DAY_NAME, table.names) if mostly(DATE, cells[name])]
+        for day in days[:1] if named(OWNER_NAME, keys[:1]) else ():
+            yield Way(f"{meaning} and {day!r}", {"basket": [keys[0], day], "item": item})
         yield Way(meaning, {"basket": keys[0], "item": item})
 
 

@@ -30,7 +30,7 @@ FRAME = "the DataFrame"  # what messages call a source that has no file name
 
 
 class Table:
-    """Named columns. Cells are stripped, and only an empty one is missing: `NA` is a text."""
+    """Named columns. Cells are stripped. `NA` is a text, unless it is the word `missing`."""
 
     grid: Grid | None = None  # a file's rows,
     frame: Any = None  # or else a DataFrame
@@ -39,6 +39,7 @@ class Table:
     header = 0  # the last line above the data
     headed = True  # False if the columns are called 1, 2, 3, ...
     nominal = False  # True if the file declares columns of categories
+    missing: str | None = None  # what marks a gap, if the caller says that there are any
     columns: dict[int, Column]  # by place, once loaded
     labels: Any  # each loaded row's line in the file, or its label in the DataFrame
 
@@ -145,24 +146,29 @@ class Table:
         return [row[at] for row in self.sample if at < len(row) and row[at]]
 
     def load(
-        self, *names: Any, also: Any = None, untyped: Collection[int] = (), blank_rows: bool = False
+        self, *names: Any, also: Any = (), untyped: Collection[int] = (), blank_rows: bool = False
     ) -> "Table":
-        """Read these columns, or all, and `also` one that may have gaps.
+        """Read these columns, or all, and `also` some that may have gaps.
 
         A file's totals, notes and blank rows are left out. Its cells are texts, though at the
         `untyped` places pandas may make numbers of them, which is quicker.
         """
         places = [at for at, name in enumerate(self.names) if name in names or not names]
         if not self.grid:
+            if self.missing:
+                self.frame = self.frame.mask(self.frame.isin([self.missing]))
             self.columns, self.labels = {}, self.frame.index
             return self
-        wanted = sorted({0, *places, self.names.index(also) if also else 0})  # 0 may say "Total"
+        # The first column may say "Total".
+        wanted = sorted({0, *places, *(self.names.index(name) for name in also if name)})
         self.columns, self.labels = self.grid.read_columns(self.header, self.names, wanted, untyped)
         blank: Any = np.array([self.columns[at].codes < 0 for at in places])
         filled = ~blank.all(axis=0)
         kept = filled | blank_rows
         kept[self._noise(places, np.flatnonzero(filled), blank.any(axis=0))] = False
         self.keep(kept)
+        if self.missing:
+            self.columns = {at: x.blanked(str(self.missing)) for at, x in self.columns.items()}
         return self
 
     def _noise(self, places: Sequence[int], filled: Array, gaps: Array) -> list[int]:
@@ -210,11 +216,27 @@ class Table:
         """A loaded column. A blank in it is an error if it is `required`."""
         column = self.column_at(self.names.index(name))
         if required and (column.codes < 0).any():
-            raise InputError(
-                f"{self.where(int(column.codes.argmin()))}: {name!r} is blank. "
-                "Fill it in, or remove the row."
-            )
+            raise InputError(f"{self._first_blank(name)}. Fill it in, or remove the row.")
         return column
+
+    def _first_blank(self, name: str) -> str:
+        return f"{self.where(int(self.column(name).codes.argmin()))}: {name!r} is blank"
+
+    def keep_identified(self, key: str) -> None:
+        """Leave out the rows with no id, such as sales to no known customer, once told to."""
+        if (named := self.column(key).codes >= 0).all():
+            return
+        rows = plural(int((~named).sum()), "row")
+        if self.missing is not None and named.any():
+            self.remarks.append(f"without {rows} with no {key!r}")
+            self.keep(named)
+            return
+        cause = f"{self._first_blank(key)} ({rows} in all). Fill it in, or remove the row."
+        if not self.grid:
+            cause += " pandas makes a gap of the text NA, unless given keep_default_na=False."
+        if len(self.column(key).distinct().values) > named.sum():  # no id is written twice
+            raise InputError(f"{cause} An id belongs on each of its rows, not only on the first.")
+        raise Doubt(cause, [Way(f"only the rows that have a {key!r}", {"missing": ""})])
 
     def dates(self, name: str, local: bool) -> Array | None:
         """A column that pandas has parsed already, if it is whole: in UTC, or on its own clock."""

@@ -170,6 +170,7 @@ def _is_plainly_one(table: Table, day: str, clock: str) -> bool:
 def _which(table: Table, others: Sequence[str], optional: bool) -> Doubt:
     """The question for a table none of whose columns has a usual name for times."""
     likely = [n for n in others if mostly(MOMENT, table.glimpse(n))] or named(CLOCK_NAME, others)
+    likely = likely or named(re.compile("e(vent)?id"), others)  # as arules calls its times
     ways = [Way(f"events timed by {name!r}", {"time": name}) for name in likely[: 2 - optional]]
     ways += [Way("rows that are in order", {"time": False})] * optional
     cause = (

@@ -18,7 +18,7 @@ from .spellings import check_items
 from .tables import FRAME, Table, find_header, read_table
 
 LAYOUTS = ("baskets", "one-hot", "table", "fimi")
-CLEAN = "use tracemine.clean(db).result"
+CLEAN = "use tm.clean(db).result"
 
 
 @asks
@@ -50,7 +50,7 @@ def read_transactions(
         check_items(FRAME, db.items, exact, CLEAN)
         return db
     table = _open(source, [*keys, item], layout, header, options)
-    table.aliases |= {missing: ""} if missing else {}
+    table.missing = missing
     if item is not None:
         db = receipt_baskets(table, keys, item, split, quantity, exact)
     else:
