@@ -153,7 +153,7 @@ class WrittenProblem(Problem):
 
     @property
     def hint(self) -> str:
-        return "Double-click the text cell below, and answer there. Your instructor marks this."
+        return "Answer in the text cell below. Your instructor marks this."
 
     def check(self, answer: Any) -> None:
         raise InputError("A written question has no check. It is answered in a Markdown cell.")

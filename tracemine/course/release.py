@@ -17,7 +17,7 @@ from .sheet import Sheet, normal_id
 from .total import Total
 
 FORMAT = 2  # of a released sheet's metadata
-PROSE = "*Double-click here, and write your answer.*"
+PROSE = "*Click here, press Enter, and write your answer.*"
 
 
 def release(
