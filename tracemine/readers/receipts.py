@@ -84,8 +84,8 @@ def _check_reuse(table: Table, keys: list[Any], scope: str, rows: Array) -> None
     """Ask if many receipts lie on several days or tills. A few are slips, or ran past midnight."""
 
     def receipts(column: Column) -> int:
-        filled, codes = column.codes >= 0, column.distinct().codes
-        return int(_together([rows[filled], codes[filled]], filled.sum()).max(initial=0)) + 1
+        pairs = pack(rows, column.distinct().codes)[column.codes >= 0]
+        return len(np.unique(pairs[np.diff(pairs, prepend=-1) != 0]))  # a line of each run will do
 
     column, most = table.column(scope), 1.02 * (rows.max(initial=0) + 1)
     if (by_cell := receipts(column)) <= most:
