@@ -62,3 +62,11 @@ def test_rules_have_them_on_request():
     assert math.isnan(uncounted[0].fisher_p_value)
     with pytest.raises(tm.InputError, match="total="):
         uncounted.where(max_fisher_p_value=0.05)
+
+
+def test_a_preview_shows_the_measures_that_chose_its_rules():
+    itemsets = tm.apriori(tm.examples.all_electronics, min_count=2)
+    rules = tm.association_rules(itemsets, min_confidence=0.7).result
+    chosen = rules.where(min_phi=0.1, min_lift=1).top(3, by="cosine")[:2]
+    assert list(chosen.preview.headers)[4:] == ["lift", "phi", "cosine"]
+    assert list(rules.preview.headers)[4:] == ["lift"]

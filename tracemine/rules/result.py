@@ -32,6 +32,8 @@ class AssociationRules(Rules):
     Index it with a place, a slice, a mask, or a rule such as "A, B -> C".
     """
 
+    asked: tuple[str, ...] = ()  # the measures that chose these rules, which a preview shows
+
     def __init__(self, catalogue: Catalogue, numbers: Array, min_confidence: float) -> None:
         self.catalogue, self.numbers = catalogue, frozen(numbers)
         self.min_confidence, self.db, self.total = min_confidence, catalogue.db, len(catalogue.db)
@@ -64,7 +66,12 @@ class AssociationRules(Rules):
             if (place := self.index(key)) is None:
                 raise KeyError(f"{arrow(*read_sides(self.db, key))} is not among the rules")
             return self[place]
-        return AssociationRules(self.catalogue, self.numbers[:, key], self.min_confidence)
+        return self._chosen(key)
+
+    def _chosen(self, rows: Any, *by: str) -> "AssociationRules":
+        rules = AssociationRules(self.catalogue, self.numbers[:, rows], self.min_confidence)
+        rules.asked = (*self.asked, *by)
+        return rules
 
     def measure(self, name: str) -> Array:
         """One measure, or "count", for every rule."""
@@ -82,7 +89,7 @@ class AssociationRules(Rules):
         """The best n by a measure, or all in order for None. A tie goes to the higher count."""
         values = self._known(by) * (1 if by.endswith("p_value") else -1)
         n = None if n is None else whole_number("n", n, 0)
-        return self[np.lexsort((-self.counts, values))[:n]]
+        return self._chosen(np.lexsort((-self.counts, values))[:n], by)
 
     def where(self, item: Any = None, **options: Any) -> "AssociationRules":
         """Those with an item on either side, within limits such as min_lift=2 or max_p_value=0.01.
@@ -98,7 +105,7 @@ class AssociationRules(Rules):
         for name, limit in limits.items():
             values = self._known(name[4:])
             chosen &= values >= limit if name.startswith("min_") else values <= limit
-        return self[chosen]
+        return self._chosen(chosen, *(name[4:] for name in limits))
 
     def _rival_counts(self) -> Array:
         simpler = best_simpler(self.catalogue, self.numbers[0], self.numbers[1])
@@ -146,7 +153,7 @@ class AssociationRules(Rules):
 
     def columns(self) -> Columns:
         shown = ["count", "support", "confidence", "lift"][not self.catalogue.counted :]
-        return rule_columns(self.__getitem__, shown)
+        return rule_columns(self.__getitem__, dict.fromkeys([*shown, *self.asked]))
 
 
 def as_rules(rules: Any) -> AssociationRules:
