@@ -166,3 +166,21 @@ def test_a_quiz_that_counts_an_arc_shows_every_event():
     case = ["submit", *["review", "revise"] * 4, "accept"]
     cases = panels(next(iter(tm.directly_follows([case]))))[0]
     assert ", ".join(case) in str(cases.body)
+
+
+def test_why_takes_names_as_the_tables_print_them():
+    log = [["ER Registration", "ER Triage", "Release A"], ["ER Registration", "Release A"]]
+    found = tm.inductive(log)
+    assert "⟨ER Reg, ER Tri, Rel A⟩" in repr(tm.Log(log))
+    assert tm.precision(log, found).why("⟨ER Reg, ER Tri⟩").status == "precise"
+    assert tm.token_replay(log, found).why("⟨ER Reg, Rel A⟩").status == "fits"
+    assert found.why("ER Reg, ER Triage").status == found.why("ER Reg -> ER Tri").status
+    assert found.why("ER Reg, ER Triage").status == "sequence"
+
+
+def test_a_net_equals_itself_read_back(tmp_path):
+    net = tm.inductive(tm.examples.repairs_log).result
+    net.to_pnml(path := tmp_path / "net.pnml")
+    assert tm.read_net(path) == net != tm.alpha(tm.examples.repairs_log).result
+    with pytest.raises(tm.InputError, match="read_net"):
+        tm.token_replay(tm.examples.repairs_log, str(path))

@@ -19,7 +19,7 @@ from .arrays import Array, frozen, offsets
 from .items import described, encode
 from .lines import Notation, Reader, Word, by_id, number, written
 from .rows import RowKind, flatten
-from .short_names import KeyedTable, abbreviator
+from .short_names import Activities, KeyedTable, abbreviator
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -90,7 +90,7 @@ class Log(Shown, Sequence[tuple[Activity, ...]]):
             if (same_case & (moments[1:] < moments[:-1])).any():
                 order = np.lexsort((times[rows], owners))
         log = object.__new__(cls)
-        log.ids, log.activities = ids, Vocabulary(activities)
+        log.ids, log.activities = ids, Activities(activities)
         log.rows, log.codes = frozen(order), frozen(codes[rows[order]].astype(np.int32))
         log.times = None if times is None else frozen(times[rows[order]])
         log.starts = frozen(offsets(np.bincount(owners, minlength=len(ids))))

@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from tracemine.tracing import Table
+from tracemine.vocabulary import Vocabulary
 
 Shorten = Callable[[Iterable[Hashable]], list[str]]
 
@@ -30,6 +31,18 @@ def table_names(activities: tuple[Hashable, ...]) -> dict[Hashable, str]:
     """Names for a narrow table: in full, unless some are long."""
     long = any(len(str(a)) > 12 for a in activities)
     return short_names(activities) if long else {a: str(a) for a in activities}
+
+
+class Activities(Vocabulary):
+    """A log's activities, which answer to the short names in its tables too.
+
+    >>> Activities(["ER Registration", "ER Triage"]).read("⟨ER Reg, ER Triage⟩")
+    ('ER Registration', 'ER Triage')
+    """
+
+    @cached_property
+    def names(self) -> dict[str, Hashable]:
+        return {name: a for a, name in table_names(self).items()} | {str(a): a for a in self}
 
 
 def abbreviator(activities: tuple[Hashable, ...]) -> Shorten:

@@ -17,8 +17,9 @@ class MapExplorer(Controls):
         super().__init__()
         self.graph, self.picture = graph, w.HTML()
         looks = {"readout_format": ".0%", "continuous_update": False, "style": STYLE}
+        steps = {"activities": 1 / max(1, len(graph.log.activities)), "paths": 0.01}
         self.sliders = [
-            w.FloatSlider(share, max=1, step=0.01, description=name, **looks)
+            w.FloatSlider(share, max=1, step=steps[name], description=name, **looks)
             for name, share in simplify(graph, graph.detail).detail._asdict().items()
         ]
         for slider in self.sliders:

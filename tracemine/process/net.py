@@ -5,6 +5,7 @@ import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from os import PathLike
 from typing import Any, NamedTuple, Self
 
 from tracemine.data.log import Activity
@@ -63,6 +64,8 @@ class PetriNet(Tabular):
             return (
                 cls(places.places, [*places.transitions, *transitions]) if transitions else places
             )
+        if isinstance(places, str | PathLike) and str(places).endswith((".pnml", ".pnml.gz")):
+            raise InputError("That is a path, not a net. For a file, use read_net.")
         if isinstance(places, str):
             return cls(cls.from_text(places), transitions)
         if not isinstance(places, Iterable) or isinstance(places, Shown):
@@ -117,6 +120,14 @@ class PetriNet(Tabular):
         ]:
             lines.append(f"transitions: {_text(loose)}")
         return "".join(line.replace(":  ->", ": ->").rstrip() + "\n" for line in lines)
+
+    def __eq__(self, other: Any) -> bool:
+        if not isinstance(other, PetriNet):
+            return NotImplemented
+        return (self.places, self.transitions) == (other.places, other.transitions)
+
+    def __hash__(self) -> int:
+        return hash(self.places)
 
     def __len__(self) -> int:
         return len(self.places)

@@ -22,7 +22,8 @@ def save_result(result: Any, path: FilePath) -> Path:
     """Write a result, a trace's result or rows chosen from its frame, and return the path."""
     path = as_path(path)
     if path.suffix.lower() != ".csv":
-        raise InputError(f"Results are saved as CSV. Name the file {path.stem}.csv.")
+        nets = " For PNML, use the net's .to_pnml(path)." * (path.suffix.lower() == ".pnml")
+        raise InputError(f"Results are saved as CSV. Name the file {path.stem}.csv.{nets}")
     try:
         write_inert(path, rows(result))
     except OSError as error:
