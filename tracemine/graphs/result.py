@@ -89,6 +89,6 @@ class Subgraphs(Patterns["nx.Graph"]):
         return super().to_frame().assign(edges=np.array(list(map(len, self.codes)), np.int64))
 
     def nearest_miss(self) -> tuple[str, int] | None:
-        holders = self.search.kernel.extend((), None).holders
+        holders = self.search.kernel.extend((), None).counts().holders
         best = max(holders, key=lambda edge: len(holders[edge]), default=None)
         return (self.search.name((best,)), len(holders[best])) if best else None

@@ -10,14 +10,13 @@ from typing import Any
 
 from tracemine.data.graph_notation import Labelled
 from tracemine.data.graphs import Graphs
-from tracemine.graphs import codes
 from tracemine.graphs.codes import Code, Edge, graph_of, rightmost_path
 from tracemine.graphs.result import Subgraphs
 from tracemine.mining.limits import Limits
 from tracemine.tracing import Step, Steps, algorithm
 
-from .kernel import MAX_EMBEDDINGS, BulkExtensions
-from .search import Call, Search
+from .kernel import MAX_EMBEDDINGS
+from .search import Call, Plain, Search
 from .steps import Discarded, Extended, Finished, Grown, Kept, Started
 
 MAX_SUBGRAPHS = 100_000  # fewer than other miners allow, as each costs far more than an itemset
@@ -61,6 +60,11 @@ def extend(graph: Labelled, code: Code, embeddings: list[Embedding]) -> dict[Edg
     return {edge: found[edge] for edge in sorted(found, key=lambda e: (e[1], -e[0], e[2:]))}
 
 
+def holders(embeddings: list[Embedding], graph_with: list[int]) -> list[int]:
+    """The graphs that hold a code. Each counts once, however many embeddings it has."""
+    return sorted({graph_with[on[0]] for on in embeddings})  # the graph with its first vertex
+
+
 def least_edges(graph: Labelled) -> Iterator[Edge]:
     """The least code of a graph: grow a code in the graph itself, always by the least extension."""
     code: Code = ()
@@ -78,29 +82,19 @@ def is_least(code: Code) -> bool:
 
 def grow(call: Call, embeddings: Any) -> Iterator[Step]:
     """Report every frequent subgraph whose least code starts with this call's code."""
-    search, limits = call.search, call.search.limits
-    extensions: dict[Edge, list[Embedding]] | BulkExtensions
-    if search.in_bulk(embeddings):  # faster versions of the three functions above
-        extensions, least = search.kernel.extend(call.code, embeddings), codes.least_edges
-        holders, test = extensions.holders, extensions.is_least
-    else:  # search.union is all the graphs side by side, and owner[v] is the one that v is in
-        extensions, least, test = extend(search.union, call.code, embeddings), least_edges, is_least
-        holders = {e: sorted({search.owner[on[0]] for on in extensions[e]}) for e in extensions}
-    # holders[edge] lists the graphs in which the code can be extended by that edge.
-    yield Extended(call.record(extensions, holders))
+    extensions = call.extend(embeddings)  # extend(), in all the graphs side by side
+    yield Extended(call)
 
-    for edge, graphs in holders.items():
-        if len(graphs) < limits.min_count:  # a graph counts once, however many embeddings it has
-            continue
+    for edge, count in extensions.frequent():  # those with at least minsup holders()
         code = (*call.code, edge)
-        minimal = test(code)
-        inner = call.enter(edge, minimal)  # reports the subgraph, if this is its least code
+        least = extensions.is_least(code)
+        inner = call.enter(code, count, least)  # reports the subgraph, if this is its least code
         yield Grown(inner)
-        if not minimal:
-            yield Discarded(inner, least)
+        if not least:
+            yield Discarded(inner)
             continue
         yield Kept(inner)
-        if limits.allows(len(code) + 1):
+        if call.search.limits.allows(len(code) + 1):
             yield from grow(inner, extensions[edge])
 
 
@@ -121,7 +115,8 @@ def gspan(
     2
     """
     limits = Limits.of(len(graphs), min_count, min_support, max_size, max_patterns)
-    search = Search(graphs, limits, max_embeddings)
+    # A small search calls the functions above. A large one gets the same answers from arrays.
+    search = Search(graphs, limits, max_embeddings, Plain(extend, holders, least_edges, is_least))
     yield Started(search, gspan)
     yield from grow(Call(search), search.vertices())  # the empty code lies on every vertex
     yield Finished(search)

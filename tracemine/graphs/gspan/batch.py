@@ -1,5 +1,8 @@
 """Many codes of one size with their extensions, which are counted by sorting the legs."""
 
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
 import numpy as np
 
 from tracemine.data.arrays import Array, ranges
@@ -9,13 +12,31 @@ from .duplicates import least_sets, lightest
 from .embeddings import Embeddings, Longer
 
 
+class Counts(NamedTuple):
+    """What came of extending one code, the least extension first."""
+
+    holders: dict[Edge, Any]  # the graphs that hold each
+    sizes: Sequence[int]  # and its number of embeddings
+
+
+class Tally(NamedTuple):
+    """A batch's counts without its embeddings, which can be millions, for the steps to keep."""
+
+    cuts: list[int]  # code c has the extensions from cuts[c] up to cuts[c + 1]
+    edges: Array  # for each extension: its edge,
+    sizes: Array  # its number of embeddings,
+    first: Array  # and where the graphs that hold it start
+    last: Array  # and stop
+    graphs: Array
+
+    def counts(self, code: int) -> Counts:
+        own = slice(*self.cuts[code : code + 2])
+        rows = zip(self.edges[own].tolist(), self.first[own], self.last[own], strict=True)
+        return Counts({tuple(e): self.graphs[a:b] for e, a, b in rows}, self.sizes[own].tolist())
+
+
 class Batch:
     """Extensions are numbered code by code, the least first."""
-
-    cuts: list[int]  # code c has those from cuts[c] up to cuts[c + 1]
-    edges: list[Edge]  # for each extension: its edge,
-    holders: list[Array]  # the graphs that hold it,
-    sizes: Array  # and its number of embeddings
 
     def __init__(self, found: Embeddings, sizes: Array) -> None:
         """The codes have these numbers of embeddings."""
@@ -39,13 +60,13 @@ class Batch:
         first, last = cuts[:-1][by_code], cuts[1:][by_code]  # each extension's runs
         self._starts, self.sizes = runs[first], runs[last] - runs[first]
         self.supports, self._in_first_graph = last - first, runs[first + 1] - runs[first]
-        self.holders = [graphs[a:b] for a, b in zip(first.tolist(), last.tolist(), strict=True)]
-        self.edges = found.edges(self._order[self._starts])
-        self.cuts = codes[first].searchsorted(np.arange(len(sizes) + 1)).tolist()
+        edges = found.edges(self._order[self._starts])
+        of_code = codes[first].searchsorted(np.arange(len(sizes) + 1))
+        self.tally = Tally(of_code.tolist(), edges, self.sizes, first, last, graphs)
 
     def find(self, edge: Edge) -> Array:
         """The numbers of the extensions by an edge."""
-        return np.flatnonzero([edge == other for other in self.edges])
+        return np.flatnonzero([list(edge) == other for other in self.tally.edges.tolist()])
 
     def legs(self, extensions: Array) -> Array:
         return self._order.take(ranges(self._starts[extensions], self.sizes[extensions]))

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from tracemine.data.arrays import Array, batches, offsets
-from tracemine.graphs.codes import Code, Edge
+from tracemine.graphs.codes import Code
 
 from .adjacency import Adjacency
 
@@ -50,12 +50,12 @@ class Embeddings:
         """The number of the vertex that each arc comes from."""
         return np.minimum(slots, self.top - slots)
 
-    def edges(self, legs: Array) -> list[Edge]:
-        """Some legs, as a code writes them."""
+    def edges(self, legs: Array) -> Array:
+        """Some legs as a code writes them, a row each."""
         slots, newest = self.slots[legs], self.number[self.bases[legs]]
         source, (a, label, b) = self.sources(slots), self.graph.labels[:, self.arcs[legs]]
         forward, backward = [source, newest + 1, a, label, b], [newest, source, b, label, a]
-        return list(zip(*np.where(slots <= self.size, forward, backward).tolist(), strict=True))
+        return np.where(slots <= self.size, forward, backward).T
 
     def weigh(self, legs: Array) -> Array:
         """The weight of the embedding that each leg makes."""

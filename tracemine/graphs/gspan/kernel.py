@@ -1,7 +1,7 @@
 """`extend` and `is_least` for a large search. A code is extended with the next ones of its size."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -90,12 +90,18 @@ class Level:
         self.codes = {extension: code for code, extension in enumerate(made_by)}
         kernel.work += len(batch.embeddings.arcs)
 
+        # Only the frequent extensions become Python objects. Code c's start at cuts[c].
+        frequent = (batch.supports >= kernel.min_count).nonzero()[0]
+        self.cuts = frequent.searchsorted(batch.tally.cuts).tolist()
+        self.frequent, self.supports = frequent.tolist(), batch.supports[frequent].tolist()
+        self.edges = list(zip(*batch.tally.edges[frequent].T.tolist(), strict=True))
+
     @cached_property
     def least(self) -> dict[int, int]:
         """The frequent extensions that make a least code, each with its place among them."""
         least, met = dict[int, int](), self.kernel.met
-        frequent = (self.batch.supports >= self.kernel.min_count).nonzero()[0]
-        for extension, edges in zip(frequent.tolist(), self.batch.edge_sets(frequent), strict=True):
+        sets = self.batch.edge_sets(np.array(self.frequent))
+        for extension, edges in zip(self.frequent, sets, strict=True):
             if edges not in met:
                 met.add(edges)
                 least[extension] = len(least)
@@ -123,12 +129,12 @@ class BulkExtensions:
     """The rightmost extensions of one code of a batch, the least first."""
 
     def __init__(self, level: Level, code: int) -> None:
-        batch = level.batch
-        start, stop = batch.cuts[code : code + 2]
-        edges = batch.edges[start:stop]
-        self._level, self._numbers = level, dict(zip(edges, range(start, stop), strict=True))
-        self.holders: dict[Edge, Any] = dict(zip(edges, batch.holders[start:stop], strict=True))
-        self.sizes = batch.sizes[start:stop]  # how many embeddings each has
+        self._level, self._own = level, slice(level.cuts[code], level.cuts[code + 1])
+        self._numbers = dict(zip(level.edges[self._own], level.frequent[self._own], strict=True))
+        self.counts = partial(level.batch.tally.counts, code)
+
+    def frequent(self) -> Iterable[tuple[Edge, int]]:
+        return zip(self._numbers, self._level.supports[self._own], strict=True)
 
     def is_least(self, code: Code) -> bool:
         return self._numbers[code[-1]] in self._level.least

@@ -1,6 +1,6 @@
 """What gSpan's steps share: the data, the limits, the search tree so far, and each call."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
@@ -9,12 +9,13 @@ import numpy as np
 from tracemine.data.graph_notation import Labelled, labelled
 from tracemine.data.graphs import Graphs
 from tracemine.errors import InputError
-from tracemine.graphs.codes import Code, Edge, graph_of, least_code
+from tracemine.graphs.codes import Code, Edge, graph_of, least_code, least_edges
 from tracemine.mining import depth_first
 from tracemine.mining.limits import Limits
 from tracemine.options import whole_number
 from tracemine.words import plural
 
+from .batch import Counts
 from .bound import Bound
 from .kernel import BulkExtensions, Kernel
 
@@ -42,9 +43,18 @@ class Node(NamedTuple):
     number: int  # how many were visited before it
 
 
+class Plain(NamedTuple):
+    """The functions of `algorithm.py`."""
+
+    extend: Callable
+    holders: Callable
+    least_edges: Callable
+    is_least: Callable
+
+
 class Search:
-    def __init__(self, db: Graphs, limits: Limits, max_embeddings: int) -> None:
-        self.db, self.limits = db, limits
+    def __init__(self, db: Graphs, limits: Limits, max_embeddings: int, plain: Plain) -> None:
+        self.db, self.limits, self.plain = db, limits, plain
         self.kernel = Kernel(db, limits.min_count, whole_number("max_embeddings", max_embeddings))
         self.graph = self.kernel.graph
         self.tree: list[Node] = []  # in the order of visits; a step reads only up to its own node
@@ -111,33 +121,58 @@ class Search:
         return _code(self.db, pattern if isinstance(pattern, str) else labelled(pattern))
 
 
+class PlainExtensions(dict[Edge, Any]):
+    """The rightmost extensions of a code, the least first, each with its embeddings."""
+
+    def __init__(self, search: Search, code: Code, embeddings: Any) -> None:
+        super().__init__(search.plain.extend(search.union, code, embeddings))
+        self._holders = {edge: search.plain.holders(self[edge], search.owner) for edge in self}
+        self._minimum, self.is_least = search.limits.min_count, search.plain.is_least
+
+    def counts(self) -> Counts:
+        return Counts(self._holders, list(map(len, self.values())))
+
+    def frequent(self) -> Iterable[tuple[Edge, int]]:
+        return [(edge, len(x)) for edge, x in self._holders.items() if len(x) >= self._minimum]
+
+
 class Call(depth_first.Call):
     """A frequent code and, once it has been extended, what that found."""
 
-    holders: Mapping[Edge, Sequence[int]]  # the graphs that hold each extension, the least first
+    _plain: PlainExtensions | None = None  # unless the kernel extended it
 
     def __init__(self, search: Search, parent: "Call | None" = None, node: Node | None = None):
         self.search, self.node = search, node or Node((), len(search.db), True, -1)
         self.parent: Call | None = parent
         self.code = self.node.code
 
-    def record(self, extensions: Any, holders: Mapping[Edge, Sequence[int]]) -> "Call":
-        """Keep what was counted. The kernel's embeddings can be millions, so they are let go."""
-        bulk = isinstance(extensions, BulkExtensions)
-        self.holders, self._sizes = holders, extensions.sizes if bulk else None
-        self._embeddings: Any = None if bulk else extensions
-        return self
-
-    def enter(self, edge: Edge, least: bool) -> "Call":
+    def extend(self, embeddings: Any) -> PlainExtensions | BulkExtensions:
+        """Extend the code, and keep a way to ask what was counted."""
         search = self.search
-        node = Node((*self.code, edge), len(self.holders[edge]), least, len(search.tree))
+        found: PlainExtensions | BulkExtensions
+        if search.in_bulk(embeddings):
+            found = search.kernel.extend(self.code, embeddings)
+        else:
+            found = self._plain = PlainExtensions(search, self.code, embeddings)
+        self._count: Callable[[], Counts] = found.counts
+        return found
+
+    def enter(self, code: Code, support: int, least: bool) -> "Call":
+        search = self.search
+        node = Node(code, support, least, len(search.tree))
         search.tree.append(node)
         if least:
             search.found.append(node)
             search.check()
-            if self._embeddings:
-                search.kernel.meet(node.code, self._embeddings[edge])
+            if self._plain:
+                search.kernel.meet(code, self._plain[code[-1]])
         return Call(search, self, node)
+
+    @property
+    def least_code(self) -> Code:
+        """Of its subgraph. The plain function is too slow for the kernel's large ones."""
+        edges = self.search.plain.least_edges if self.parent and self.parent._plain else least_edges
+        return tuple(edges(graph_of(self.code)))
 
     @property
     def title(self) -> str:
@@ -146,15 +181,24 @@ class Call(depth_first.Call):
         return plural(size, "edge") if size > 4 else self.search.name(self.code) if size else ""
 
     @cached_property
+    def _counts(self) -> Counts:
+        return self._count()
+
+    @property
+    def holders(self) -> Mapping[Edge, Sequence[int]]:
+        """The graphs that hold each extension, the least first."""
+        return self._counts.holders
+
+    @cached_property
     def extensions(self) -> list[Extension]:
-        sizes = map(len, self._embeddings.values()) if self._sizes is None else self._sizes.tolist()
-        return list(map(Extension, self.holders, map(len, self.holders.values()), sizes))
+        holders, sizes = self._counts
+        return list(map(Extension, holders, map(len, holders.values()), sizes))
 
     def embeddings(self, edge: Edge, graphs: Sequence[int]) -> dict[int, list[list[int]]]:
         """An extension's embeddings in some graphs, in each graph's own numbering of vertices."""
         search, starts = self.search, self.search.db.starts
-        if self._sizes is None:
-            found = np.array(self._embeddings[edge], np.int32).T
+        if self._plain:
+            found = np.array(self._plain[edge], np.int32).T
         else:
             found = search.kernel.embed((*self.code, edge), graphs)
         owners = search.graph.owners[found[0]]
