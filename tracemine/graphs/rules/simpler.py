@@ -1,55 +1,68 @@
 """Simpler graph rules: those with edges of the part left out of both sides, which stay connected.
 
-A marked rule is the least code of the whole, with (label, whether the part has it) on each edge.
+Subgraphs go by their numbers among the frequent ones, and edges by their numbers in a code.
 """
 
-from collections.abc import Callable, Iterator
-from operator import eq
-from typing import Any
+from collections.abc import Iterator
+from functools import cache
 
-from tracemine.data.graph_notation import Labelled
-from tracemine.graphs.codes import Code, graph_of, least_code, one_edge_fewer
+from tracemine.graphs.codes import Code, graph_of
 from tracemine.graphs.result import Subgraphs
 from tracemine.mining.simpler import Rival, Rivals
 
+Place = tuple[int, ...]  # for each edge of a part, the edge of the whole that it lies on
+Marked = tuple[int | None, int, Place]  # a part, a whole, and where the one is in the other
 
-class GraphRivals(Rivals[Code]):
-    def __init__(self, subgraphs: Subgraphs, drawn: Callable[[int], Any]) -> None:
+
+class GraphRivals(Rivals[Marked]):
+    def __init__(self, subgraphs: Subgraphs) -> None:
         super().__init__()
-        self.subgraphs, self.drawn = subgraphs, drawn
+        self.subgraphs, self.without = subgraphs, cache(self._without)
 
-    def marked(self, part: int, whole: int) -> list[Code]:
-        """Each place where the part lies in the whole."""
-        from networkx.algorithms.isomorphism import GraphMatcher
+    def marked(self, part: int, whole: int) -> list[Marked]:
+        codes = self.subgraphs.codes
+        return [(part, whole, place) for place in places(codes[part], codes[whole])]
 
-        small, (labels, edges) = self.drawn(part), graph_of(self.subgraphs.codes[whole])
-        matches = GraphMatcher(self.drawn(whole), small, eq, eq).subgraph_monomorphisms_iter()
-        markings = {
-            tuple((u, v, (x, small.has_edge(match.get(u), match.get(v)))) for u, v, x in edges)
-            for match in matches
-        }
-        return sorted({least_code(Labelled(labels, marking)) for marking in markings})
+    def _without(self, whole: int) -> dict[int, tuple[int | None, Place]]:
+        """For each edge that a subgraph can lose and stay connected: what is left, and where."""
+        edges = set(range(len(self.subgraphs.codes[whole])))
+        if len(edges) == 1:
+            return {0: (None, ())}
+        rests = (x for part in self.subgraphs.parts(whole) for x in self.marked(part, whole))
+        return {min(edges.difference(place)): (rest, place) for rest, _, place in rests}
 
-    def shorter(self, rule: Code) -> Iterator[Code]:
-        graph = graph_of(rule)
-        size = len(_plain(graph, part_only=True).edges)
-        for smaller in one_edge_fewer(graph) if size else ():
-            part = _plain(smaller, part_only=True)
-            if len(part.edges) < size and (size == 1 or part.connected):
-                yield least_code(smaller)
+    def shorter(self, rule: Marked) -> Iterator[Marked]:
+        part, whole, place = rule
+        for edge, (less, in_part) in self.without(part).items() if place else ():
+            rest, in_whole = self.without(whole).get(place[edge], (None, ()))
+            if rest is not None:
+                yield less, rest, tuple([in_whole.index(place[e]) for e in in_part])
 
-    def counted(self, rule: Code) -> Rival:
-        places, count, graph = self.subgraphs.places, self.subgraphs.counts.item, graph_of(rule)
-        whole, left = places[least_code(_plain(graph))], _plain(graph, part_only=True)
-        if not left.edges:
-            return Rival(None, whole, count(whole), self.subgraphs.total)
-        part = places[least_code(left)]
-        return Rival(part, whole, count(whole), count(part))
+    def counted(self, rule: Marked) -> Rival:
+        (part, whole, _), count = rule, self.subgraphs.counts.item
+        alone = self.subgraphs.total if part is None else count(part)
+        return Rival(part, whole, count(whole), alone)
 
 
-def _plain(marked: Labelled, part_only: bool = False) -> Labelled:
-    """The whole or the part of a marked rule, without the marks."""
-    edges = [(u, v, label) for u, v, (label, in_part) in marked.edges if in_part or not part_only]
-    number = {v: n for n, v in enumerate({v for edge in edges for v in edge[:2]})}
-    labels = tuple(marked.labels[v] for v in number)
-    return Labelled(labels, tuple((number[u], number[v], label) for u, v, label in edges))
+def places(part: Code, whole: Code) -> list[Place]:
+    """Where a part lies in a whole, once for each set of edges.
+
+    >>> places(((0, 1, "C", "-", "C"),), ((0, 1, "C", "-", "C"), (1, 2, "C", "-", "C")))
+    [(0,), (1,)]
+    """
+    graph = graph_of(whole)
+    near, labels = graph.neighbours(), graph.labels
+    found: list[tuple[int, ...]] = [(v,) for v, label in enumerate(labels) if label == part[0][2]]
+    for i, j, _, label, end in part:  # vertex i of the part lies on vertex on[i] of the whole
+        if j < i:
+            found = [on for on in found if near[on[i]].get(on[j]) == label]
+        else:
+            found = [
+                (*on, v)
+                for on in found
+                for v, x in near[on[i]].items()
+                if x == label and labels[v] == end and v not in on
+            ]
+    number = {ends: e for e, (u, v, _) in enumerate(graph.edges) for ends in [(u, v), (v, u)]}
+    every = (tuple([number[on[edge[0]], on[edge[1]]] for edge in part]) for on in found)
+    return sorted({frozenset(place): place for place in every}.values())
