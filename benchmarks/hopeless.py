@@ -15,7 +15,7 @@ from harness import data
 
 import tracemine as tm
 
-SHOP = "online_retail.csv.gz"
+SHOP, TABLE = "online_retail.csv.gz", "adult.csv"
 CALLS = [  # miner, file, options
     *(
         (miner, name, {"min_count": count})
@@ -27,6 +27,8 @@ CALLS = [  # miner, file, options
         for miner in ("closed_itemsets", "maximal_itemsets")
         for name, count in [("chess.dat", 300), (SHOP, 2), (SHOP, 20)]
     ),
+    ("closed_itemsets", TABLE, {"min_count": 2}),  # only just too low: there are 6,043,915
+    ("maximal_itemsets", TABLE, {"min_count": 2}),  # as low, but its result fits
     ("closed_itemsets", "chess.dat", {"min_count": 2}),
     ("multilevel", "groceries.csv", {"min_count": 1}),
     ("multilevel", "groceries.csv", {"min_count": 2, "across": True}),
@@ -56,7 +58,10 @@ CALLS = [  # miner, file, options
     ("gspan", "Chemical_340.txt", {"min_count": 2}),
     ("gspan", "Compound_422.txt", {"min_count": 20}),
     ("gspan", "MUTAG.txt", {"min_count": 2}),
-    ("gspan", "MUTAG.txt", {"min_count": 17}),  # only just too low
+    *(  # only just too low
+        ("gspan", name, {"min_count": count})
+        for name, count in [("MUTAG.txt", 17), ("Compound_422.txt", 26), ("Chemical_340.txt", 7)]
+    ),
 ]
 READERS = {"winepi": "events", "minepi": "events", "prefixspan": "sequences", "gsp": "sequences"}
 READERS |= {"gspan": "graphs"}
@@ -65,9 +70,11 @@ READERS |= {"gspan": "graphs"}
 def attempt(miner: str, name: str, options: dict) -> str:
     warnings.simplefilter("ignore")
     read = getattr(tm, f"read_{READERS.get(miner, 'transactions')}")
-    given = [
-        read(data(name), **({"basket": "InvoiceNo", "item": "StockCode"} if name == SHOP else {}))
-    ]
+    if name == TABLE:
+        given = [tm.Transactions.from_table(data(name), bins=10, binning="frequency")]
+    else:
+        columns = {"basket": "InvoiceNo", "item": "StockCode"} if name == SHOP else {}
+        given = [read(data(name), **columns)]
     if miner == "multilevel":
         given.append(data("groceries_hierarchy.csv"))
     if miner == "association_rules":
