@@ -77,7 +77,7 @@ def test_each_value_lies_in_the_interval_that_its_item_names(values, bins, binni
         ({"age": range(20)}, {}, r"bins=\{'age': 4\}"),
         ({"age": [19, 34, 61]}, {}, "continuous"),
         ({"kg": ["1.5", "2.25", "NA"]}, {}, "continuous"),
-        ({"kg": ["1,5", "2,25"]}, {"bins": 2}, "'1,5' is not a number"),
+        ({"kg": ["1,500", "2,250"]}, {"bins": 2}, "'1,500' is not a number"),
         ({"at": pd.date_range("2020", periods=20)}, {"bins": 2}, "holds times"),
         ({"age": [5, 50]}, {"bins": {"age": [18, 65]}}, "holds 5, outside"),
         ({"age": [5, 50]}, {"bins": {"age": [65, 0]}}, "rising"),

@@ -626,3 +626,29 @@ def test_oranges_types_and_roles_in_a_csv_file(file):
 def test_a_result_is_not_taken_for_a_frame():
     with pytest.raises(tm.InputError, match="not the result"):
         tm.hash_tree(tm.apriori([[1, 2]], min_count=1).result, [1])
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_table_saved_with_its_index_by_pandas_or_r(file, first):
+    rows = (f"{first + n},{'fm'[n % 2]},{'CSQ'[n % 3]}" for n in range(12))
+    (db,) = suggested(read_transactions, file(" / ".join([",sex,port", *rows])))
+    assert len(db) == 12 and set(db[0]) == {"sex=f", "port=C"}
+
+
+def test_tabs_between_cells_that_are_all_quoted(file):
+    assert listed(read_transactions(file('"tea"\t"jam" / "tea"'))) == sets("tea jam", "tea")
+
+
+def test_decimal_commas_are_binned_unless_they_may_part_thousands(file):
+    options = {"layout": "table", "bins": {"fare": [0, 2, 9]}}
+    db = read_transactions(file("sex;fare / f;7,25 / m;1,250"), **options)
+    assert listed(db) == [{"sex=f", "fare=[2, 9]"}, {"sex=m", "fare=[0, 2)"}]
+    with pytest.raises(InputError, match="'7,250' is not a number"):
+        read_transactions(file("sex;fare / f;7,250 / m;1,250"), **options)
+
+
+@pytest.mark.parametrize("name", ["Lifecycle Transition", "lifecycle_id", "status"])
+def test_other_names_for_the_lifecycle(file, name):
+    header = f"case,activity,time,{name}"
+    assert read_log(file(f"{header} / 1,cut,1,START / 1,cut,2,COMPLETE"))[0] == ("cut",)
+    assert read_log(file(f"{header} / 1,cut,1,open / 1,fold,2,complete"))[0] == ("cut", "fold")

@@ -1,6 +1,7 @@
 """Tables as transactions: a row is a transaction, and a cell is an item such as smoker=yes."""
 
 import os
+import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import compress
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 Frame: TypeAlias = "pd.DataFrame | Records"
 
 MOST_CODES = 12  # a column with more distinct whole numbers than this measures something
+DECIMAL_COMMA = re.compile(r"(?m)^-?\d+,(\d\d?|\d{4,})$")  # 1,250 alone may be a thousand and more
 GAPS = {"na", "n/a", "nan", "null", "?"}  # among numbers, these can only mean that one is missing
 
 
@@ -161,6 +163,9 @@ def as_numbers(values: Any) -> Array:
     """Each value as a number, even one written as text, or nan."""
     if values.dtype.kind in "biuf":
         return np.asarray(values, float)
+    texts = "\n".join(map(str, values))
+    if "." not in texts and DECIMAL_COMMA.search(texts):
+        values = [str(value).replace(",", ".") for value in values]
     return np.array(list(map(_as_number, values)), float)
 
 
@@ -177,7 +182,7 @@ def is_continuous(values: Any, rows: int) -> bool:
         return False
     if values.dtype.kind in "mM":
         return len(values) > MOST_CODES
-    if values.dtype.kind == "O":  # 39,1 is a number too, though we will not guess which
+    if values.dtype.kind == "O":  # 1,250 is a number too, though we will not guess which
         values = np.array([str(value).replace(",", ".") for value in values], object)
     numbers = as_numbers(values)
     numbers = numbers[np.isfinite(numbers)]

@@ -19,7 +19,6 @@ BEYOND_THE_LIBRARY = {  # a comment after an attribute, and the type date
 ORANGE_WORD = re.compile(r"(?i)d|discrete|c|continuous|s|string|text|t|time|class|meta")
 ORANGE_TYPE = re.compile(rf"{ORANGE_WORD.pattern}||\S+( +\S+)+")  # or blank, or a list of values
 ORANGE_FLAG = re.compile(r"(?i)(\s*(c|class|m|meta|i|ignore|w|weight|\S+=\S+)\b)*\s*")
-ORANGE_CSV = re.compile(r".*\n.*\n(?=.*,)(,|class|meta)*(class|meta),*\n")  # as it saves roles
 NOT_DESCRIPTIVE = re.compile(r"(?i)(^|\s)(m|meta|i|ignore|w|weight)(\s|$)")
 
 
@@ -29,7 +28,8 @@ def declared_frame(grid: Grid) -> "pd.DataFrame | None":
         return _arff(grid)
     if suffix(grid.name) == ".tab":
         return _orange(Grid(grid.name, grid.text, "\t"))
-    return _orange(grid) if ORANGE_CSV.match(grid.head) else None
+    roles = grid.sample[:3][-1]  # Orange writes them in CSV files and workbooks too
+    return _orange(grid) if roles.width > 1 and {*roles.cells} <= {"", "class", "meta"} else None
 
 
 def _arff(grid: Grid) -> "pd.DataFrame":

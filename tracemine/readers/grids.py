@@ -232,7 +232,7 @@ def find_separator(text: str) -> str:
     """
     first = min((text.find(mark) for mark in SEPARATORS if mark in text), default=0)
     start = text.rfind("\n", 0, first) + 1  # any number of lines may have a single cell
-    lines = re.sub(r'"[^"]*"', "", text[start : start + HEAD]).split("\n", 200)[:200]
+    lines = re.sub(r'"[^"]*"', "x", text[start : start + HEAD]).split("\n", 200)[:200]
 
     def score(separator: str) -> int:
         widths = Counter(line.count(separator) for line in lines if separator in line.strip())

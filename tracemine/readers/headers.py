@@ -74,7 +74,8 @@ def _is_like_data(names: list[str], rows: list[list[str]]) -> bool:
     """Whether a first row holds a number or a time, or starts the series of ids below it."""
     if any(NUMBER.fullmatch(name) or MOMENT.fullmatch(name) for name in names):
         return True
-    return mostly(SERIAL, (row[0] for row in [names, *rows[:5]])) and bool(leading([names, *rows]))
+    series = names[0] and mostly(SERIAL, (row[0] for row in [names, *rows[:5]]))
+    return bool(series and leading([names, *rows]))
 
 
 def check_brackets(grid: Grid) -> None:

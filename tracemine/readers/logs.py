@@ -13,7 +13,7 @@ from tracemine.errors import InputError
 from tracemine.words import plural
 
 from .doubts import asks
-from .evidence import BASKET_NAME
+from .evidence import BASKET_NAME, named
 from .files import as_path, suffix
 from .grids import Reading, is_frame
 from .receipts import owners
@@ -25,6 +25,7 @@ from .xes import LIFECYCLE, NAME, TIMESTAMP, read_xes
 CASES = [f"case:{NAME}", "case id", "case"]
 ACTIVITIES = [NAME, "activity", "activity name", "task"]
 ACTIVITY_NAME = re.compile(r"(activity|event|action|step)(name|type)?")
+STAGE_NAME, STAGES = re.compile(".*(lifecycle|transition|status|type).*"), {"start", "complete"}
 
 
 @asks
@@ -57,7 +58,7 @@ def read_log(
         key = TIMESTAMP if time is None else time
         table, ids = read_xes(as_path(source), case or NAME, activity or NAME, key)
         case, activity, timing = "case", "activity", timing._replace(time=table.find(key) or False)
-    stage = table.find(LIFECYCLE, "lifecycle")
+    stage = table.find(LIFECYCLE, "lifecycle") or _stage_column(table, [case, activity])
     columns = timing.columns(table, [case, activity, stage], optional=True)
     table.missing = missing
     table.load(case, activity, *columns, also=[stage])
@@ -79,13 +80,19 @@ def read_log(
     return log
 
 
+def _stage_column(table: Table, taken: list[Any]) -> str | None:
+    """A column with another name for the lifecycle, if it has start and complete events."""
+    likely = (name for name in named(STAGE_NAME, table.names) if name not in taken)
+    return next((x for x in likely if {*map(str.lower, table.glimpse(x))} >= STAGES), None)
+
+
 def _of_stage(table: Table, column: str | None, wanted: str | None) -> Array | None:
     """Which events are of a stage of the lifecycle, if not all. One with no stage is complete."""
     if wanted == "all" or (column is None and wanted in (None, "complete")):
         return None
     values, codes = table.column(column) if column else ([""], np.zeros(0, np.intp))
     stages = [str(value).lower() or "complete" for value in values]
-    if wanted is None and not {"start", "complete"} <= set(stages[:-1]):
+    if wanted is None and not set(stages[:-1]) >= STAGES:
         return None
     if (wanted := str(wanted or "complete").lower()) not in stages:
         raise InputError(f"No event in {table.source} has the lifecycle {wanted!r}. Try 'all'.")

@@ -15,8 +15,8 @@ from .doubts import Doubt, Way
 from .evidence import FEW, mostly
 
 ROUNDED = re.compile(r"\d([.,]\d+)?[Ee]\+\d+")
-GAPS = {"nan": "Python", "NULL": "SQL", "\\N": "SQL"}  # and who writes them
-NO_IDS = {*GAPS, "NaN", "null", "#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?"}
+GAPS = {"nan": "Python", "NULL": "SQL", "\\N": "SQL", "#N/A": "Excel"}  # and who writes them
+NO_IDS = {*GAPS, "NaN", "null", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?"}
 NO_NUMBERS = {"NA", "N/A", "None"}  # gaps only among many numbered ids: sepsis has a case NA
 WHOLE = re.compile(r"0*(\d+?)(?:[.,]0*)?")
 AS_WRITTEN = [Way("written", {"exact": True})]

@@ -119,7 +119,10 @@ def _is_no_attribute(cells: Sequence[str]) -> bool:
 
 
 def _as_rows(table: Table) -> Iterator[Way]:
-    lead = (table.headed and slots_from(table.names)) or leading(table.sample)
+    slots = table.headed and slots_from(table.names)
+    lead = slots or leading(table.sample)
+    if lead and table.headed and not slots and why_not_baskets([x[lead:] for x in table.sample]):
+        return  # named columns, which keep to their own values
     if lead == 1 and not repeats(table.glimpse(first := table.names[0])):
         yield Way("an id and then a basket in each row", {"basket": first, "layout": "baskets"})
     elif lead:
