@@ -138,3 +138,14 @@ def test_the_player_copes_with_an_endless_trace_and_shows_an_error():
 def test_a_trace_has_a_stable_repr():
     trace = tm.apriori(tm.examples.abcd, min_support=0.4)
     assert repr(trace) == "apriori(<5 transactions, 4 items>, min_support=0.4)"
+
+
+def test_the_bar_appears_while_a_step_makes_many_small_things(impatient, capsys):
+    @tm.algorithm
+    def slow():
+        made = list(progress.watched(range(3)))
+        assert "slow: 0 steps" in capsys.readouterr().err
+        yield "Made."
+        return made
+
+    assert slow().result == [0, 1, 2]

@@ -1,6 +1,6 @@
 """A progress bar that only long runs get."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextvars import ContextVar
 from time import monotonic
 from typing import Any, TypeVar
@@ -45,6 +45,15 @@ def run_out(steps: Iterator[Any], name: str) -> None:
         RUNNING.reset(outer)
         if progress.bar is not None:
             progress.bar.close()
+
+
+def watched(many: Iterable[T]) -> Iterator[T]:
+    """Small things, of unknown number. The bar appears, and its clock runs, while they are made."""
+    progress = RUNNING.get()
+    for number, one in enumerate(many):
+        if number % 10_000 == 0 and progress:
+            progress.show()
+        yield one
 
 
 def in_parts(parts: Sequence[T]) -> Iterator[T]:

@@ -12,7 +12,7 @@ from tracemine.errors import TooManyPatterns
 from tracemine.mining.limits import MAX_PATTERNS, Limits
 from tracemine.sequences.gaps import Gap
 from tracemine.sequences.result import moves_of
-from tracemine.tracing.progress import in_parts
+from tracemine.tracing.progress import in_parts, watched
 
 
 class Counter:
@@ -63,7 +63,7 @@ class Counter:
     def unless_too_many(self, joined: Iterable[Pattern]) -> Iterator[Pattern]:
         """A candidate is a Python object, so a join may make only a fifth of `max_patterns`."""
         most = max(self.limits.max_patterns, MAX_PATTERNS) // 5
-        for made, pattern in enumerate(joined):
+        for made, pattern in enumerate(watched(joined)):
             if made == most:
                 raise TooManyPatterns(
                     f"A join makes more than {most:,} candidates. Use prefixspan, which makes "
