@@ -3,7 +3,7 @@
 from functools import partial
 
 import fim
-from harness import race, report
+from harness import data, race, report
 from itemsets import Baskets, baskets
 
 import tracemine as tm
@@ -18,6 +18,8 @@ WORKLOADS = [  # file, minimum count, kind, itemsets
     ("T10I4D100K.dat", 100, "maximal", 4_054),
     ("chess.dat", 1918, "closed", 98_392),
     ("chess.dat", 1500, "maximal", 16_303),
+    ("adult.csv", 500, "closed", 159_850),
+    ("adult.csv", 500, "maximal", 7_665),
 ]
 
 
@@ -26,7 +28,10 @@ def mine(rows: Baskets, count: int, kind: str, expected: int) -> None:
 
 
 def timings(name: str, count: int, kind: str, expected: int) -> tuple[str, dict[str, float]]:
-    rows = baskets(name)
+    if name == "adult.csv":
+        rows = [list(row) for row in tm.Transactions.from_table(data(name), bins=5)]
+    else:
+        rows = baskets(name)
     ours = partial(mine, rows, count, kind, expected)
     peer = partial(fim.fpgrowth, rows, target=kind[0], supp=-count)
     return f"{name} {count}, {kind}", race({"tracemine": ours, "pyfim": peer})
