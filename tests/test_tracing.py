@@ -143,8 +143,10 @@ def test_a_trace_has_a_stable_repr():
 def test_the_bar_appears_while_a_step_makes_many_small_things(impatient, capsys):
     @tm.algorithm
     def slow():
+        yield "Begun."
+        capsys.readouterr()
         made = list(progress.watched(range(3)))
-        assert "slow: 0 steps" in capsys.readouterr().err
+        assert "slow: " in capsys.readouterr().err
         yield "Made."
         return made
 

@@ -18,7 +18,7 @@ from .spellings import check_items
 from .tables import FRAME, Table, find_header, read_table
 
 LAYOUTS = ("baskets", "one-hot", "table", "fimi")
-CLEAN = "use tm.clean(db).result"
+CLEAN = "use tracemine.clean(db).result"
 
 
 @asks
