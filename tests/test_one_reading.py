@@ -652,3 +652,10 @@ def test_other_names_for_the_lifecycle(file, name):
     header = f"case,activity,time,{name}"
     assert read_log(file(f"{header} / 1,cut,1,START / 1,cut,2,COMPLETE"))[0] == ("cut",)
     assert read_log(file(f"{header} / 1,cut,1,open / 1,fold,2,complete"))[0] == ("cut", "fold")
+
+
+@pytest.mark.parametrize("name", ["quoted.csv", "quoted.tab"])
+def test_oranges_header_may_be_in_quotation_marks(file, name):
+    text = '"sex","fate" / "discrete","discrete" / "","class" / "m","lost" / "f","saved"'
+    db = read_transactions(file(text.replace(",", "\t") if "tab" in name else text, name))
+    assert [set(map(str, row)) for row in db] == sets("sex=m fate=lost", "sex=f fate=saved")

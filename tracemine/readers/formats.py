@@ -1,6 +1,7 @@
 """Files that declare their own columns: Weka's ARFF and Orange's .tab."""
 
 import re
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from tracemine.errors import InputError
@@ -70,8 +71,8 @@ def _orange_header(grid: Grid) -> tuple[list[str], list[str], list[str], int] | 
 
     An empty line may stand for the types or the roles, or lie between two of the three.
     """
-    lines = enumerate(grid.head.split("\n"), 1)
-    rows = [(n, trimmed(line.split(grid.separator))) for n, line in lines if line.strip(" ")]
+    lines = islice(grid.rows(head=True), 20)
+    rows = [(n, trimmed(cells)) for n, cells in lines if len(cells) > 1 or trimmed(cells)]
     rows += [(len(grid.head) + 9, [])] * 3  # far below, in a file of fewer lines
     (top, names), (second, one), (third, two) = rows[:3]
     for spacing_allows, types, roles, end in [

@@ -24,7 +24,7 @@ from .evidence import (
 )
 from .grids import Grid, Row
 from .noise import plain
-from .tables import find_header
+from .titles import find_header
 
 HEADING = re.compile(r"(?i)^#|: |\b(baskets|data|export|report|sales|from|source|name|id)\b")
 

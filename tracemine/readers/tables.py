@@ -6,8 +6,6 @@ A reader picks its columns from `names` and `sample`, and then has `load` read t
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from copy import copy
 from functools import cached_property
-from itertools import chain
-from statistics import median_low
 from typing import Any, Unpack
 
 import numpy as np
@@ -21,10 +19,10 @@ from tracemine.words import listing, plural
 
 from .columns import Column, cell_text
 from .doubts import Doubt, Way
-from .evidence import MOMENT, NUMBER, slots_from
 from .formats import declared_frame
 from .grids import SAMPLE, Grid, Reading, Row, is_frame, read_grid, trimmed
 from .noise import is_units, noise_rows, plain, sum_labels
+from .titles import check_wide_title, find_header
 
 FRAME = "the DataFrame"  # what messages call a source that has no file name
 
@@ -71,7 +69,7 @@ class Table:
         width = len(header.cells) if header else max(len(row.cells) for row in below)
         names = header.cells if header else [str(at + 1) for at in range(width)]
         if header and not expected:
-            _check_wide_title(grid, header, below)
+            check_wide_title(grid, header, below)
         if header and len(below) > 1 and is_units(below[0].cells, names, expected):
             header = below.pop(0)
         rows, again = [row.cells for row in below], names if header else []
@@ -266,21 +264,6 @@ class Table:
         return Records(columns, range(1, len(self) + 1))
 
 
-def _check_wide_title(grid: Grid, header: Row, below: Sequence[Row]) -> None:
-    """Ask about a header that is wider than all the rows, if the next row could be the header."""
-    if len(below) < 3 or any(row.width >= len(header.cells) for row in below):
-        return
-    names, cells = below[0].cells, {cell for row in below[1:] for cell in row.cells}
-    like_data = (x in cells or NUMBER.fullmatch(x) or MOMENT.fullmatch(x) for x in names if x)
-    if not any(like_data) and slots_from(header.cells) is None:
-        line = grid.number(below[0].line) - 1
-        raise Doubt(
-            f"{grid.where(header.line)}: this may be a title, as it has more cells than any row "
-            "below. If it is the header, delete the names that have no column.",
-            [Way(f"what lies below {grid.unit} {line}", {"skip": line})],
-        )
-
-
 def read_table(
     source: Any, *, expect: Iterable[Hashable] = (), header: bool = True, **options: Unpack[Reading]
 ) -> Table:
@@ -296,14 +279,3 @@ def read_table(
         return table
     expected = [name for name in expect if name is not None and type(name) is not bool]
     return Table.under(find_header(grid.sample, expected) if header else None, grid, expected)
-
-
-def find_header(rows: Sequence[Row], expected: Iterable[Hashable] = ()) -> Row:
-    """The first row with the expected names or, failing that, the first as wide as most rows."""
-    widths = [len(row.cells) for row in rows]
-    width = max(median_low(widths), min(2, max(widths)))
-    wanted = set(map(plain, expected))
-    named = (row for row in rows[:200] if wanted and wanted <= set(map(plain, row.cells)))
-    first = next(named, None)
-    choice = chain([first], named) if first else rows
-    return next((row for row in choice if len(row.cells) >= width), first or rows[0])

@@ -15,7 +15,8 @@ from .files import suffix
 from .grids import Grid, Reading, is_frame, read_grid
 from .receipts import receipt_baskets
 from .spellings import check_items
-from .tables import FRAME, Table, find_header, read_table
+from .tables import FRAME, Table, read_table
+from .titles import find_header
 
 LAYOUTS = ("baskets", "one-hot", "table", "fimi")
 CLEAN = "use tracemine.clean(db).result"

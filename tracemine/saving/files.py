@@ -8,7 +8,7 @@ from tracemine.errors import InputError
 from tracemine.readers.files import FilePath, as_path
 from tracemine.readers.grids import Grid, Reading, read_grid, trimmed
 from tracemine.readers.spreadsheet import write_inert
-from tracemine.readers.tables import find_header
+from tracemine.readers.titles import find_header
 
 from . import notation
 from .results import SavedResult, saved_result
