@@ -124,3 +124,12 @@ def test_the_bound_on_closed_itemsets_is_exact_up_to_64_baskets_and_never_too_hi
 def test_the_longest_baskets_are_enough_to_refuse(miner, monkeypatch):
     monkeypatch.setattr(closed_run, "MANY_BATCHES", 3)
     assert steps_until_refused(miner(ALL_BUT_ONE, min_count=10, max_patterns=50_000)) < 4
+
+
+def test_under_max_size_they_refuse_only_a_long_search(monkeypatch):
+    monkeypatch.setattr(closed_run, "MANY_BATCHES", 1)
+    few = tm.closed_itemsets(ALL_BUT_ONE, min_count=10, max_size=2, max_patterns=1000)
+    assert len(few.result) == 20 + 190
+    twice = [[*basket, *(-1 - item for item in basket)] for basket in ALL_BUT_ONE]  # sizes double
+    with pytest.raises(tm.TooManyPatterns, match="short ones may be far fewer"):
+        len(tm.closed_itemsets(twice, min_count=10, max_size=5, max_patterns=1000))

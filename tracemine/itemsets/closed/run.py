@@ -21,7 +21,7 @@ from .groups import Groups
 from .result import ClosedItemsets
 
 MANY_BATCHES = 2500  # after this many, a run looks for proof that it is hopeless
-BY_WAY_OF = "The maximal ones may be far fewer, but the search for them goes through closed ones. "
+BY_WAY_OF = "The {} ones may be far fewer, but the search for them goes through the others. "
 
 
 def held(count: int, others: Sequence[Item] = ()) -> str:
@@ -91,11 +91,18 @@ class Run:
         self.kept += int(wanted.sum())
         self.visited += int(np.count_nonzero(sizes))
         self._check(self.visited if self.kind == "maximal" else self.kept)
-        if len(self._found) == MANY_BATCHES and not self.limits.max_size:
-            self._check(closed_at_least(self.search))
+        # Under max_size the proof counts long itemsets too, so it waits until as many were tried.
+        overdue = not self.limits.max_size or self.tried > self.limits.max_patterns
+        if len(self._found) >= MANY_BATCHES and overdue:
+            self._check(self._at_least, bool(self.limits.max_size))
 
-    def _check(self, closed: int) -> None:
-        self.limits.check(closed, "closed itemsets", BY_WAY_OF if self.kind == "maximal" else "")
+    @cached_property
+    def _at_least(self) -> int:
+        return closed_at_least(self.search)
+
+    def _check(self, closed: int, long_too: bool = False) -> None:
+        wanted = "maximal" if self.kind == "maximal" else "short" if long_too else ""
+        self.limits.check(closed, "closed itemsets", wanted and BY_WAY_OF.format(wanted))
 
     def record(self, closures: Closures) -> None:
         self._add(closures.new)
