@@ -105,8 +105,8 @@ class Run:
         self.limits.check(closed, "closed itemsets", wanted and BY_WAY_OF.format(wanted))
 
     def record(self, closures: Closures) -> None:
-        self._add(closures.new)
         self.tried += len(closures)
+        self._add(closures.new)
         if self.small:
             self.tries.append(Try.of(closures, 0))
 
