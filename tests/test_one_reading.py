@@ -659,3 +659,9 @@ def test_oranges_header_may_be_in_quotation_marks(file, name):
     text = '"sex","fate" / "discrete","discrete" / "","class" / "m","lost" / "f","saved"'
     db = read_transactions(file(text.replace(",", "\t") if "tab" in name else text, name))
     assert [set(map(str, row)) for row in db] == sets("sex=m fate=lost", "sex=f fate=saved")
+
+
+def test_a_status_with_words_of_its_own_is_no_lifecycle(file):
+    text = "case,activity,time,status / 1,order,1,start / 1,pack,2,pending / 1,ship,3,complete"
+    assert list(read_log(file(text))) == list(read_log(file(text), lifecycle="all"))
+    assert len(read_log(file(text.replace("pending", "suspend"))).activities) == 1

@@ -26,6 +26,8 @@ CASES = [f"case:{NAME}", "case id", "case"]
 ACTIVITIES = [NAME, "activity", "activity name", "task"]
 ACTIVITY_NAME = re.compile(r"(activity|event|action|step)(name|type)?")
 STAGE_NAME, STAGES = re.compile(".*(lifecycle|transition|status|type).*"), {"start", "complete"}
+OTHER_STAGES = {"schedule", "assign", "reassign", "suspend", "resume", "withdraw", "unknown"}
+OTHER_STAGES |= {"ate_abort", "pi_abort", "autoskip", "manualskip"}
 
 
 @asks
@@ -81,9 +83,12 @@ def read_log(
 
 
 def _stage_column(table: Table, taken: list[Any]) -> str | None:
-    """A column with another name for the lifecycle, if it has start and complete events."""
-    likely = (name for name in named(STAGE_NAME, table.names) if name not in taken)
-    return next((x for x in likely if {*map(str.lower, table.glimpse(x))} >= STAGES), None)
+    """A column with another name for the lifecycle: of start, complete, and XES's other stages."""
+    for name in named(STAGE_NAME, table.names):
+        stages = {*map(str.lower, table.glimpse(name))}
+        if name not in taken and STAGES <= stages <= STAGES | OTHER_STAGES:
+            return name
+    return None
 
 
 def _of_stage(table: Table, column: str | None, wanted: str | None) -> Array | None:
