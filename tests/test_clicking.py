@@ -183,3 +183,16 @@ def test_the_maximal_itemsets_are_not_singled_out_until_they_have_been_asked():
     assert "B: 4 ✓" in quiz.frame(gate["at"])["html"]  # closed, but not maximal
     ask(quiz, answer={"number": gate["number"]})
     assert "B: 4 ✓" not in quiz.frame(quiz.ends[-1])["html"]
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_a_quiz_of_wrong_answers_reaches_its_score(name):
+    quiz = Quiz(EXAMPLES[name][0](), None)
+    while gate := ask(quiz)["gate"]:
+        question = quiz.pending[0].question
+        for text in [*map(question.form.write, question.mistakes.values()), "none"]:
+            if quiz.number == gate["number"] and question.mark(text).share < 1:
+                say(quiz, text)
+        if quiz.number == gate["number"]:
+            ask(quiz, answer={"number": quiz.number})
+    assert not quiz.error and len(ask(quiz)["score"]["revisit"]) == len(quiz.taken)

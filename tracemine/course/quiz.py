@@ -13,7 +13,7 @@ from tracemine.asking.typos import readings
 from tracemine.errors import InputError
 from tracemine.player.frames import Frames, Message
 from tracemine.player.widget import Player
-from tracemine.tracing import Step, Trace
+from tracemine.tracing import Trace
 
 from .offer import offer
 
@@ -66,15 +66,17 @@ class Turn:
     def missed(self) -> bool:
         return bool(self.misses) or not self.right
 
-    def went_wrong(self, step: Step) -> int | None:
+    def went_wrong(self, trace: Trace[Any]) -> int | None:
         """The substep that deals with the first part of the latest wrong answer, if one does."""
         if not self.misses:
             return None
-        split = entry_for(self.question.form).split
+        step, split = trace[self.index], entry_for(self.question.form).split
         given, due = split(self.misses[-1]), split(self.question.key)
         for part in (part for part in due | given if given.get(part) != due.get(part)):
             with suppress(InputError):  # not every part is a pattern
-                if (verdict := step.why(part)) and verdict.substep is not None:
+                # A step's `why` takes it that no earlier step has settled the pattern.
+                settled = any(trace[i].why(part) for i in range(self.index))
+                if not settled and (verdict := step.why(part)) and verdict.substep is not None:
                     return verdict.substep
             named = re.compile(rf"(?<![^ ]){re.escape(part)}(?!\w)")
             for at, substep in enumerate(step.substeps()[:MOST_SEARCHED]):
@@ -168,7 +170,7 @@ class Quiz(Frames):
         """The position that shows best what an answer got wrong."""
         if turn.index >= len(self.ends):  # an error has cut the run short
             return self.ends[-1]
-        return self.position(turn.index, turn.went_wrong(self.trace[turn.index]))
+        return self.position(turn.index, turn.went_wrong(self.trace))
 
     def _asking(self, frames: Message) -> Message:
         """The question, at the step before its answer, with what can be clicked there."""
