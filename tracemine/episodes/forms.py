@@ -52,6 +52,10 @@ class Confidences(MapOf):
                 return {self.only: self.values.read(answer)}
         return super().read(_left_sides(answer))
 
+    def write(self, value: Any) -> str:
+        alone = list(value) == [self.only]
+        return self.values.write(value[self.only]) if alone else super().write(value)
+
     def compare(self, value: Any, key: Any) -> tuple[float, str]:
         if list(value) == list(key) == [self.only]:
             return self.values.compare(value[self.only], key[self.only])

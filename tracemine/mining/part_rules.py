@@ -157,6 +157,19 @@ class PartRules(Rules):
         return type(self)(self.run, self.total, *(list(compress(x, chosen)) for x in columns))
 
 
+class Taken(Step):
+    """A whole whose rules are yet to be tried, which is where a quiz stops to ask about them."""
+
+    line = "take"
+    run: PartRun
+    whole: Any
+    parts: Sequence[Any]
+
+    @property
+    def note(self) -> str:
+        return f"Next we make rules from {self.run.name(self.whole)}."
+
+
 class OnTrial(Step):
     run: Any  # the miner's own kind of `PartRun`
     trial: Trial

@@ -3,7 +3,7 @@
 from functools import singledispatch
 from typing import Any
 
-from tracemine.mining.part_rules import OnTrial, PartRun, RuleJudged
+from tracemine.mining.part_rules import OnTrial, PartRun, RuleJudged, Taken
 from tracemine.words import spell
 
 from .panels import Panel, Row, State, badge, paged, view
@@ -12,7 +12,7 @@ from .picks import Pick
 
 @singledispatch
 def rule_picture(run: PartRun, part: Any, whole: Any) -> Panel:
-    """One rule, drawn in the way that its family registers."""
+    """One rule, drawn in the way that its family registers. Until one is tried, `part` is None."""
     raise NotImplementedError
 
 
@@ -20,6 +20,15 @@ def rule_picture(run: PartRun, part: Any, whole: Any) -> Panel:
 def given_panels(run: PartRun) -> list[Panel]:
     """The counts that the next whole's rules will need, if a family's questions leave them out."""
     return []
+
+
+@view.register
+def view_taken(step: Taken) -> list[Panel]:
+    def row(i: int) -> Row:
+        return Row([rule := step.run.rule(step.parts[i], step.whole), "?"], pick=Pick(rule))
+
+    rules = Panel("Rules", paged(["rule", "confidence"], len(step.parts), row))
+    return [*given_panels(step.run), rules, rule_picture(step.run, None, step.whole)]
 
 
 @view.register

@@ -11,11 +11,11 @@ from tracemine.episodes.result import Episodes
 from tracemine.episodes.timeline import Episode
 from tracemine.episodes.winepi.algorithm import sub_episodes
 from tracemine.mining.limits import MAX_PATTERNS, reaches
-from tracemine.mining.part_rules import PartsTried
+from tracemine.mining.part_rules import PartsTried, Taken
 from tracemine.tracing import Steps, algorithm
 
 from .confidence import Measure, as_episodes
-from .steps import EpisodeRuleRun, EpisodeRules, Finished, Started, Taken
+from .steps import EpisodeRuleRun, EpisodeRules, Finished, Started
 
 PSEUDOCODE = """
 for each frequent episode W:          # start take

@@ -3,12 +3,11 @@
 from dataclasses import replace
 
 from tracemine.episodes.view import plain, track, tracks_panel
-from tracemine.views.panels import Panel, Row, State, paged, view
+from tracemine.views.panels import Panel, State, paged, view
 from tracemine.views.part_rules import given_panels, rule_picture
-from tracemine.views.picks import Pick
 from tracemine.views.results import result_panel
 
-from .steps import EpisodeRuleRun, Finished, Started, Taken
+from .steps import EpisodeRuleRun, Finished, Started
 
 TIMED = "A bar marks each minimal occurrence that fits; a dashed one does not lead to the whole"
 
@@ -18,15 +17,6 @@ def view_started(step: Started) -> list[Panel]:
     return [*episodes_panel(step.run), plain(step.run.timeline)]
 
 
-@view.register
-def view_taken(step: Taken) -> list[Panel]:
-    def row(i: int) -> Row:
-        return Row([rule := step.run.rule(step.parts[i], step.whole), "?"], pick=Pick(rule))
-
-    rules = Panel("Rules", paged(["rule", "confidence"], len(step.parts), row))
-    return [*episodes_panel(step.run), rules, plain(step.run.timeline)]
-
-
 @given_panels.register
 def episodes_panel(run: EpisodeRuleRun) -> list[Panel]:
     headers, rows = run.measure.episodes.preview  # not picks: here `why` takes only rules
@@ -34,7 +24,9 @@ def episodes_panel(run: EpisodeRuleRun) -> list[Panel]:
 
 
 @rule_picture.register
-def tracks_of_both(run: EpisodeRuleRun, part: tuple, whole: tuple) -> Panel:
+def tracks_of_both(run: EpisodeRuleRun, part: tuple | None, whole: tuple) -> Panel:
+    if part is None:
+        return plain(run.timeline)
     above = track(run.search, part, State.PLAIN, "part", lit=False)._replace(pick=None)
     below = track(run.search, whole, State.OPEN, "whole", lit=True)._replace(pick=None)
     if not run.search.minimal:

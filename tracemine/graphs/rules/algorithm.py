@@ -6,13 +6,13 @@ edges away from the whole, and stops wherever a rule is weak.
 
 from tracemine.graphs.result import Subgraphs
 from tracemine.mining.limits import MAX_PATTERNS, reaches
-from tracemine.mining.part_rules import PartsTried
+from tracemine.mining.part_rules import PartsTried, Taken
 from tracemine.tracing import Steps, algorithm
 
 from .steps import Finished, GraphRuleRun, GraphRules, Started
 
 PSEUDOCODE = """
-for each frequent subgraph G:         # start
+for each frequent subgraph G:         # start take
   try each part P, one edge smaller:  # try
     conf = count(G) / count(P)        # judge
     if conf ≥ minconf:
@@ -40,15 +40,17 @@ def graph_rules(
 
     for whole in range(len(subgraphs)):
         parts = list(subgraphs.parts(whole))  # its connected subgraphs with one edge fewer
+        if not parts:
+            continue
+        yield Taken(run, whole, tuple(parts))
         seen, strong = set(parts), []
         for row, part in enumerate(parts):  # a queue: a strong part adds its own parts to the end
             if reaches(count[whole], count[part], run.min_confidence):  # whole / part ≥ minconf
                 strong.append(row)
                 parts += [smaller for smaller in subgraphs.parts(part) if smaller not in seen]
                 seen.update(subgraphs.parts(part))
-        if parts:
-            both, alone = [count[whole]] * len(parts), [count[part] for part in parts]
-            yield PartsTried(run, run.record(whole, parts, both, alone, strong))
+        both, alone = [count[whole]] * len(parts), [count[part] for part in parts]
+        yield PartsTried(run, run.record(whole, parts, both, alone, strong))
 
     result = GraphRules(run, subgraphs.total)
     yield Finished(result)

@@ -9,12 +9,10 @@ from .steps import GraphRuleRun, Started
 
 
 @rule_picture.register
-def side_by_side(run: GraphRuleRun, part: int, whole: int) -> Panel:
-    left, right = subgraph_tile(run.subgraphs, part), subgraph_tile(run.subgraphs, whole)
-    tiles = [
-        left._replace(caption=f"part, {left.caption}"),
-        right._replace(caption=f"⇒ whole, {right.caption}"),
-    ]
+def side_by_side(run: GraphRuleRun, part: int | None, whole: int) -> Panel:
+    sides = {"whole": whole} if part is None else {"part": part, "⇒ whole": whole}
+    drawn = {side: subgraph_tile(run.subgraphs, number) for side, number in sides.items()}
+    tiles = [tile._replace(caption=f"{side}, {tile.caption}") for side, tile in drawn.items()]
     return Panel("Rule", gallery(tiles, 0.75 * WIDTH, 2, 180, "A rule"), wide=True)
 
 

@@ -15,7 +15,7 @@ from tracemine.tracing import Steps, algorithm
 
 from .game import Game
 from .result import Conformance
-from .steps import FitnessComputed, VariantReplayed, VariantsListed
+from .steps import FitnessComputed, StartMarked, VariantReplayed, VariantsListed
 
 PSEUDOCODE = """
 for each variant:                     # prepare
@@ -44,7 +44,8 @@ def token_replay(log: Log, net: PetriNet) -> Steps[Conformance]:
     for v, variant in enumerate(log.variants):  # cases of one variant all play alike
         route = runner.route(variant.activities)  # with silent transitions between them
         games.append(game := play(net, route))
-        yield VariantReplayed(log, v, route, game, play)
+        replayed = VariantReplayed(log, v, route, game, play)
+        yield from (StartMarked(replayed), replayed)  # the net before the case, and after it
 
     result = Conformance(log, net, games)  # p, c, m and r, summed over all the cases
     yield FitnessComputed(result, play)

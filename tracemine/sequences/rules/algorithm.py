@@ -6,14 +6,14 @@ start is frequent too, and both counts are known. A limit on gaps also holds acr
 """
 
 from tracemine.mining.limits import MAX_PATTERNS, reaches
-from tracemine.mining.part_rules import PartsTried
+from tracemine.mining.part_rules import PartsTried, Taken
 from tracemine.sequences.result import SequentialPatterns
 from tracemine.tracing import Steps, algorithm
 
 from .steps import Finished, SequenceRuleRun, SequenceRules, Started, as_patterns
 
 PSEUDOCODE = """
-for each frequent pattern W:          # start
+for each frequent pattern W:          # start take
   for each cut of W into X, then Y:   # try
     conf = count(W) / count(X)        # try judge
     keep X ⇒ Y if conf ≥ minconf      # try judge
@@ -38,6 +38,7 @@ def sequence_rules(
 
     for whole in (pattern for pattern in count if len(pattern) > 1):
         starts = [whole[:cut] for cut in range(1, len(whole))]
+        yield Taken(run, whole, starts)
         both, alone = [count[whole]] * len(starts), [count[start] for start in starts]
         # A rule is strong if count[whole] / count[start] ≥ min_confidence.
         strong = [i for i, n in enumerate(alone) if reaches(count[whole], n, run.min_confidence)]

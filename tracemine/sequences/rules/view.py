@@ -22,14 +22,14 @@ def patterns_panel(run: SequenceRuleRun) -> list[Panel]:
 
 
 @rule_picture.register
-def sequences_panel(run: SequenceRuleRun, part: tuple, whole: tuple) -> Panel:
+def sequences_panel(run: SequenceRuleRun, part: tuple | None, whole: tuple) -> Panel:
     db, gap = run.db, run.gap
 
     def row(s: int) -> Row:
         def cells(pattern: Pattern, found: list[tuple[int, ...]]) -> list:
             return [str(db.ids[s]), marked(gap, s, pattern, found[:1])]
 
-        if whole and (found := matches(db[s], whole, gap.reach(s))):
+        if part and (found := matches(db[s], whole, gap.reach(s))):
             return Row([*cells(whole, found), badge(State.KEPT, "follows")])
         if part and (found := matches(db[s], part, gap.reach(s))):
             return Row([*cells(part, found), badge(State.DROPPED, "does not follow")])
