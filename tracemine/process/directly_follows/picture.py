@@ -9,12 +9,15 @@ import htpy as h
 from tracemine.process.flow_view import Flow, Label, flow
 from tracemine.process.footprint import Pair
 from tracemine.process.net_view import MOST_ARCS, Labels, canvas, full_labels, label_size
-from tracemine.views.drawing import node, width_of
+from tracemine.views.drawing import Box, node, width_of
+from tracemine.views.paging import in_frame
 from tracemine.views.panels import State
 from tracemine.views.picks import Pick
 
 from .result import Detail, DirectlyFollowsGraph
 from .simplify import Map, simplify, terminal_arcs
+
+LOW = 320  # the height that a quiz can show on a laptop
 
 
 class Progress(NamedTuple):
@@ -34,23 +37,31 @@ def _words(
     return [f"{count:,}×{wait}", *["bottleneck"] * (marked and arc == graph.bottleneck)]
 
 
+def _size(words: list[str]) -> tuple[float, float]:
+    return max(map(width_of, words)) + 6 + 10 * len(words[1:]), 16 * len(words)
+
+
 @lru_cache(maxsize=8)
-def _layout(graph: DirectlyFollowsGraph, detail: Detail) -> tuple[Map, Labels, Flow | None]:
+def _layout(
+    graph: DirectlyFollowsGraph, detail: Detail, low: bool
+) -> tuple[Map, Labels, Flow | None]:
+    """To keep `low`, as a player must, the arcs of the start and the end go without labels."""
     shown = simplify(graph, detail)
     names = full_labels(shown.activities, across=26)
     if len(shown.arcs) > MOST_ARCS:
         return shown, names, None
     counts = {**terminal_arcs(graph.log, len(graph.log)), **dict(graph)}
-    words = {arc: _words(graph, arc, counts[arc], arc in graph.waits, True) for arc in shown.arcs}
     labels = {
-        arc: (max(map(width_of, w)) + 6 + 10 * len(w[1:]), 16 * len(w)) for arc, w in words.items()
+        arc: _size(_words(graph, arc, counts[arc], arc in graph.waits, True))
+        for arc in shown.arcs
+        if arc in graph.events or not low
     }
     sizes = {a: (label_size(lines)[0] + 8, 14 * len(lines) + 8) for a, lines in names.items()}
-    return shown, names, flow(sizes, shown.arcs, labels, room=54 * len(shown.arcs))
+    return shown, names, flow(sizes, shown.arcs, labels, room=LOW if low else 54 * len(shown.arcs))
 
 
 def graph_picture(graph: DirectlyFollowsGraph, detail: Detail, known: Progress) -> h.Node:
-    shown, names, layout = _layout(graph, detail)
+    shown, names, layout = _layout(graph, detail, in_frame())
     if not layout:
         return h.p[f"{len(shown.arcs):,} arcs are too many to draw. Lower activities or paths."]
     counts = {**terminal_arcs(graph.log, known.cases), **dict(known.counts)}
@@ -61,7 +72,9 @@ def graph_picture(graph: DirectlyFollowsGraph, detail: Detail, known: Progress) 
         words = _words(graph, arc, counts[arc], arc in known.timed, known.marked)
         state = State.DROPPED if words[1:] else State.PLAIN
         name = f"{arc[0]} → {arc[1]}" if real else ""
-        tag = node(layout.boxes[Label(arc)], words, state, lit, name, Pick(name) if real else None)
+        # The room kept for a label would tell which arc is going to be the bottleneck.
+        box = (at := layout.boxes.get(Label(arc))) and Box(at.x, at.y, *_size(words))
+        tag = box and node(box, words, state, lit, name, Pick(name) if real else None)
         arcs.append(h.Element("g")(".arc.bare")[layout.arrow(arc, style), tag])
     boxes = [node(layout.boxes[a], lines, tip=str(a)) for a, lines in names.items()]
     boxes.append(layout.terminals())
