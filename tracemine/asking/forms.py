@@ -10,7 +10,7 @@ from fractions import Fraction
 from numbers import Real
 from typing import Any
 
-from tracemine.words import listing, spell
+from tracemine.words import listing, ordered, spell
 
 DECIMAL = r"[-+−]?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d{1,30})(?:\.\d{0,30})?|[-+−]?\.\d{1,30}"
 NUMBER = rf"(?:{DECIMAL})(?:e[-+]?\d{{1,3}}|\s*/\s*\d{{1,30}}|\s*%)?|inf(?:inity)?|∞|nan|undefined"
@@ -45,6 +45,10 @@ class Form:
     def write(self, value: Any) -> str:
         """The value as text that `read` takes back."""
         return spell(value)
+
+    def in_order(self, values: Iterable[Any]) -> list[Any]:
+        """Several values, in the order in which to write them."""
+        return ordered(values)
 
     def as_data(self, value: Any) -> Any:
         """The value as a student's function would return it."""

@@ -85,7 +85,7 @@ class SetOf(Form):
         return frozenset(read_members(self.member, answer))
 
     def write(self, value: Any) -> str:
-        return "; ".join(map(self.member.write, ordered(value))) or "none"
+        return "; ".join(map(self.member.write, self.member.in_order(value))) or "none"
 
     def compare(self, value: Any, key: Any) -> tuple[float, str]:
         value, key = set(value), set(key)
@@ -93,7 +93,7 @@ class SetOf(Form):
 
     def differences(self, value: Any, key: Any) -> str:
         missing, extra = (
-            list(map(self.member.write, ordered(set(a) - set(b))))
+            list(map(self.member.write, self.member.in_order(set(a) - set(b))))
             for a, b in [(key, value), (value, key)]
         )
         return told({"Missing": missing, "Should not be there": extra})
@@ -172,7 +172,8 @@ class MapOf(Form):
         raise Unreadable(f"{quote(text)} does not give each entry a value")
 
     def write(self, value: Any) -> str:
-        entries = (f"{self.keys.write(k)}: {self.values.write(value[k])}" for k in ordered(value))
+        keys = self.keys.in_order(value)
+        entries = (f"{self.keys.write(k)}: {self.values.write(value[k])}" for k in keys)
         return "; ".join(entries) or "none"
 
     def as_data(self, value: Any) -> Any:
@@ -192,7 +193,7 @@ class MapOf(Form):
         name, write = self.keys.write, self.values.write
         wrong = [
             f"{name(k)} has {write(key[k])} (not {self.values.echo(value[k])})"
-            for k in ordered(key)
+            for k in self.keys.in_order(key)
             if k in value and not self.values.same(value[k], key[k])
         ]
         return f"{told({'Wrong': wrong})} {SetOf(self.keys).differences(value, key)}".strip()

@@ -97,6 +97,10 @@ class Path(Itemset):
     def write(self, value: Any) -> str:
         return " ".join(map(str, self.as_data(value)))
 
+    def in_order(self, values: Iterable[Any]) -> list[Any]:
+        """Branch by branch, each node before those below it."""
+        return sorted(values, key=lambda path: list(map(self.order.index, self.as_data(path))))
+
     def as_data(self, value: Any) -> tuple[Hashable, ...]:
         return getattr(value, "path", None) or tuple(x for x in self.order if x in value)
 
