@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from tracemine.asking import Choice, Question, Unreadable, is_blank
+from tracemine.asking import Choice, Form, Question, Unreadable, is_blank
 from tracemine.asking.entries import entry_for
 from tracemine.asking.question import LONGEST
 from tracemine.asking.typos import readings
@@ -181,7 +181,7 @@ class Quiz(Frames):
                 "number": self.number,
                 "title": f"Question {len(self.taken) + 1}",
                 "prompt": question.prompt,
-                "example": "such as " + question.form.example.split('" or ')[0].replace('"', ""),
+                "example": example_for(question.form),
             }
         return self._gate
 
@@ -200,6 +200,12 @@ class Quiz(Frames):
         ]
         nothing = "This run has no questions" + " on those topics" * bool(self.topics) + "."
         return {"text": text if total else nothing, "revisit": revisit}
+
+
+def example_for(form: Form) -> str:
+    """What an empty box says: the form's first example, unless that could be the answer."""
+    first = re.split('"(?: or |[;,] )', form.example)[0].replace('"', "")
+    return "click one, or type it" if isinstance(form, Choice) else f"such as {first}"
 
 
 def text_of(question: Question, given: Message) -> str:

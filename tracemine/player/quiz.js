@@ -37,6 +37,7 @@ function quizzing(root, { send, go, repaint }) {
   }
 
   function write(el, title, text) {
+    text = text.replace(/[{⟨][^{}⟨⟩]{1,24}[}⟩]/g, (pattern) => pattern.replaceAll(" ", "\u00a0")); // kept on one line
     el.replaceChildren(...(title ? [made("b", { textContent: `${title} ` })] : []), text);
     el.scrollTop = el.parentElement.scrollTop = 0;
   }

@@ -34,14 +34,16 @@ class Given(Step):
 
     @property
     def _said(self) -> dict[str, Any]:
-        return {name: x for name, x in self.shown.items() if _is_setting(x) and x not in EMPTY}
+        said = {name: x for name, x in self.shown.items() if _is_setting(x) and x not in EMPTY}
+        constraints = said.pop("constraints", {})  # each is an argument in its own right
+        return said | constraints
 
     @property
     def settings(self) -> str:
         """The rest, by the names that a notebook has for them.
 
-        >>> Given({"min_count": [4, 2], "constraints": {}, "db": [["A", "B"]] * 9}).settings
-        'min_count = [4, 2]'
+        >>> Given({"min_count": [4, 2], "constraints": {"k": 3}, "db": ["AB"] * 99}).settings
+        'min_count = [4, 2], k = 3'
         """
         return ", ".join(f"{name} = {_write(x)}" for name, x in self._said.items())
 
@@ -55,7 +57,6 @@ class Given(Step):
         ['metarule: age=any ∧ any → buys=tea']
         """
         said = self._said
-        said |= said.pop("constraints", {})
         if "metarule" in said:
             said["metarule"] = re.sub(
                 r"(?<!\w)_(?!\w)|&|->", lambda x: SIGNS[x[0]], said["metarule"]

@@ -28,7 +28,7 @@ def _name(topic: str, call: Call) -> str:
     return f"{topic} {'.'.join(str(n + 1) for n in call.address)}".strip()
 
 
-def cut(call: Call, graph: Graph, found: Cut, why: str) -> Iterator[Question]:
+def cut(call: Call, graph: Graph, found: Cut, rule: str, why: str) -> Iterator[Question]:
     if len(graph.activities) > ACTIVITIES:
         return
     activities, kind = ordered(graph.activities), OPERATORS[found.operator]
@@ -39,7 +39,7 @@ def cut(call: Call, graph: Graph, found: Cut, why: str) -> Iterator[Question]:
         "loop? Try them in that order.",
         kind,
         Choice(OPERATORS.values()),
-        why=why if len(activities) == 2 else "",  # or it would give the parts away
+        why=f"In a {kind} cut, {rule}.",  # without the parts, which are asked next
         mistakes={mistake: OPERATORS[other]},
     )
     if len(activities) > 2:

@@ -89,17 +89,15 @@ def lost(level: ConceptLevel) -> Iterator[Question]:
     if len(run.db) > ON_SHOW or not 0 < len(skipped) <= MOST_NODES:
         return
     names, counts = run.names(skipped), run.extended.item_counts
-    facts = [
-        f"{name} has a count of {counts[node]:,} and needs {run.minimum[node]:,}"
-        for name, node in zip(names, skipped, strict=True)
-    ]
+    facts = [f"{counts[node]:,} for {name}" for name, node in zip(names, skipped, strict=True)]
+    least = " or ".join(f"{n:,}" for n in sorted({run.minimum[node] for node in skipped}))
     yield Question(
         f"lost {depth}",
         f"The filter skipped {listing(names, most=MOST_NODES)}. Which frequent nodes has "
         f"that lost at level {depth}? Count in the database.",
         singles(run, level.lost),
         SetOf(form(run, 1), NODES),
-        why=f"In the database, {'; '.join(facts)}.",
+        why=f"Against a minimum of {least}, we count {listing(facts, most=MOST_NODES)}.",
         mistakes={ALL_SKIPPED: singles(run, skipped), NO_LOSS: frozenset()},
         among=ordered(singles(run, skipped)),
         bare=f"Which frequent nodes at level {depth} does the parent filter lose?",

@@ -1,6 +1,6 @@
 """The bookkeeping of PrefixSpan: each prefix that comes off the stack, and what it outputs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from typing import Self
 
@@ -65,7 +65,7 @@ class Call(depth_first.Call):
         every = self.projection.part(0, 1).grow(min_count=1)
         return {every.pattern(row): every.holders(row).tolist() for row in range(len(every))}
 
-    def in_order(self, patterns: Mapping[Pattern, object]) -> list[Pattern]:
+    def in_order(self, patterns: Iterable[Pattern]) -> list[Pattern]:
         """Extensions of the prefix: those with a new element first, each kind by its item."""
         db = self.run.db
         return sorted(patterns, key=lambda p: (-len(p), moves_of(db, p[-1:])))

@@ -16,8 +16,9 @@ def view_matches(step: Compiled | Searched | MatchFound) -> list[Panel]:
         start, end, match = matches.row(k)
         return [start, end, clip(match, 40)]
 
+    headers = ["start", "end", "match"]
     lit = [] if index is None else [matches.spans[index]]
     return [
-        Panel("Matches", paged(["start", "end", "match"], len(matches), row, index, filled=made)),
+        Panel("Matches so far", paged(headers, len(matches), row, index, filled=made)),
         text_panel(matches.text, matches.spans[:made], lit),
     ]
