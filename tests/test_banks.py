@@ -70,7 +70,7 @@ def response(question, shown, value):
 def check(task, shown, host):
     """The key earns full marks, no named mistake does, and nor does ticking everything."""
     assert shown.points == task.problem.points
-    assert task.problem.prompt in hosts.seen(shown.text)
+    assert task.prompt in hosts.seen(shown.text)
     for markup in shown.text, shown.general:
         assert not re.search("<svg|<style|class=|data:|tracemine-file", markup)
         assert task.problem.setting.student_id not in markup

@@ -94,6 +94,27 @@ def test_a_key_gives_each_mistake_its_answer_and_points(tmp_path):
     assert "iskept.{A,B}1.5" in key
 
 
+def printed(name, pick, key):
+    master = Master(next(path for path in MASTERS if name in path.stem))
+    [task] = Exam(picked([master], [pick]), 1, "seed").variant(1).tasks
+    return "".join(pages(Booklet("Exam", "", {"1": task}, {}).pdf("a4", key=key)))
+
+
+def test_one_confidence_gets_one_box():
+    paper, key = (printed("episode-rules", "4", key) for key in (False, True))
+    assert "answer" in paper and "Oneentry" not in paper
+    assert "twosignificantdigits" in key and "extra" not in key
+
+
+def test_a_key_shares_out_the_points_for_cells_as_the_grader_does():
+    key = printed("multidimensional", "6", key=True)
+    assert "foreachofthe" in key and "Allornothing" not in key
+
+
+def test_a_key_words_a_prompt_as_its_paper_does():
+    assert "amaximumgapof0" in printed("gsp", "11", key=True)
+
+
 def test_a_new_form_gets_room():
     class Weights(MapOf):
         pass

@@ -74,6 +74,28 @@ def test_a_slip_is_the_first_line_that_differs_from_the_run(student):
     ]
 
 
+def test_a_slips_working_comes_after_all_that_is_given():
+    q = tm.Sheet("ada").slip("frequent_substrings")
+    for shown in repr(q), q._repr_html_():
+        assert shown.index(q.data["text"]) < shown.index("their answer")
+    assert "drawn from your id" in repr(tm.Sheet().slip("frequent_substrings"))
+
+
+def test_a_slips_lines_go_in_the_order_of_the_parts():
+    first, second, *_ = tm.Sheet("ada").slip("gspan").data["working"].rows
+    assert "single edges" in first[1] and "2 edges" in second[1]
+
+
+def test_a_code_question_shows_answers_in_order_as_a_list():
+    def draw(dice):
+        return {"db": dice.baskets("ABC", 6), "min_count": 4, "parts": 2}
+
+    q = tm.Sheet().code(
+        "Write minimums(lengths, min_count).", tm.partition, draw, returns="minimums"
+    )
+    assert q.listed[1] == "should return [2, 2]"
+
+
 def test_a_choice_gives_each_options_feedback_and_nothing_for_ticking_all():
     sheet = tm.Sheet()
     one = sheet.choice(

@@ -121,6 +121,9 @@ class ListOf(Form):
     def write(self, value: Any) -> str:
         return ", ".join(map(self.member.write, value)) or "none"
 
+    def as_data(self, value: Any) -> Any:
+        return list(value)
+
     def compare(self, value: Any, key: Any) -> tuple[float, str]:
         wrong = [i for i, v in enumerate(value) if i >= len(key) or not self.member.same(v, key[i])]
         places = [self.labels[i] if i < len(self.labels) else f"place {i + 1}" for i in wrong[:1]]

@@ -40,11 +40,11 @@ def original(question: Question) -> Question:
 
 
 def _lines(draw: Draw) -> list[Question]:
-    """Every question up to the last part if those are few, and otherwise just the parts."""
-    run = list(draw.trace.questions.values())
-    parts = [question for question in run if question.name in draw.parts.values()]
-    run = run[: run.index(parts[-1]) + 1]
-    return run if len(run) <= MOST_LINES else parts[:MOST_LINES]
+    """Every question up to the last part if those are few, or else the parts, in their order."""
+    run, parts = list(draw.trace.questions), list(dict.fromkeys(draw.parts.values()))
+    run = run[: max(map(run.index, parts)) + 1]
+    names = run if len(run) <= MOST_LINES else parts[:MOST_LINES]
+    return [draw.trace.questions[name] for name in names]
 
 
 def _misconceptions(question: Question) -> list[str]:

@@ -70,8 +70,9 @@ class CodeProblem(Problem):
 
     @property
     def hint(self) -> str:
-        inputs = map(literal, self.source.practice[self._example].arguments)
-        nested = any("frozenset" in text.removeprefix("frozenset") for text in inputs)
+        case = self.source.practice[self._example]
+        shown = map(literal, [*case.arguments, *(q.form.as_data(q.key) for q in case.questions)])
+        nested = any("frozenset" in text.removeprefix("frozenset") for text in shown)
         return "A set within a collection is a frozenset." if nested else ""
 
     def reading(self, copy: Any) -> str:

@@ -121,15 +121,16 @@ class Problem:
     def heading(self) -> str:
         return f"Question {number(self.name)} ({worth(self.points)})".replace("  ", " ")
 
-    def _givens(self) -> tuple[list[Any], str]:
-        """The data to draw, and the other arguments as a line of text."""
+    def _givens(self) -> list[Any]:
+        """The data to draw, the other arguments as a line of text, and then a slip's working."""
         # What a dict holds, such as a rule's constraints, a sheet says in its own words.
         given = Given({name: x for name, x in self.data.items() if type(x) is not dict})
-        return list(given.things.values()), given.settings
+        things = given.things
+        working = [things.pop("working")] if self.kind == "slip" and things else []
+        return [*things.values(), *filter(None, [given.settings]), *working]
 
     def __repr__(self) -> str:
-        drawn, options = self._givens()
-        lines = [self.heading, *map(str, drawn), options, self.prompt, *self.listed, self.hint]
+        lines = [self.heading, *map(str, self._givens()), self.prompt, *self.listed, self.hint]
         return "\n".join(filter(None, lines))
 
     def _repr_html_(self) -> str:
@@ -138,10 +139,9 @@ class Problem:
     @property
     def body(self) -> h.Node:
         """The data and what is asked about it."""
-        drawn, options = self._givens()
-        tables = [Markup(page(value)) for value in drawn]
+        given = [h.p[x] if isinstance(x, str) else Markup(page(x)) for x in self._givens()]
         listed = [h.p(style="margin: 0 0 4px 2em")[line] for line in self.listed]
-        return [tables, options and h.p[options], h.p[h.b[self.prompt]], listed]
+        return [given, h.p[h.b[self.prompt]], listed]
 
 
 def worth(points: float) -> str:

@@ -43,6 +43,7 @@ class Confidences(MapOf):
     def __init__(self, keys: Form, parts: Sequence[Any] = ()) -> None:
         """If `parts` has just one, its number will do as the answer."""
         self.only = parts[0] if len(parts) == 1 else None
+        self.labels = ["answer"] if self.only else list(map(keys.write, ordered(parts)))
         example = '"1/2" or 0.75' if self.only else '"x: 1/2, xy: 0.75" or {"x": 0.5}'
         super().__init__(keys, example=example)
 

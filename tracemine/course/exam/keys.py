@@ -1,18 +1,20 @@
 """The key to a paper: how to mark each question, and the run worked out."""
 
 import re
-from collections.abc import Iterator, Mapping, Sized
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
 from typing import Any
 
 import htpy as h
 from markupsafe import Markup
 
-from tracemine.asking import Form, ListOf, MapOf, Number, Question, SetOf
+from tracemine.asking import Form, ListOf, MapOf, Question, SetOf
 from tracemine.asking.options import Options
 from tracemine.bank.builds import Built
 from tracemine.bank.slips import FOR_THE_LINE, Correction, original
 from tracemine.course.hand import HandProblem, TraceProblem, WrittenProblem
 from tracemine.course.problem import worth
+from tracemine.rules.arcs.steps import CellsForm
 from tracemine.strings.alignment.questions import Rows
 from tracemine.views.worked import Length, worked
 from tracemine.words import listing
@@ -22,6 +24,7 @@ from .papers import Run
 from .tasks import Task
 
 OPENING = re.compile("^It looks as if (you )?")  # of feedback, which a marker can do without
+ROUNDED = "Right to two significant digits, or left as a fraction."
 
 
 def guides(run: Run, tasks: Mapping[str, Task]) -> list[h.Node]:
@@ -53,13 +56,13 @@ def _guide(task: Task, tasks: Mapping[str, Task]) -> h.Node:
     problem = task.problem
     if isinstance(problem, WrittenProblem):
         rubric = _table(["criterion", "points"], [[x, f"{n:g}"] for x, n in problem.rubric.items()])
-        return [h.p[problem.prompt], h.div(".answer")[task.model], rubric]
+        return [h.p[task.prompt], h.div(".answer")[task.model], rubric]
     assert isinstance(problem, HandProblem)
     question, form = problem.question, problem.question.form
     in_solution = isinstance(problem, TraceProblem)  # which has the prompt and the reason
     mistakes = list(_mistakes(question, problem.points))
     return [
-        not in_solution and h.p[problem.prompt],
+        not in_solution and h.p[task.prompt],
         h.p(".answer")[h.b[_written(form, question.key)]],
         not in_solution and h.p[question.why],
         h.p[_parts(form, question.key, problem.points), _follow_through(task, tasks)],
@@ -83,14 +86,19 @@ def _parts(form: Form, key: Any, points: float) -> str:
     if isinstance(form, Options) and form.several:
         right, wrong = points / len(key), points / (len(form.labels) - len(key))
         return f"{right:.2g} for each right tick, less {wrong:.2g} for each wrong one, down to 0."
-    if isinstance(form, SetOf | ListOf | MapOf) and isinstance(key, Sized) and len(key):
-        each = f"{points / len(key):.2g} for each of the {len(key)}. " * (len(key) > 1)
-        return f"{each}With extra entries: {points:g} × right / ({len(key)} + extras)."
-    if isinstance(form, Number) and not float(key).is_integer():
-        return "Right to two significant digits, or left as a fraction."
-    return (
-        "Any other that is as good earns the same." if isinstance(form, Rows) else "All or nothing."
-    )
+    if isinstance(form, Rows):
+        return "Any other that is as good earns the same."
+    several = isinstance(form, SetOf | ListOf | MapOf | CellsForm) and len(key) > 0
+    parts = (key.values() if isinstance(key, Mapping) else key) if several else [key]
+    boxed = getattr(form, "labels", None)  # so there is no room for extras
+    said = [
+        len(parts) > 1 and f"{points / len(parts):.2g} for each of the {len(parts)}.",
+        several
+        and not boxed
+        and f"With extra entries: {points:g} × right / ({len(key)} + extras).",
+        any(isinstance(x, float | Fraction) and x % 1 for x in parts) and ROUNDED,
+    ]
+    return " ".join(x for x in said if x) or "All or nothing."
 
 
 def _follow_through(task: Task, tasks: Mapping[str, Task]) -> str:

@@ -69,8 +69,7 @@ def _question(number: str, task: Task) -> h.Node:
         room = room_for(problem.question.form)
     else:  # the rubric would tell what to write
         room = lines(min(20, 3 + 2 * ceil(problem.points)))
-    prompt = re.sub(r"\b(min|max)_([a-z]+) = ", r"a \1imum \2 of ", problem.prompt)
-    asked = h.div(".asked")[h.b[f"{number}."], h.p[prompt], h.i[worth(problem.points)]]
+    asked = h.div(".asked")[h.b[f"{number}."], h.p[task.prompt], h.i[worth(problem.points)]]
     return [asked, h.div(".room")[room]]
 
 

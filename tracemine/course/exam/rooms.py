@@ -9,6 +9,7 @@ from tracemine.asking import Choice, Form, ListOf, MapOf, Number, SetOf
 from tracemine.asking.options import Options
 from tracemine.bank.builds import Built
 from tracemine.bank.slips import Correction
+from tracemine.episodes.forms import Confidences
 from tracemine.graphs.forms import GraphsForm
 from tracemine.itemsets.forms import Tree
 from tracemine.strings.alignment.questions import Cells, Rows
@@ -57,7 +58,7 @@ def _for_choice(form: Choice) -> h.Node:
 
 @room_for.register(Options)
 def _for_options(form: Options) -> h.Node:
-    options = list(form.labels) if form.is_truth else form.lettered(form.labels)
+    options = ["true", "false"] if form.is_truth else form.lettered(form.labels)
     return ticks(options, "Tick all that apply.") if form.several else ticks(options)
 
 
@@ -66,8 +67,8 @@ def _for_set(form: SetOf) -> h.Node:
     return lines(3)
 
 
-@room_for.register(ListOf)
-def _for_list(form: ListOf) -> h.Node:
+@room_for.register(ListOf | Confidences)
+def _for_list(form: ListOf | Confidences) -> h.Node:
     return boxes(form.labels) if form.labels else lines(2)
 
 

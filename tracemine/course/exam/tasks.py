@@ -27,6 +27,11 @@ class Task(NamedTuple):
     earlier: list[Question]  # the master's other questions that it builds on
 
     @property
+    def prompt(self) -> str:
+        """With words where the sheet has an argument's name."""
+        return re.sub(r"\b(min|max)_([a-z]+) = ", r"a \1imum \2 of ", self.problem.prompt)
+
+    @property
     def data(self) -> dict[str, Any]:
         """All that it gives, with what a sheet would show only in an earlier question."""
         problem = self.problem

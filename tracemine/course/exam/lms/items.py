@@ -99,7 +99,7 @@ def _statement(task: Task) -> h.Node:
         [whole(thing) for thing in things],
         settings and h.p["; ".join(settings)],
         known and [h.p["This much has been worked out for you:"], h.ul[known]],
-        h.p[h.b[task.problem.prompt]],
+        h.p[h.b[task.prompt]],
     ]
 
 
