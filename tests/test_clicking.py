@@ -4,6 +4,7 @@ import pytest
 from test_transcripts import EXAMPLES
 
 import tracemine as tm
+from tracemine import bank
 from tracemine.asking import Choice, Itemset, MapOf, Question, SetOf
 from tracemine.asking.entries import entry_for
 from tracemine.course.offer import offer
@@ -185,9 +186,11 @@ def test_the_maximal_itemsets_are_not_singled_out_until_they_have_been_asked():
     assert "B: 4 ✓" not in quiz.frame(quiz.ends[-1])["html"]
 
 
-@pytest.mark.parametrize("name", EXAMPLES)
-def test_a_quiz_of_wrong_answers_reaches_its_score(name):
-    quiz = Quiz(EXAMPLES[name][0](), None)
+@pytest.mark.parametrize("name", [*EXAMPLES, *(f"practice {t.name}" for t in bank.topics())])
+def test_a_quiz_of_wrong_answers_reaches_its_score(name, monkeypatch):
+    monkeypatch.setattr("tracemine.course.practice.MISSED", {})
+    topic = name.partition("practice ")[2]
+    quiz = tm.practice(topic, seed=0).frames if topic else Quiz(EXAMPLES[name][0](), None)
     while gate := ask(quiz)["gate"]:
         question = quiz.pending[0].question
         for text in [*map(question.form.write, question.mistakes.values()), "none"]:
@@ -196,3 +199,26 @@ def test_a_quiz_of_wrong_answers_reaches_its_score(name):
         if quiz.number == gate["number"]:
             ask(quiz, answer={"number": quiz.number})
     assert not quiz.error and len(ask(quiz)["score"]["revisit"]) == len(quiz.taken)
+
+
+@pytest.mark.parametrize(
+    "name", ["sequence_rules-shoe_shop", "graph_rules", "episode_rules-windows", "token_replay"]
+)
+def test_a_quiz_stops_at_the_rule_or_case_that_it_asks_about(name):
+    quiz, checked = Quiz(EXAMPLES[name][0](), None), 0
+    while gate := ask(quiz)["gate"]:
+        shown, due = quiz.step(gate["at"]), quiz.trace[quiz.pending[0].index]
+        if hasattr(due, "trial") or hasattr(due, "route"):
+            assert shown.parent is due if hasattr(due, "route") else shown.whole == due.trial.whole
+            checked += 1
+        ask(quiz, answer={"number": quiz.number})
+    assert checked > 1
+
+
+def test_feedback_lists_a_tree_branch_by_branch():
+    quiz = Quiz(tm.fp_growth(tm.examples.abcd, min_count=2), ["tree"])
+    ask(quiz)
+    say(quiz, "B: 4")
+    feedback = say(quiz, "B: 4; B C: 3; B C D: 1; B D: 1; C: 1")["feedback"]
+    assert "Missing: B C D A, C D and C D A." in feedback
+    assert "B: 4; B C: 3; B C D: 1; B C D A: 1; B D: 1; C: 1; C D: 1; C D A: 1" in feedback

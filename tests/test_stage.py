@@ -91,6 +91,22 @@ def test_players_fit_a_laptop_and_can_be_read_on_a_phone(lesson, laptop, phone):
     assert players and not {code: wrong for code, wrong in faults.items() if wrong}
 
 
+def test_a_quiz_shows_the_whole_map_and_does_not_mark_the_bottleneck(laptop):
+    for player in (
+        tm.quiz(tm.directly_follows(tm.examples.orders_log)),
+        player_of(tm.practice("directly_follows")),
+    ):
+        laptop.show(player)
+        laptop.reveal()
+        laptop.press("End")
+        body = laptop.page.locator(".tm-main .tm-body")
+        assert body.evaluate("(el) => el.scrollHeight <= el.clientHeight")
+        sizes = body.locator(".arc rect").evaluate_all(
+            "(all) => all.map((el) => el.getBBox().height)"
+        )
+        assert len(sizes) >= 5 and len(set(sizes)) == 1
+
+
 def test_the_measure_notices_a_stage_that_has_not_followed(laptop):
     laptop.show(player_of(tm.apriori([["a"]] * 40, min_count=2)), 39)
     assert not measure(laptop)["faults"]

@@ -47,7 +47,7 @@ class Form:
         return spell(value)
 
     def in_order(self, values: Iterable[Any]) -> list[Any]:
-        """Several values, in the order in which to write them."""
+        """Several values, in the order in which feedback lists them."""
         return ordered(values)
 
     def as_data(self, value: Any) -> Any:
@@ -55,7 +55,7 @@ class Form:
         return value
 
     def echo(self, value: Any) -> str:
-        """A value that was just read, with every digit that it was given."""
+        """A value as feedback tells it, with every digit that it was given."""
         return str(value) if isinstance(value, Decimal | Fraction) else self.write(value)
 
     def options(self) -> Iterable[Any]:

@@ -85,7 +85,7 @@ class SetOf(Form):
         return frozenset(read_members(self.member, answer))
 
     def write(self, value: Any) -> str:
-        return "; ".join(map(self.member.write, self.member.in_order(value))) or "none"
+        return "; ".join(map(self.member.write, ordered(value))) or "none"
 
     def compare(self, value: Any, key: Any) -> tuple[float, str]:
         value, key = set(value), set(key)
@@ -175,7 +175,12 @@ class MapOf(Form):
         raise Unreadable(f"{quote(text)} does not give each entry a value")
 
     def write(self, value: Any) -> str:
-        keys = self.keys.in_order(value)
+        return self._listed(value, ordered(value))
+
+    def echo(self, value: Any) -> str:
+        return self._listed(value, self.keys.in_order(value))
+
+    def _listed(self, value: Any, keys: Iterable[Any]) -> str:
         entries = (f"{self.keys.write(k)}: {self.values.write(value[k])}" for k in keys)
         return "; ".join(entries) or "none"
 

@@ -162,7 +162,7 @@ def _remark(turn: Turn) -> Iterator[h.Node]:
     """What the student answered, to go under the key."""
     question = turn.question
     for value in turn.misses:
-        mistake = question.mark(text := question.form.write(value)).mistake
+        mistake = question.mark(text := question.form.echo(value)).mistake
         yield h.p(".dropped")[f"✗ You gave {text}. {mistake}"]
     if turn.right:
         yield h.p(".kept")["✓ You got this" + " at the second try" * bool(turn.misses) + "."]

@@ -87,7 +87,7 @@ class Turn:
     @property
     def solution(self) -> str:
         question = self.question
-        return f"The answer is {question.form.write(question.key)}. {question.why}".strip()
+        return f"The answer is {question.form.echo(question.key)}. {question.why}".strip()
 
 
 def said(tone: str, *sentences: str) -> Message:

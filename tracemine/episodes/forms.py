@@ -53,9 +53,12 @@ class Confidences(MapOf):
                 return {self.only: self.values.read(answer)}
         return super().read(_left_sides(answer))
 
-    def write(self, value: Any) -> str:
+    def echo(self, value: Any) -> str:
         alone = list(value) == [self.only]
-        return self.values.write(value[self.only]) if alone else super().write(value)
+        return self.values.write(value[self.only]) if alone else super().echo(value)
+
+    def differences(self, value: Any, key: Any) -> str:
+        return "" if self.only else super().differences(value, key)
 
     def compare(self, value: Any, key: Any) -> tuple[float, str]:
         if list(value) == list(key) == [self.only]:

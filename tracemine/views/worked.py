@@ -56,7 +56,7 @@ def _lines(step: Step, asked: Asked, undrawn: bool) -> h.Node:
     def answer(question: Question) -> h.Node:
         if not (question.name in asked or (undrawn and isinstance(question.form, MapOf))):
             return None
-        key = question.form.write(question.key)
+        key = question.form.echo(question.key)
         if question.name not in asked:
             return h.p(".tm-aside")[f"{question.name}: {key}"]
         why = "" if question.why in step.note else f" {question.why}"
