@@ -20,7 +20,7 @@ def test_it_has_every_note_and_every_key_that_is_asked_for(name):
     trace = EXAMPLES[name][0]()
     markup = worked(trace, dict.fromkeys(trace.questions))
     assert all(escape(step.note) in markup for step in trace[:MOST_STEPS])
-    assert all(f"<b>{escape(q.form.write(q.key))}." in markup for q in trace.questions.values())
+    assert all(f"<b>{escape(q.form.echo(q.key))}." in markup for q in trace.questions.values())
     assert "<section" in markup
 
 
