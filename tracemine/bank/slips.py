@@ -68,7 +68,7 @@ def _planted(
     if any(_is_void(x) and not _is_void(q.key) for q, x in zip(lines, answers, strict=True)):
         return None
     rows = [
-        (n, q.bare or q.prompt, q.form.write(x))
+        (n, q.bare or q.prompt, q.form.echo(x))
         for n, (q, x) in enumerate(zip(lines, answers, strict=True), 1)
     ]
     why = f"Its author would be told: {misconception}"
