@@ -102,6 +102,7 @@ function quizzing(root, { send, go, repaint }) {
 
   const actions = {
     check() {
+      if (!answer.begun && feedback.textContent) return; // one press too many wipes no feedback
       const empty = gate.every && answer.clicked && answer.smallBoxes.find((small) => !small.value.trim());
       if (!empty) return submit(answer.given);
       say(`The box for ${empty.name} is still empty.`, "open");
@@ -120,7 +121,7 @@ function quizzing(root, { send, go, repaint }) {
     if (boxes.includes(target) && next && !shiftKey) { // even if it is full: it may need mending too
       next.focus();
       next.select();
-    } else if (answer.begun || !feedback.textContent) actions.check(); // one Enter too many wipes no feedback
+    } else actions.check();
   }
 
   function down(target, by) { // from box to box, or from the main box to what can be picked
