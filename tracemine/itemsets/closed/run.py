@@ -91,8 +91,8 @@ class Run:
         self.kept += int(wanted.sum())
         self.visited += int(np.count_nonzero(sizes))
         self._check(self.visited if self.kind == "maximal" else self.kept)
-        # Under max_size the proof counts long itemsets too, so it waits until as many were tried.
-        overdue = not self.limits.max_size or self.tried > self.limits.max_patterns
+        # Under max_size the proof counts long itemsets too, so it waits until the run is long.
+        overdue = not self.limits.max_size or 2 * self.tried > self.limits.max_patterns
         if len(self._found) >= MANY_BATCHES and overdue:
             self._check(self._at_least, bool(self.limits.max_size))
 
