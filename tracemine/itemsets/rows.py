@@ -119,7 +119,7 @@ class Rows:
         """For each itemset a bitset of the rows that hold it, a batch at a time."""
         wanted = np.bincount(itemsets.ravel()) > 0
         items, line = np.flatnonzero(wanted), np.cumsum(wanted)
-        lines = bitsets(np.vstack([np.ones(len(self), bool), self.matrix(items)]))
+        lines = as_bitsets(np.vstack([np.ones(len(self), bool), self.matrix(items)]))
         step = max(1, CACHE_WORDS // lines.shape[1])
         for start in range(0, len(itemsets), step):
             batch = line.take(itemsets[start : start + step])
@@ -129,7 +129,7 @@ class Rows:
             yield covers
 
 
-def bitsets(matrix: Array) -> Array:
+def as_bitsets(matrix: Array) -> Array:
     """Lines of truth values as lines of 64-bit words."""
     packed = np.zeros((len(matrix), (matrix.shape[1] + 63) // 64), np.uint64)
     packed.view(np.uint8)[:, : (matrix.shape[1] + 7) // 8] = np.packbits(matrix, axis=1)

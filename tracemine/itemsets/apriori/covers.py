@@ -12,7 +12,7 @@ import numpy as np
 
 from tracemine.data.arrays import Array, batches, offsets, popcount, ranges, sort_pairs
 from tracemine.itemsets.level import Level
-from tracemine.itemsets.rows import CACHE_WORDS
+from tracemine.itemsets.rows import CACHE_WORDS, as_bitsets
 
 MEMORY_WORDS = 1 << 22  # keep no more in a block; recompute instead
 WIDE = 128  # words; shorter covers are not worth narrowing
@@ -104,10 +104,8 @@ def pair_covers(items: Covers, left: Array, right: Array) -> Covers:
     starts, blocks = np.flatnonzero(np.diff(left, prepend=-1)).tolist(), []
     for start, stop in pairwise([*starts, len(left)]):
         rows = np.flatnonzero(holds[left[start]])
-        bits = np.zeros((stop - start, 64 * words(len(rows))), bool)
-        for line, item in zip(bits, right[start:stop].tolist(), strict=True):
-            line[: len(rows)] = holds[item].take(rows)
-        blocks.append(Block(np.packbits(bits, axis=1).view(np.uint64)))
+        bits = np.array([holds[item].take(rows) for item in right[start:stop].tolist()])
+        blocks.append(Block(as_bitsets(bits)))
     return Covers(blocks, starts)
 
 

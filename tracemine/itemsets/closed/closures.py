@@ -17,7 +17,7 @@ import numpy as np
 from tracemine.data.arrays import Array, batches, offsets, popcount, ranges
 from tracemine.data.transactions import Itemset
 from tracemine.itemsets.level import Search
-from tracemine.itemsets.rows import Rows, bitsets
+from tracemine.itemsets.rows import Rows, as_bitsets
 
 from .groups import Groups
 
@@ -165,7 +165,7 @@ def root(search: Search) -> Closed:
     covers = np.zeros((len(ranks), 0), np.uint64)
     if len(ranks) and counts[ranks].mean() * DENSE >= total:
         rows = Rows.of(search.db, search.order[ranks])
-        kind, covers = Closed, bitsets(rows.matrix(np.arange(len(ranks))))
+        kind, covers = Closed, as_bitsets(rows.matrix(np.arange(len(ranks))))
     partners = Partners(np.zeros(len(ranks), np.intp), ranks, counts[ranks], covers)
     return kind(search, members, np.array([total]), np.array([-1]), partners)
 
