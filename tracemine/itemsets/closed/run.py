@@ -83,26 +83,30 @@ class Run:
         return fits & closed.maximal if self.kind == "maximal" else fits
 
     def _add(self, closed: Closed) -> None:
-        wanted, sizes = self.wanted(closed), closed.members.sizes
-        members, rows = closed.members, np.arange(len(closed))
-        if self.limits.max_size:  # larger ones do not count towards max_patterns, so let them go
-            members = members.only(rows := rows[sizes <= self.limits.max_size])
-        self._found.append((members.ranks, members.sizes, closed.counts[rows], wanted[rows]))
+        members, counts, wanted = closed.members, closed.counts, self.wanted(closed)
         self.kept += int(wanted.sum())
-        self.visited += int(np.count_nonzero(sizes))
-        self._check(self.visited if self.kind == "maximal" else self.kept)
-        # Under max_size the proof counts long itemsets too, so it waits until the run is long.
-        overdue = not self.limits.max_size or 2 * self.tried > self.limits.max_patterns
-        if len(self._found) >= MANY_BATCHES and overdue:
-            self._check(self._at_least, bool(self.limits.max_size))
+        self.visited += int(np.count_nonzero(members.sizes))
+        if self.limits.max_size:  # larger ones are not in the result, so let them go
+            rows = np.flatnonzero(members.sizes <= self.limits.max_size)
+            members, counts, wanted = members.only(rows), counts[rows], wanted[rows]
+        self._found.append((members.ranks, members.sizes, counts, wanted))
+        self._check()
+
+    def _check(self) -> None:
+        """Refuse a run that has passed `max_patterns`, or a long one that can be shown to."""
+        limits, maximal = self.limits, self.kind == "maximal"
+        remark = BY_WAY_OF.format("maximal") if maximal else ""
+        limits.check(self.visited if maximal else self.kept, "closed itemsets", remark)
+        if limits.max_size:  # the proof counts long itemsets too, so it waits until the run is long
+            if 2 * self.tried <= limits.max_patterns:
+                return
+            remark = remark or BY_WAY_OF.format("short")
+        if len(self._found) >= MANY_BATCHES:
+            limits.check(self._at_least, "closed itemsets", remark)
 
     @cached_property
     def _at_least(self) -> int:
         return closed_at_least(self.search)
-
-    def _check(self, closed: int, long_too: bool = False) -> None:
-        wanted = "maximal" if self.kind == "maximal" else "short" if long_too else ""
-        self.limits.check(closed, "closed itemsets", wanted and BY_WAY_OF.format(wanted))
 
     def record(self, closures: Closures) -> None:
         self.tried += len(closures)
