@@ -109,10 +109,9 @@ def _without(rows: Rows, places: set[int]) -> Rows:
 
 
 def _check_padding(table: Table, rows: Rows) -> None:
-    words = {row[-1] for row in rows if row} & PADDING
-    for word in (
-        words if len(set(map(len, rows))) == 1 and not (table.aliases or table.missing) else ()
-    ):
+    if table.aliases or table.missing or len(set(map(len, rows))) != 1:
+        return
+    for word in {row[-1] for row in rows if row} & PADDING:
         if all(set(row[row.index(word) :]) == {word} for row in rows if word in row):
             gap = Way(f"baskets padded with {word}", {"layout": "baskets", "missing": word})
             item = Way(f"baskets with an item {word}", {"layout": "baskets", "exact": True})
