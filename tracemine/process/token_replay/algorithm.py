@@ -45,7 +45,8 @@ def token_replay(log: Log, net: PetriNet) -> Steps[Conformance]:
         route = runner.route(variant.activities)  # with silent transitions between them
         games.append(game := play(net, route))
         replayed = VariantReplayed(log, v, route, game, play)
-        yield from (StartMarked(replayed), replayed)  # the net before the case, and after it
+        yield StartMarked(replayed)  # the net before the case
+        yield replayed  # and after it
 
     result = Conformance(log, net, games)  # p, c, m and r, summed over all the cases
     yield FitnessComputed(result, play)
