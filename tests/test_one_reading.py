@@ -665,3 +665,54 @@ def test_a_status_with_words_of_its_own_is_no_lifecycle(file):
     text = "case,activity,time,status / 1,order,1,start / 1,pack,2,pending / 1,ship,3,complete"
     assert list(read_log(file(text))) == list(read_log(file(text), lifecycle="all"))
     assert len(read_log(file(text.replace("pending", "suspend"))).activities) == 1
+
+
+@pytest.mark.parametrize("name", ["a.tab", "a.csv"])
+@pytest.mark.parametrize("mark", ["\t", ",", ";"])
+@pytest.mark.parametrize("title", ["", "Passengers /  / ", "# From: a list / # Year: 1912 / "])
+@pytest.mark.parametrize("kinds", ["d,d / ,class", "discrete,discrete / ,"])
+def test_oranges_header_under_a_title_and_with_any_separator(file, name, mark, title, kinds):
+    text = title + f"sex,fate / {kinds} / m,lost / f,saved / f,lost".replace(",", mark)
+    meant = sets("sex=m fate=lost", "sex=f fate=saved", "sex=f fate=lost")
+    assert listed(read_transactions(file(text, name))) == meant
+
+
+@pytest.mark.parametrize("options", [{}, {"layout": "table"}])
+def test_oranges_header_is_never_read_as_records(file, options):
+    text = "sex,fate,note / discrete,discrete,seen / ,class,seen / m,lost,seen / f,saved,seen"
+    with pytest.raises(InputError, match="line 1: Orange's types and roles"):
+        read_transactions(file(text), **options)
+
+
+def test_a_tables_values_in_two_spellings_are_pointed_out(file):
+    path = file("sex,fate / male,lost / Male,saved")
+    for read in (
+        lambda: read_transactions(path, layout="table"),
+        lambda: tm.Transactions.from_table(path),
+    ):
+        with pytest.warns(UserWarning, match="'sex=Male' / 'sex=male'") as warned:
+            assert len(read().items) == 4
+        assert len(warned) == 1
+
+
+@pytest.mark.parametrize(
+    "order", [[0, 1, 2, 3, 4], [3, 2, 1, 0, 4], [4, 1, 2, 3, 0], [0, 4, 1, 2, 3]]
+)
+def test_numbered_item_columns_among_others(file, order):
+    rows = [
+        "TID,Item 1,Item 2,Item 3,Paid",
+        "7,tea,jam,,cash",
+        "8,jam,,,card",
+        "9,egg,tea,ham,cash",
+    ]
+    path = file(" / ".join(",".join(row.split(",")[at] for at in order) for row in rows))
+    for source in (path, pd.read_csv(path)):
+        db = suggested(read_transactions, source)[0]
+        assert list(db) == sets("tea jam", "jam", "egg tea ham")
+        assert list(map(str, db.tids)) == ["7", "8", "9"]
+
+
+def test_a_surveys_numbered_questions_stay_a_table():
+    answers = {"Item 1": list("aab"), "Item 2": list("abb"), "Item 3": list("bab")}
+    db = read_transactions(pd.DataFrame(answers | {"sex": list("fmf")}))
+    assert listed(db)[0] == {"Item 1=a", "Item 2=a", "Item 3=b", "sex=f"}

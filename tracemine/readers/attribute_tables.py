@@ -18,6 +18,7 @@ from tracemine.errors import InputError
 from tracemine.words import listing, ordered
 
 from .doubts import Doubt, Way
+from .spellings import tell_twins
 from .tables import read_table
 
 if TYPE_CHECKING:
@@ -77,6 +78,7 @@ def table_transactions(
     distinct, merged = encode(items)
     if len(distinct) < len({(item.dimension, item) for item in items}):
         raise InputError("Two columns give the same item. Rename the one with = in its name.")
+    tell_twins([*map(str, distinct)], "write them alike")
     entries = np.append(merged, np.int32(-1)).take(np.hstack(codes))
     return Transactions.from_codes(distinct, np.hstack(rows), entries, index_tids(frame))
 

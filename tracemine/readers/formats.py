@@ -1,13 +1,16 @@
 """Files that declare their own columns: Weka's ARFF and Orange's .tab."""
 
 import re
+from collections.abc import Sequence
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from tracemine.errors import InputError
 
+from .evidence import share
 from .files import suffix
 from .grids import Grid, trimmed
+from .titles import find_header
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -27,10 +30,28 @@ def declared_frame(grid: Grid) -> "pd.DataFrame | None":
     """The file's table if it is in one of these formats, with nominal columns as categories."""
     if suffix(grid.name) == ".arff" or RELATION.match(grid.head):
         return _arff(grid)
-    if suffix(grid.name) == ".tab":
-        return _orange(Grid(grid.name, grid.text, "\t"))
-    roles = grid.sample[:3][-1]  # Orange writes them in CSV files and workbooks too
-    return _orange(grid) if roles.width > 1 and {*roles.cells} <= {"", "class", "meta"} else None
+    if tab := suffix(grid.name) == ".tab" and "\t" in grid.head:
+        grid = Grid(grid.name, grid.text, "\t")
+    top = find_header(grid.sample)
+    below = [row.cells for row in grid.sample[:12] if row.line > top.line][:2]
+    if not (plainly := len(top.cells) > 1 and _are_declarations(*below)) and not tab:
+        return None
+    if header := _orange_header(grid, top.line):
+        return _orange(grid, *header)
+    if plainly:
+        raise InputError(
+            f"{grid.where(top.line)}: Orange's types and roles seem to follow these names, but "
+            "not for every column. Give each a type, such as discrete, and class, meta or no role."
+        )
+    return None
+
+
+def _are_declarations(first: Sequence[str] = (), second: Sequence[str] = ()) -> bool:
+    """Whether the rows under the names can only be Orange's, as in its CSV files and workbooks."""
+    spelt = share(cell in ("discrete", "continuous", "string") for cell in first) > 0.5
+    typed = share(map(ORANGE_WORD.fullmatch, first)) > 0.5
+    roles = {*second} & {"class", "meta"} and (typed or {*second} <= {"", "class", "meta"})
+    return bool(roles or (spelt and len(first) > 1))
 
 
 def _arff(grid: Grid) -> "pd.DataFrame":
@@ -51,13 +72,11 @@ def _arff(grid: Grid) -> "pd.DataFrame":
     return frame.astype(nominal).infer_objects()
 
 
-def _orange(grid: Grid) -> "pd.DataFrame | None":
-    """Under the names come a line of types and a line of roles; without them it is plain TSV."""
+def _orange(
+    grid: Grid, names: list[str], types: list[str], flags: list[str], end: int
+) -> "pd.DataFrame":
     import pandas as pd
 
-    if not (header := _orange_header(grid)):
-        return None
-    names, types, flags, end = header
     kept = [at for at, name in enumerate(names) if name and not NOT_DESCRIPTIVE.search(flags[at])]
     columns, _ = grid.read_columns(end, names, kept)
     frame = pd.DataFrame({at: columns[at].map(str, object) for at in kept}, dtype=object)
@@ -66,12 +85,12 @@ def _orange(grid: Grid) -> "pd.DataFrame | None":
     return frame.astype(dict.fromkeys(nominal, "category")).rename(columns=names.__getitem__)
 
 
-def _orange_header(grid: Grid) -> tuple[list[str], list[str], list[str], int] | None:
-    """The names, their types and their roles, and the last of these lines.
+def _orange_header(grid: Grid, start: int) -> tuple[list[str], list[str], list[str], int] | None:
+    """The names, their types and their roles, and the last of these lines; None in plain TSV.
 
     An empty line may stand for the types or the roles, or lie between two of the three.
     """
-    lines = islice(grid.rows(head=True), 20)
+    lines = islice(grid.rows(start - 1, head=True), 20)
     rows = [(n, trimmed(cells)) for n, cells in lines if len(cells) > 1 or trimmed(cells)]
     rows += [(len(grid.head) + 9, [])] * 3  # far below, in a file of fewer lines
     (top, names), (second, one), (third, two) = rows[:3]

@@ -31,7 +31,7 @@ from .evidence import (
 )
 from .grids import SAMPLE, trimmed
 from .noise import plain
-from .suggestions import unclear
+from .suggestions import beside_slots, unclear
 from .tables import Table
 
 PADDING = {"NA", "NULL", "None", "nan", "NaN"}  # R and SQL fill short rows up with such a word
@@ -87,10 +87,11 @@ def recognise(table: Table, aside: Sequence[str]) -> str:
         if max(map(len, rows)) == 1 and list_mark(set(chain(*whole)), "|;, "):
             raise unclear(table, "a cell may hold several items")
         return "baskets"
-    if not table.grid and not receipts and _is_padded(rows, names):
-        return "baskets"
-    if not table.grid and not receipts and _is_categorical(table, names):
-        return "table"
+    if not (table.grid or receipts or set(beside_slots(table)) & set(names)):
+        if _is_padded(rows, names):
+            return "baskets"
+        if _is_categorical(table, names):
+            return "table"
     columns = listing([*map(repr, table.names)], most=20)
     raise unclear(table, f"this looks like a table with the columns {columns}", aside)
 

@@ -1,5 +1,6 @@
 """The ways to read a table of transactions whose layout is in doubt, the likeliest first."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
@@ -28,14 +29,20 @@ from .evidence import (
     slots_from,
     why_not_baskets,
 )
+from .grids import trimmed
 from .tables import Table
 from .timing import DATE, DAY_NAME
+
+ITEM_SLOT = re.compile(r"(item|product|article)\d+")
 
 
 def unclear(table: Table, cause: str, aside: Sequence[str] = ()) -> Doubt:
     rows, columns = _as_rows(table), _as_columns(table, aside)
     ragged = share(len(row) == len(table.names) for row in table.sample) < MOST
-    if ragged and (not table.headed or slots_from(table.names)):
+    if others := beside_slots(table):
+        options = {"layout": "baskets", "header": True, "ignore": others}
+        ways = [Way("a basket in the numbered columns of each row", options), *columns]
+    elif ragged and (not table.headed or slots_from(table.names)):
         ways = [*rows, *columns]
     elif name_receipts(table.names) and (receipts := list(_as_receipts(table))):
         ways = [*_as_lists(table), *receipts]
@@ -46,6 +53,17 @@ def unclear(table: Table, cause: str, aside: Sequence[str] = ()) -> Doubt:
     grid = table.grid
     place = grid.where(table.header or grid.sample[0].line) if grid else table.source
     return Doubt(f"{place}: {cause}.", ways)
+
+
+def beside_slots(table: Table) -> list[str]:
+    """The other columns, such as a date or a total, if Item 1, Item 2, ... hold baskets."""
+    slots = sorted(named(ITEM_SLOT, table.names), key=lambda name: (len(name), name))
+    if not 1 < len(slots) < len(table.names):
+        return []
+    places = [*map(table.names.index, slots)]
+    rows = [trimmed(row[at] for at in places if at < len(row)) for row in table.sample]
+    baskets = not (are_flags(rows) or why_not_baskets(rows))
+    return [name for name in table.names if baskets and name not in slots]
 
 
 def _as_lists(table: Table) -> Iterator[Way]:
