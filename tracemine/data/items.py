@@ -4,7 +4,7 @@ import struct
 import unicodedata
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import count, islice
+from itertools import count, filterfalse, islice
 from operator import itemgetter
 from typing import Any
 
@@ -53,8 +53,8 @@ def encode_rows(rows: Iterable[Iterable[Any]]) -> tuple[Vocabulary, Array]:
         arrivals = np.frombuffer(b"".join(_numbered(iter(rows), seen)), np.int32)
     except TypeError as error:
         raise InputError(f"Items must be hashable, like strings or numbers ({error}).") from None
-    plain = set(map(type, seen)) <= {str, int} and "" not in seen
-    items = ordered(seen if plain else (item for item in seen if not is_missing(item)))
+    plain = set(map(type, seen)) <= {str, int}
+    items = ordered([x for x in seen if x != ""] if plain else filterfalse(is_missing, seen))
     places = np.full(len(seen), -1, np.int32)
     places[list(map(seen.__getitem__, items))] = np.arange(len(items))
     if not plain:

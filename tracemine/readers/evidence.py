@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import chain, filterfalse, groupby, islice, pairwise, zip_longest
+from itertools import chain, filterfalse, groupby, islice, zip_longest
 
 from .noise import plain
 
@@ -110,7 +110,7 @@ def slots_from(names: Sequence[str]) -> int | None:
 
 def leading(rows: Rows) -> int:
     """How many columns come before the items: ids, dates, or up to one that counts the items."""
-    firsts, rest = [row[0] for row in rows if row], [cell for row in rows for cell in row[1:]]
+    firsts, rest = [row[0] for row in rows if row], [*chain(*(row[1:] for row in rows))]
     if len(rows) < 2 or not rest:
         return 0
     for at in range(3):
@@ -118,7 +118,8 @@ def leading(rows: Rows) -> int:
             return at + 1
     if len(rows) > 4 and firsts == [str(n + 1) for n in range(len(rows))]:
         return 1
-    unlike = (mostly(x, firsts) and share(map(x.fullmatch, rest)) < 0.5 for x in (SERIAL, MOMENT))
+    some = rest[:1000]
+    unlike = (mostly(x, firsts) and share(map(x.fullmatch, some)) < 0.5 for x in (SERIAL, MOMENT))
     enough = len(rows) > 4 or (len(rows) > 2 and mostly(LETTERED, firsts))
     own = enough and not repeats(firsts) and set(firsts).isdisjoint(rest) and repeats(rest)
     return int(own or (len(set(firsts)) > 1 and any(unlike)))
@@ -141,7 +142,7 @@ def why_not_baskets(rows: Rows) -> str:
     if share(map(repeats, rows)) > 1 - MOST:
         return "the rows are of one length, and repeat their values"
     if mostly(NUMBER, chain(*rows[:FEW])):
-        if width > 2 and all(a.zfill(30) < b.zfill(30) for row in rows for a, b in pairwise(row)):
+        if width > 2 and all(row == sorted(sorted({*row}), key=len) for row in rows):
             return ""  # in rising order, as FIMI's are
         if width > 3 or len(rows) >= FEW:
             return "numbers stand in fixed columns"

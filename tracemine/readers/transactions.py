@@ -107,11 +107,11 @@ def _open(
         return read_table(source) if named or repeated else Table.of_frame(source)
     grid = read_grid(source, **options)
     spmf.check_format(grid, "read_transactions")
-    if (table := Table.declared(grid)) is not None:
+    spaced = not options.get("separator") and not header and spmf.is_spaced(grid, named)
+    if not spaced and (table := Table.declared(grid)) is not None:
         return table
     if suffix(grid.name) == ".basket":
         return Table.under(None, _orange_baskets(grid))
-    spaced = not options.get("separator") and not header and spmf.is_spaced(grid, named)
     if spaced or layout == "fimi":
         table = spmf.spaced_table(grid, sure=bool(layout or named))
     elif named or header is False or layout in ("one-hot", "table"):
