@@ -1,5 +1,7 @@
 """Answers that are clicked: each lecture example's quiz, taken as the browser would take it."""
 
+import re
+
 import pytest
 from test_transcripts import EXAMPLES
 
@@ -171,6 +173,53 @@ def test_a_deeper_database_is_asked_on_the_card_that_it_is_made_from(miner, topi
     quiz = Quiz(miner(tm.examples.abcd, min_count=2), [topic])
     gate = ask(quiz, answer={"number": ask(quiz)["gate"]["number"]})["gate"]
     assert "DB[CD]" in gate["prompt"] and on_offer(gate) == parts
+
+
+def lit_at_each_question(trace, topics):
+    """The texts of the nodes, rows and chips that are lit. Chips in a table count once."""
+    quiz, seen = Quiz(trace, topics), []
+    while gate := ask(quiz)["gate"]:
+        html = quiz.frame(gate["at"])["html"]
+        markup = re.sub(r"<title>.*?</title>|<p class=.tm-legend.*?</p>", "", html)
+        lit = re.findall(r'<(g|tr|span) [^>]*class="[^"]*\blit\b[^>]*>(.*?)</\1>', markup)
+        seen.append({" ".join(re.sub("<[^>]*>", " ", inner).split()) for _, inner in lit})
+        ask(quiz, answer={"number": quiz.number})
+    return seen
+
+
+def test_a_question_lights_the_turn_that_it_asks_about():
+    db = tm.examples.abcd
+    turns = lit_at_each_question(tm.depth_first(db, min_count=2), ["database"])
+    assert turns[:3] == [{"D", "D 3", "D ✓ 3"}, {"C", "C 2", "CD ?"}, {"B", "B 2", "BD ?"}]
+    turns = lit_at_each_question(tm.eclat(db, min_count=2), ["intersect"])
+    assert turns[:3] == [{"D 3 4 5 3", "D ✓ 3"}, {"C 3 4 2", "CD ?"}, {"B 4 5 2", "BD ?"}]
+    turns = lit_at_each_question(tm.fp_growth(db, min_count=2), ["base"])
+    assert turns[0] == {"A 2", "A:1"} and turns[-1] == {"C 4", "C:3", "C:1"}
+    turns = lit_at_each_question(tm.prefixspan(["ab", "ab", "ba", "ba"], min_count=2), ["suffix"])
+    assert turns == [{"⟨a⟩ 4"}, {"⟨b⟩ 4"}]
+
+
+def test_a_question_about_a_whole_turn_or_run_lights_no_part_of_it():
+    trace = tm.eclat(tm.examples.abcd, min_count=2)
+    assert lit_at_each_question(trace, ["itemsets"])[0] == {"D 3 4 5 3", "D ✓ 3"}
+    assert lit_at_each_question(trace, ["closed"]) == [set()]
+    trace = tm.maximal_itemsets(tm.examples.abcd, min_count=2)
+    assert lit_at_each_question(trace, ["maximal"]) == [set()]
+
+
+def test_a_closure_is_blank_while_it_is_asked_for_and_lit_once_it_is_answered():
+    trace = tm.closed_itemsets(tm.examples.abcd, min_count=2)
+    assert lit_at_each_question(trace, ["closure"]) == [{"?"}] * len(trace[1:-1])
+    quiz = Quiz(trace, ["closure"])
+    asked = quiz.frame(ask(quiz)["gate"]["at"])["html"]
+    assert "+A" in asked and "ACD" not in asked and "{A, C, D}</title>" not in asked
+    assert "ACD: 2" in quiz.frame(say(quiz, "ACD")["goto"])["html"]
+
+
+def test_only_a_step_that_is_asked_about_gets_its_lead_in():
+    trace = tm.depth_first(tm.examples.abcd, min_count=2)
+    assert list(map(repr, Quiz(trace, ["items"]).trace)) == list(map(repr, trace))
+    assert Quiz(trace, None).trace.costs == trace.costs
 
 
 def test_a_hint_names_the_box_that_is_wrong():

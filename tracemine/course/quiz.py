@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -13,7 +14,7 @@ from tracemine.asking.typos import readings
 from tracemine.errors import InputError
 from tracemine.player.frames import Frames, Message
 from tracemine.player.widget import Player
-from tracemine.tracing import Trace
+from tracemine.tracing import Steps, Trace
 
 from .offer import offer
 
@@ -94,6 +95,21 @@ def said(tone: str, *sentences: str) -> Message:
     return {"feedback": " ".join(filter(None, map(str.strip, sentences))), "tone": tone}
 
 
+class WithLeadIns(Trace[Any]):
+    """A trace, with its lead-in before each step that will be asked about."""
+
+    def __init__(self, trace: Trace[Any], asks: Callable[[Question], bool]) -> None:
+        self.plain, self.asks = trace, asks
+        super().__init__(trace.algorithm, trace.arguments)
+
+    def _start(self) -> Steps[Any]:
+        for index, step in enumerate(self.plain):
+            if index and (lead_in := step.lead_in) and any(map(self.asks, step.questions())):
+                yield lead_in
+            yield step
+        return self.plain.result
+
+
 class Quiz(Frames):
     """Frames that find no step until the questions about it are answered.
 
@@ -102,7 +118,7 @@ class Quiz(Frames):
     """
 
     def __init__(self, trace: Trace[Any], topics: list[str] | None) -> None:
-        super().__init__(trace)
+        super().__init__(WithLeadIns(trace, self.asks))
         self.topics = [topics] if isinstance(topics, str) else topics
         self.pending: deque[Turn] = deque()
         self.taken: list[Turn] = []  # in this round

@@ -53,6 +53,11 @@ class Step:
         """What a student could predict just before seeing this step."""
         return ()
 
+    @property
+    def lead_in(self) -> "Step | None":
+        """What a quiz shows while it asks those, if the step before points at something else."""
+        return None
+
     def why(self, pattern: Any) -> Verdict | None:
         """The pattern's fate, if this step settles it."""
         return None

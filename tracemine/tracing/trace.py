@@ -113,6 +113,9 @@ class Trace(Shown, Generic[R]):
                     return None
             return self._window[index - self._next]
 
+    def _start(self) -> Steps[R]:
+        return self.algorithm.start(self.arguments)
+
     def _rewind(self) -> None:
         self._run, self._next = None, 0
         self._window.clear()
@@ -120,7 +123,7 @@ class Trace(Shown, Generic[R]):
     def _advance(self) -> bool:
         """Take one more step, if there is one."""
         try:
-            run = self._run = self._run or self.algorithm.start(self.arguments)
+            run = self._run = self._run or self._start()
             step = next(run)
             if not isinstance(step, Step):
                 step = Snapshot.of(step, tag=str(run.gi_frame.f_lineno))  # type: ignore[attr-defined]

@@ -8,7 +8,7 @@ from tracemine.views.panels import Panel, Row, State, badge, legend, paged, show
 from tracemine.words import braces, ordered
 
 from .run import Run, Try
-from .steps import Extended, Finished, Started, Tried
+from .steps import Extended, Finished, Paused, Started, Tried
 
 ROW = 32
 LABEL = 24  # characters
@@ -24,8 +24,13 @@ def fate(run: Run, one: Try, kind: str) -> tuple[State, str]:
     return State.KEPT if wanted else State.PLAIN, "maximal" if one.maximal else "closed"
 
 
-def tree_panel(run: Run, tried: int, lit: bool = False, finished: bool = False) -> Panel:
-    """A first child stands level with its parent, so no node moves when another comes."""
+def tree_panel(
+    run: Run, tried: int, lit: bool = False, finished: bool = False, asked: bool = False
+) -> Panel:
+    """A first child stands level with its parent, so no node moves when another comes.
+
+    The newest closure may be `lit`, and it is left blank while it is `asked` for.
+    """
     root, tries = run.root[0], run.tries[:tried]
     kind = run.kind if finished else "closed"  # a quiz ends by asking which of those are maximal
     items = ordered(root | run.search.itemset(run.root.partners.ranks))
@@ -55,7 +60,9 @@ def tree_panel(run: Run, tried: int, lit: bool = False, finished: bool = False) 
         parts += [
             curve(*way, style="lit" * here),
             text(end[0] - gap / 2, box.y - 8, f"+{clip(str(one.item), 10)}"),
-            drawn(box, one.closure, one.support, fate(run, one, kind)[0], here),
+            node(box, [State.OPEN.sign], State.OPEN, here)
+            if here and asked
+            else drawn(box, one.closure, one.support, fate(run, one, kind)[0], here),
         ]
         right = max(right, box.x + width / 2)
     picture = drawing(max(right + 4, 440), max(box.y + ROW / 2, 290), "The closures", parts)
@@ -76,6 +83,12 @@ def batch_panel(step: Tried, lit: int | None) -> Panel:
 @view.register
 def view_started(step: Started) -> list[Panel]:
     return [database_panel(step.run.db), tree_panel(step.run, 0)]
+
+
+@view.register
+def view_paused(step: Paused) -> list[Panel]:
+    tree = tree_panel(step.run, step.tried, lit=bool(step.upcoming), asked=True)
+    return [database_panel(step.run.db), tree]
 
 
 @view.register

@@ -33,12 +33,16 @@ class Scene:
     call: Call
     filling: int | None = None  # the row or list now being added to its database
     returned: Progress | None = None  # what had been found when it handed back its results
+    paused: Progress | None = None  # what has been found, if it stands between two turns,
+    upcoming: Call | None = None  # and the call that it makes next, of which nothing shows yet
 
     def known_to(self, call: Call) -> Progress:
         """The finds that a call knows of: not those of a call that it is waiting for."""
         child = self.child(call)
         if self.returned and child in (None, self.call):
             return self.returned
+        if self.paused and not child:
+            return self.paused
         if child or self.filling is not None:
             return Progress((child or call).start, (child or call).found_before)
         return Progress(call.start + len(call.frequent), call.found_before + call.found_here)
@@ -55,10 +59,11 @@ class Scene:
 
     def styles(self, call: Call) -> dict[Item, str]:
         """How a call's frequent items stand: "done", "lit" on its turn, or "" before that."""
-        child, over = self.child(call), self.returned and call.recurses
+        child = self.child(call) or self.upcoming
+        over = (self.returned or self.paused) and call.recurses
         turn = child.turn if child else 0 if over else len(call.branches)
         styles = dict.fromkeys(call.frequent, "") | dict.fromkeys(call.branches[turn + 1 :], "done")
-        if child:
+        if child and not (self.upcoming and child is not self.upcoming):  # a quiz lights one turn
             styles[child.item] = "lit done" if self.returned and child is self.call else "lit"
         return styles
 
@@ -97,7 +102,7 @@ def found_panel(scene: Scene) -> Panel:
 def found_lattice(scene: Scene, root: Call) -> h.Node:
     """Every itemset of the frequent items, with those found so far, and the way to this call."""
     items, found = root.run.order, dict(root.itemsets(range(scene.known_to(root).entries)))
-    way = [call.prefix for call in scene.call.stack[1:]]
+    way = [call.prefix for call in (scene.upcoming or scene.call).stack[1:]]
 
     def cell(names: tuple[Item, ...]) -> Cell:
         count = found.get(itemset := frozenset(names))
@@ -153,6 +158,12 @@ def view_started(step: steps.Started) -> list[Panel]:
 @view.register
 def view_entered(step: steps.Entered) -> list[Panel]:
     return BOARDS[step.call.run.layout](Scene(step.call))
+
+
+@view.register
+def view_paused(step: steps.Paused) -> list[Panel]:
+    scene = Scene(step.call, paused=step.progress, upcoming=step.upcoming)
+    return BOARDS[step.call.run.layout](scene)
 
 
 @view.register

@@ -53,7 +53,8 @@ def counts_so_far(scene: Scene, call: Call) -> Counts:
 
 def transactions(scene: Scene, call: Call) -> h.Node:
     """A call's transactions, with those lit that go into the next database."""
-    run, rows, child, styles = call.run, call.database.rows, scene.child(call), scene.styles(call)
+    run, rows, styles = call.run, call.database.rows, scene.styles(call)
+    child = None if scene.upcoming else scene.child(call)
     unstyled = "dropped" if scene.counted(call) else ""
     filled = len(rows) if scene.counted(call) else (scene.filling or 0) + 1
     focus = None if scene.counted(call) else filled - 1

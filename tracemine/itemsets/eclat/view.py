@@ -39,7 +39,9 @@ def tid_lists(scene: Scene, call: Call) -> h.Node:
     db, child, styles = call.run.db, scene.child(call), scene.styles(call)
     items = list(call.candidates if len(call.candidates) <= FEW else call.frequent)
     lit, newest, listed = [], scene.filling or 0, -1  # `listed` has a bit for each tid so far
-    if child:
+    if scene.upcoming:
+        lit = [] if child else [scene.upcoming.item]
+    elif child:
         lit = [child.item] if scene.counted(child) else [child.item, child.candidates[newest]]
     elif not scene.counted(call) and call.parent:
         items = list(call.candidates[: newest + 1])

@@ -67,10 +67,15 @@ def parents_along(ends: Iterable[Path]) -> dict[Path, Path]:
 
 
 def tree_picture(
-    call: Call, inserted: int | None = None, child: Call | None = None, link: int | None = None
+    call: Call,
+    inserted: int | None = None,
+    child: Call | None = None,
+    link: int | None = None,
+    unread: bool = False,
 ) -> h.Node:
     """A call's tree just after a path went in, or with the nodes of a child call's item lit.
 
+    The paths above those nodes are lit too, unless they are still `unread`.
     Nodes are laid out by the finished tree, so they stay put as it grows.
     """
     tree = call.database
@@ -90,7 +95,7 @@ def tree_picture(
         lit, ends = [], heaviest(call)
     parents = {one: one[:-1] for one in whole} if whole else parents_along(ends)
     present = [one for one in parents if one in header[one[-1]]]
-    route = {higher for last in lit if last in parents for higher in way_to(last)}
+    route = {higher for last in lit if last in parents and not unread for higher in way_to(last)}
 
     drawn = {one[-1] for one in parents}
     labels = {item: clip(str(item), 11) for item in call.frequent if item in drawn}

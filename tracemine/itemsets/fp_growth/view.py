@@ -46,6 +46,10 @@ def base_panel(call: Call, lit: int | None, complete: bool) -> Panel:
 
 def board(scene: Scene, reading_base: bool = False) -> list[Panel]:
     call, row = scene.call, scene.filling
+    if turn := scene.upcoming:
+        source = base_panel(call, None, True) if call.parent else transactions_panel(call, None)
+        tree = half(call.title, tree_picture(call, child=turn, unread=True))
+        return [source, found_panel(scene), tree, half(turn.title, "")]
     if not call.parent:
         whole = half(call.title, tree_picture(call, inserted=row))
         spare = [half("Conditional tree", "")] * call.run.as_lectured  # so the tree stays put

@@ -123,6 +123,12 @@ def branch_panel(call: Call, frequent: Projection | None = None) -> Panel:
 
 
 @view.register
+def view_chosen(step: steps.Chosen) -> list[Panel]:
+    call = step.call
+    return [Panel("One item longer", ""), branch_panel(call), projected_panel(call.stack[0])]
+
+
+@view.register
 def view_projected(step: steps.Projected) -> list[Panel]:
     call = step.call
     candidates = call.in_order(call.extensions) if call.run.small else []
