@@ -1,11 +1,11 @@
-"""A directly-follows graph under two sliders, for how much of it to draw."""
+"""A directly-follows graph beside two sliders, for how much of it to draw."""
 
 from typing import Any
 
 import htpy as h
 import ipywidgets as w
 
-from ..process.directly_follows.picture import whole_picture
+from ..process.directly_follows.picture import Progress, map_and_key
 from ..process.directly_follows.result import Detail, DirectlyFollowsGraph
 from ..process.directly_follows.simplify import simplify
 from ..views.frame import NO_MATHS
@@ -15,7 +15,8 @@ from .controls import STYLE, Controls, options_row
 class MapExplorer(Controls):
     def __init__(self, graph: DirectlyFollowsGraph) -> None:
         super().__init__()
-        self.graph, self.picture = graph, w.HTML()
+        self.graph, self.words = graph, w.HTML()
+        self.picture = w.HTML(_dom_classes=["tm-map"])
         looks = {"readout_format": ".0%", "continuous_update": False, "style": STYLE}
         steps = {"activities": 1 / max(1, len(graph.log.activities)), "paths": 0.01}
         self.sliders = [
@@ -24,12 +25,16 @@ class MapExplorer(Controls):
         ]
         for slider in self.sliders:
             slider.observe(self.draw, "value")
-        self.arrange(options_row(*self.sliders), self.picture)
+        zoom = w.Checkbox(description="zoom in", indent=False, _dom_classes=["tm-zoom"])
+        side = options_row(*self.sliders, zoom, self.words)
+        self.arrange(w.HBox([side, self.picture], _dom_classes=["tm-mapped"]))
         self.draw()
 
     def draw(self, _event: Any = None) -> None:
-        picture = whole_picture(self.graph, Detail(*(slider.value for slider in self.sliders)))
-        self.picture.value = str(h.div(class_=["tm", NO_MATHS])[h.p[self.graph.summary], picture])
+        graph, detail = self.graph, Detail(*(slider.value for slider in self.sliders))
+        picture, key = map_and_key(graph, detail, Progress.whole(graph), "sliders")
+        self.picture.value = str(h.div(class_=["tm", NO_MATHS])[picture])
+        self.words.value = str(h.div(class_=NO_MATHS)[h.p[graph.summary], key])
 
     def __repr__(self) -> str:
         return repr(self.graph)

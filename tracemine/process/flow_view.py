@@ -48,7 +48,11 @@ class Flow(NamedTuple):
 
 
 def flow(
-    sizes: Mapping[Any, Size], arcs: Sequence[Pair], labels: Mapping[Pair, Size], room: float
+    sizes: Mapping[Any, Size],
+    arcs: Sequence[Pair],
+    labels: Mapping[Pair, Size],
+    room: float,
+    tight: bool = False,
 ) -> Flow:
     """Arcs point down, except one that would close a circle with those before it."""
     import networkx as nx
@@ -68,9 +72,8 @@ def flow(
     edges = [edge for chain in chains.values() for edge in pairwise(chain)]
     last = [v for v in down if v is not END and not down.succ[v]]
     edges += [(v, END) for v in last]  # never drawn: they keep the end at the bottom
-    sideways = layered(
-        {v: size[::-1] for v, size in taken.items()}, edges, room=room, bundled=False
-    )
+    turned = {v: size[::-1] for v, size in taken.items()}
+    sideways = layered(turned, edges, room=room, bundled=False, tight=tight)
 
     boxes = {v: Box(at.y, at.x, *sizes.get(v, taken[v])) for v, at in sideways.boxes.items()}
     for a, width in beside.items():

@@ -15,6 +15,7 @@ Edge = tuple[Any, Any]
 Size = tuple[float, float]
 GAP, LANE, MARGIN = 10, 7, 14  # between nodes; for an edge passing through a layer; at the sides
 LEAST_GAP = 16  # between layers
+TIGHT_GAPS = 5, 11.5  # in a tight layout: what each gap starts from, and their least average
 SWEEPS, MOST_LAYERS, MOST_LOOPS = 8, 20, 8
 
 
@@ -49,11 +50,13 @@ def layered(
     joins: Collection[Any] = (),
     room: float = WIDTH,
     bundled: bool = True,
+    tight: bool = False,
 ) -> Layout:
     """Boxes for nodes of these sizes, and routes for the edges.
 
     The first node is the source. `joins` are the nodes that need all of their inputs to go on.
     Layers spread out to fill the `room`. Unless `bundled`, each edge has a lane to itself.
+    A `tight` layout that needs more than its room has layers closer together.
     """
     depth = _depths(list(sizes), edges, set(joins))
     chains = _chains(edges, depth, bundled)
@@ -66,9 +69,11 @@ def layered(
     top = min((ys[v] - heights[v] / 2 for v in ys), default=0)
     widths = [max(sizes.get(v, (0, 0))[0] for v in layer) for layer in layers]
     crowding = len(edges) / max(3, len(layers) / 6)  # many edges need more room to cross in
-    least = np.clip(crowding, LEAST_GAP, 42)
+    base, least = TIGHT_GAPS if tight else (LEAST_GAP, LEAST_GAP)
+    least = np.clip(crowding, least, 42)
     gap = float(np.clip((room - 2 * MARGIN - sum(widths)) / max(1, len(widths) - 1), least, 56))
-    gaps = _shared_out(gap, [(depth[a], abs(ys[a] - ys[b])) for a, b in links], len(layers) - 1)
+    climbs = [(depth[a], abs(ys[a] - ys[b])) for a, b in links]
+    gaps = [base + (gap - base) * share for share in _shares(climbs, len(layers) - 1)]
     lefts = np.cumsum([MARGIN, *np.add(widths, [*gaps, 0][: len(widths)])]).tolist()
     boxes = {
         v: Box(lefts[d] + widths[d] / 2, ys[v] - top, *sizes.get(v, (0, 0)))
@@ -84,10 +89,10 @@ def layered(
     return _with_loose(linked, {v: size for v, size in sizes.items() if v not in boxes})
 
 
-def _shared_out(gap: float, climbs: Sequence[tuple[int, float]], count: int) -> list[float]:
-    """Gaps between layers that average `gap`, wider where edges have far to climb."""
+def _shares(climbs: Sequence[tuple[int, float]], count: int) -> list[float]:
+    """Each gap's share of the spare room: 1 on average, and more where edges have far to climb."""
     need = [400 + sum(climb for at, climb in set(climbs) if at == d) for d in range(count)]
-    return [LEAST_GAP + (gap - LEAST_GAP) * count * one / sum(need) for one in need]
+    return [count * one / sum(need) for one in need]
 
 
 def _with_loose(layout: Layout, sizes: Mapping[Any, Size]) -> Layout:

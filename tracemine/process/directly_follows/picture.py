@@ -2,14 +2,14 @@
 
 from collections.abc import Collection, Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import htpy as h
 
 from tracemine.process.flow_view import Flow, Label, flow
 from tracemine.process.footprint import Pair
 from tracemine.process.net_view import MOST_ARCS, Labels, canvas, full_labels, label_size
-from tracemine.views.drawing import Box, node, width_of
+from tracemine.views.drawing import Box, drawing, node, width_of
 from tracemine.views.paging import in_frame
 from tracemine.views.panels import State
 from tracemine.views.picks import Pick
@@ -18,6 +18,9 @@ from .result import Detail, DirectlyFollowsGraph
 from .simplify import Map, simplify, terminal_arcs
 
 LOW = 320  # the height that a quiz can show on a laptop
+SCREEN = 500  # and the height beside the sliders
+
+Place = Literal["player", "sliders", "page"]  # where a map is shown
 
 
 class Progress(NamedTuple):
@@ -28,6 +31,11 @@ class Progress(NamedTuple):
     timed: Collection[Pair] = ()  # the arcs whose waits are summed up
     lit: Collection[Pair] = ()
     marked: bool = False  # whether the bottleneck is
+
+    @classmethod
+    def whole(cls, graph: DirectlyFollowsGraph) -> "Progress":
+        lit = [graph.bottleneck] if graph.bottleneck else []
+        return cls(len(graph.log), graph, graph.waits, lit, True)
 
 
 def _words(
@@ -43,9 +51,9 @@ def _size(words: list[str]) -> tuple[float, float]:
 
 @lru_cache(maxsize=8)
 def _layout(
-    graph: DirectlyFollowsGraph, detail: Detail, low: bool
+    graph: DirectlyFollowsGraph, detail: Detail, place: Place
 ) -> tuple[Map, Labels, Flow | None]:
-    """To keep `low`, as a player must, the arcs of the start and the end go without labels."""
+    """To keep low in a player, the arcs of the start and the end go without labels."""
     shown = simplify(graph, detail)
     names = full_labels(shown.activities, across=26)
     if len(shown.arcs) > MOST_ARCS:
@@ -54,16 +62,23 @@ def _layout(
     labels = {
         arc: _size(_words(graph, arc, counts[arc], arc in graph.waits, True))
         for arc in shown.arcs
-        if arc in graph.events or not low
+        if arc in graph.events or place != "player"
     }
     sizes = {a: (label_size(lines)[0] + 8, 14 * len(lines) + 8) for a, lines in names.items()}
-    return shown, names, flow(sizes, shown.arcs, labels, room=LOW if low else 54 * len(shown.arcs))
+    room = {"player": LOW, "sliders": SCREEN, "page": 54 * len(shown.arcs)}[place]
+    return shown, names, flow(sizes, shown.arcs, labels, room, tight=place == "sliders")
 
 
 def graph_picture(graph: DirectlyFollowsGraph, detail: Detail, known: Progress) -> h.Node:
-    shown, names, layout = _layout(graph, detail, in_frame())
+    return map_and_key(graph, detail, known, "player" if in_frame() else "page")
+
+
+def map_and_key(
+    graph: DirectlyFollowsGraph, detail: Detail, known: Progress, place: Place
+) -> tuple[h.Node, h.Node]:
+    shown, names, layout = _layout(graph, detail, place)
     if not layout:
-        return h.p[f"{len(shown.arcs):,} arcs are too many to draw. Lower activities or paths."]
+        return h.p[f"{len(shown.arcs):,} arcs are too many to draw. Lower activities or paths."], ""
     counts = {**terminal_arcs(graph.log, known.cases), **dict(known.counts)}
     busiest, arcs = max(graph.values(), default=0), []
     for arc in sorted(filter(counts.get, shown.arcs), key=known.lit.__contains__):
@@ -78,13 +93,9 @@ def graph_picture(graph: DirectlyFollowsGraph, detail: Detail, known: Progress) 
         arcs.append(h.Element("g")(".arc.bare")[layout.arrow(arc, style), tag])
     boxes = [node(layout.boxes[a], lines, tip=str(a)) for a, lines in names.items()]
     boxes.append(layout.terminals())
-    picture = canvas(layout.width, layout.height, "The directly-follows graph", arcs, boxes)
-    return [picture, h.p(".tm-legend.tm-key")[_remark(graph, shown, bool(known.timed))]]
-
-
-def whole_picture(graph: DirectlyFollowsGraph, detail: Detail) -> h.Node:
-    lit = [graph.bottleneck] if graph.bottleneck else []
-    return graph_picture(graph, detail, Progress(len(graph.log), graph, graph.waits, lit, True))
+    draw = drawing if place == "sliders" else canvas
+    picture = draw(layout.width, layout.height, "The directly-follows graph", arcs, boxes)
+    return picture, h.p(".tm-legend.tm-key")[_remark(graph, shown, bool(known.timed))]
 
 
 def _remark(graph: DirectlyFollowsGraph, shown: Map, timed: bool) -> str:

@@ -11,7 +11,7 @@ from tracemine.views.panels import Panel, Row, paged, show, view
 from tracemine.views.picks import Pick
 
 from . import steps
-from .picture import Progress, graph_picture, whole_picture
+from .picture import Progress, graph_picture
 from .questions import EVENTS
 from .result import DirectlyFollowsGraph
 
@@ -82,4 +82,4 @@ def view_bottleneck_found(step: steps.BottleneckFound) -> list[Panel]:
 
 @show.register(DirectlyFollowsGraph)
 def show_graph(graph: DirectlyFollowsGraph) -> h.Node:
-    return h.fragment[h.p[graph.summary], whole_picture(graph, graph.detail)]
+    return h.fragment[h.p[graph.summary], graph_picture(graph, graph.detail, Progress.whole(graph))]
