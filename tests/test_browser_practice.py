@@ -59,3 +59,16 @@ def test_the_menu_the_solution_and_next_keep_to_one_player_of_one_size(screen):
     expect(page.locator(".tm:fullscreen .tm-feedback")).to_be_empty()
     page.wait_for_timeout(500)  # full screen ends a moment after its element is removed
     assert page.locator(".tm:fullscreen").count() == 1
+
+
+@pytest.mark.parametrize("topic", ["minepi", "winepi"])
+def test_all_nine_count_boxes_show_under_the_timeline(screen, topic):
+    player = tm.practice(topic, seed=0)
+    screen.show(player)
+    while player.frames.pending[0].question.name != "count 2":
+        screen.reveal()
+        screen.press("End")
+    boxes = screen.page.locator(".tm-box")
+    expect(boxes).to_have_count(9)
+    for box in boxes.all():
+        expect(box).to_be_in_viewport(ratio=0.99)
