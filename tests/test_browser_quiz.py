@@ -116,6 +116,24 @@ def test_a_quiz_by_mouse(page):
     expect(quiz.locator(".tm-prompt")).to_contain_text("Question 1. Which 2-itemsets")
 
 
+def test_check_with_no_answer_keeps_the_feedback(browser):
+    screen = Screen(browser)
+    screen.show(tm.quiz(tm.closed_itemsets(tm.examples.abcd, min_count=2)))
+    box, feedback = screen.page.get_by_label("Your answer"), screen.page.locator(".tm-feedback")
+
+    def check():
+        screen.page.get_by_role("button", name="Check").click()
+        screen.settle()
+        return feedback.inner_text()
+
+    assert check() == "Not answered yet."  # with nothing to keep, it says so
+    box.fill("ACD")
+    assert (right := check()).startswith("Question 1: ✓ Right.")
+    expect(box).to_have_value("")  # the next question is up
+    assert check() == right
+    screen.page.close()
+
+
 @pytest.mark.parametrize("name", ["fp_growth-abcd", "edit_distance", "alpha-event_log"])
 def test_each_kind_of_entry_takes_its_key_by_mouse(browser, name):
     screen, player = Screen(browser), tm.quiz(EXAMPLES[name][0]())
