@@ -271,3 +271,25 @@ def test_feedback_lists_a_tree_branch_by_branch():
     feedback = say(quiz, "B: 4; B C: 3; B C D: 1; B D: 1; C: 1")["feedback"]
     assert "Missing: B C D A, C D and C D A." in feedback
     assert "B: 4; B C: 3; B C D: 1; B C D A: 1; B D: 1; C: 1; C D: 1; C D A: 1" in feedback
+
+
+@pytest.mark.parametrize(
+    ("trace", "topic", "wrong", "explained"),
+    [
+        (tm.edit_distance("stop", "toys"), "row", "1, 3, 4, 4", "column 2. For s against o,"),
+        (tm.edit_distance("stop", "toys"), "row", "1, 2", "column 3. For s against y,"),
+        (tm.align("TAGC", "ACG", local=True), "row", "0, 7, 7", "column 2. For T against C,"),
+        (tm.apriori(tm.examples.abcd, min_count=2), "count", "A: 2, B: 4, C: 3", "{C} is in trans"),
+        (
+            tm.episode_rules(tm.winepi("aabab", window=2, min_count=2).result, min_confidence=1),
+            "confidence",
+            "a: 0.4, b: 0.9",
+            "⟨b⟩ is in 4 windows",
+        ),
+    ],
+)
+def test_feedback_explains_the_first_part_that_is_wrong(trace, topic, wrong, explained):
+    quiz = Quiz(trace, [topic])
+    ask(quiz)
+    say(quiz, wrong)
+    assert explained in ask(quiz, answer={"number": 0})["feedback"]

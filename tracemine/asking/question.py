@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from .forms import Form, Unreadable
+from .groups import ListOf, MapOf
 from .typos import readings
 
 LONGEST = 20_000  # characters in an answer
@@ -36,6 +37,8 @@ class Question:
     bare: str = ""  # the prompt without the earlier answers that it states, if it states any
     on_show: bool = False  # whether the player has shown the answer by then, so a quiz skips it
     needs: Mapping[str, Any] = field(default_factory=dict)  # data that the run's arguments lack
+    # Where `why` works one example: the same for any key of a map, or any index of a list.
+    why_at: Callable[[Any], str] | None = None
 
     @property
     def topic(self) -> str:
@@ -88,6 +91,17 @@ class Question:
             " ".join(filter(None, [opening, hint, "" if mistake in hint else mistake])),
             mistake,
         )
+
+    def why_not(self, value: Any) -> str:
+        """`why`, about the first part that a wrong answer has wrong, if it can be."""
+        if not (self.why_at and isinstance(self.form, MapOf | ListOf)):
+            return self.why
+        form = self.form.values if isinstance(self.form, MapOf) else self.form.member
+        given, due = (
+            x if isinstance(x, Mapping) else dict(enumerate(x)) for x in (value, self.key)
+        )
+        wrong = (at for at in due if at not in given or not form.same(given[at], due[at]))
+        return next(map(self.why_at, wrong), "") or self.why
 
     def followed(self, run: Mapping[str, "Question"], own: Callable[["Question"], Any]) -> Any:
         """The key that follows from someone's own answers to a run's earlier questions.

@@ -88,7 +88,8 @@ class Turn:
     @property
     def solution(self) -> str:
         question = self.question
-        return f"The answer is {question.form.echo(question.key)}. {question.why}".strip()
+        why = question.why_not(self.misses[-1]) if self.misses else question.why
+        return f"The answer is {question.form.echo(question.key)}. {why}".strip()
 
 
 def said(tone: str, *sentences: str) -> Message:
