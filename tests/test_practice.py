@@ -57,13 +57,20 @@ def data(player):
 @pytest.mark.parametrize("name", TOPICS)
 def test_every_topic_can_be_practised_to_the_end(name):
     player = tm.practice(name, seed=1)
-    parts = set(player.frames.draw.parts.values())
+    parts = {q.name for q in player.frames.draw.questions.values() if not q.for_sheets}
     assert "Cannot draw" not in str(player.opening) + str(ask(player, want=[0]))
     assert {question.name for question in take(player)} == parts
     end = ask(player, solve=True)
     assert end["score"]["text"].startswith(f"{len(parts)} of {len(parts)} right")
     assert end["solution"].count("✓ You got this.") == len(parts) and not end["error"]
     assert not any(MISSED.values())
+
+
+def test_gspan_starts_from_single_edges_and_leaves_whole_levels_to_sheets():
+    player = tm.practice("gspan", seed=1)
+    asked = kinds(player)
+    assert asked[0] == "edges" and sorted(asked[1:]) == ["code", "extend"]
+    assert "with 2 edges are frequent" not in ask(player, solve=True)["solution"]
 
 
 def test_a_missed_kind_comes_back_on_new_data_until_it_is_right():

@@ -37,6 +37,7 @@ class Question:
     bare: str = ""  # the prompt without the earlier answers that it states, if it states any
     on_show: bool = False  # whether the player has shown the answer by then, so a quiz skips it
     needs: Mapping[str, Any] = field(default_factory=dict)  # data that the run's arguments lack
+    for_sheets: bool = False  # whether no one step works it out, so that practice skips it
     # Where `why` works one example: the same for any key of a map, or any index of a list.
     why_at: Callable[[Any], str] | None = None
 

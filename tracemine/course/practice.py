@@ -96,12 +96,13 @@ class Exercise(Quiz):
     def __init__(self, topic: Topic, draw: Draw, missed: set[str], bar: Message) -> None:
         super().__init__(_stated(draw), None)
         self.topic, self.draw, self.bar = topic, draw, bar
-        self.revising = missed & {question.topic for question in draw.questions.values()}
+        self.asked = {q.name: q.topic for q in draw.questions.values() if not q.for_sheets}
+        self.revising = missed & set(self.asked.values())
         self.first: dict[str, Turn] = {}  # at each question; trying it again proves nothing
 
     def asks(self, question: Question) -> bool:
         wanted = not self.revising or question.topic in self.revising
-        return wanted and question.name in self.draw.parts.values()
+        return wanted and question.name in self.asked
 
     def opening(self, at: int = 0) -> Message:
         bar = self.bar | {"title": self.topic.title, "settings": Given(self.draw.shown).settings}
@@ -118,7 +119,7 @@ class Exercise(Quiz):
                 self.first.setdefault(self.pending[0].question.name, self.pending[0])
                 super()._answer({})
             self.explore()
-        remarks = dict.fromkeys(self.draw.parts.values()) | {
+        remarks = dict.fromkeys(self.asked) | {
             name: _remark(turn) for name, turn in self.first.items()
         }
         return said("open") | {"solution": worked(self.draw.trace, remarks, self.draw.shown)}
