@@ -66,3 +66,16 @@ def test_no_table_is_drawn_before_it_is_filled_in(topic):
     assert titles.count("Cases") == (topic == "alpha")
     assert all("count" in markup for title, markup in drawn if title == "Items")
     assert titles[0] in ("Database", "Rows")
+
+
+def test_a_key_to_timed_rules_works_and_draws_just_the_rules_that_are_asked():
+    events = [("a", 1), ("b", 2), ("c", 4), ("a", 6), ("b", 7), ("c", 8), ("a", 9), ("b", 10)]
+    found = tm.minepi(tm.Events(events), window=5, min_count=2, max_size=3).result
+    trace = tm.episode_rules(found, min_confidence=0.5, part_window=2, prefixes_only=True)
+    asked = dict.fromkeys(["confidence a c", "confidence a b c"])
+    key = worked(trace, asked, length="short")
+    assert re.findall("rules from (⟨.*?⟩)", key) == ["⟨a, c⟩", "⟨a, b, c⟩"]
+    timelines = re.findall(r"(?s)<header>A bar marks.*?</section>", key)
+    tracks = [set(re.findall(">(⟨[^<]*⟩)</text>", markup)) for markup in timelines]
+    assert tracks == [{"⟨a⟩", "⟨a, c⟩"}, {"⟨a⟩", "⟨a, b⟩", "⟨a, b, c⟩"}]
+    assert "rules from ⟨a, b⟩" in worked(trace, asked)  # a whole solution has them all

@@ -166,6 +166,10 @@ class Taken(Step):
     parts: Sequence[Any]
 
     @property
+    def task(self) -> Any:
+        return self.whole
+
+    @property
     def note(self) -> str:
         return f"Next we make rules from {self.run.name(self.whole)}."
 
@@ -173,6 +177,10 @@ class Taken(Step):
 class OnTrial(Step):
     run: Any  # the miner's own kind of `PartRun`
     trial: Trial
+
+    @property
+    def task(self) -> Any:
+        return self.trial.whole
 
 
 class PartsTried(OnTrial):

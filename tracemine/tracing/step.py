@@ -1,6 +1,6 @@
 """A step: an immutable record of one thing an algorithm did."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, TypeVar, dataclass_transform
@@ -44,6 +44,11 @@ class Step:
     def path(self) -> Sequence[str]:
         """Where a recursion stands, outermost first."""
         return ()
+
+    @property
+    def task(self) -> Hashable:
+        """Which one it is part of, if a run has tasks that need nothing from each other."""
+        return None
 
     def substeps(self) -> Sequence["Step"]:
         """The fine steps that lead up to this one."""

@@ -6,7 +6,7 @@ its markup, so no algorithm has to say.
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Hashable, Iterator
 from typing import NamedTuple
 
 import htpy as h
@@ -40,6 +40,7 @@ class Figure(NamedTuple):
     facts: Counter[tuple[str, str]]
     is_table: bool
     decided: int  # how many of its parts are, less those that have faded
+    task: Hashable
 
     @property
     def panel(self) -> Panel:
@@ -56,7 +57,8 @@ def figures_of(step: Step, at: int) -> Iterator[Figure]:
             states = Counter(re.findall(r'class="[^"]*\b(idle|kept|dropped)\b', markup))
             is_table = markup.count("<table") == 1 and not drawings and "tm-card" not in markup
             decided = states["kept"] + states["dropped"] - states["idle"]
-            yield Figure(at, tuple(step.path), name, title, markup, facts, is_table, decided)
+            path = tuple(step.path)
+            yield Figure(at, path, name, title, markup, facts, is_table, decided, step.task)
 
 
 def facts_in(markup: str) -> Counter[tuple[str, str]]:
@@ -85,7 +87,7 @@ def chosen(states: list[Figure], favoured: Collection[int]) -> tuple[list[Figure
         result = figure.at == end and bool(re.search(r'class="[^"]*\blit\b', figure.markup))
         return figure.facts.total(), figure.decided, result, -figure.at
 
-    figures = _complete(sorted(states, key=rank, reverse=True))
+    figures = _complete(sorted(states, key=rank, reverse=True), favoured)
     pictures = Counter(figure.name for figure in figures if not figure.is_table)
     crowded = len(figures) - pictures.total() > MOST_TABLES
 
@@ -103,10 +105,12 @@ def chosen(states: list[Figure], favoured: Collection[int]) -> tuple[list[Figure
     return [state for state in states if state in kept], undrawn
 
 
-def _complete(best_first: list[Figure]) -> list[Figure]:
+def _complete(best_first: list[Figure], favoured: Collection[int]) -> list[Figure]:
     """The data, and whatever says something that no better state does, nor an earlier table."""
 
     def covers(one: Figure, other: Figure) -> bool:
+        if other.at in favoured and one.task not in (None, other.task):
+            return False  # the same words, about something else
         earlier = other.is_table and one.at < other.at and one.path == other.path
         news = (word for _, word in other.facts - one.facts if word != "0")  # counts start at 0
         return (one.name == other.name or earlier) and not any(news)

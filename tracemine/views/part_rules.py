@@ -1,5 +1,6 @@
 """The view of the rules that one whole's parts give."""
 
+from collections.abc import Sequence
 from functools import singledispatch
 from typing import Any
 
@@ -11,8 +12,8 @@ from .picks import Pick
 
 
 @singledispatch
-def rule_picture(run: PartRun, part: Any, whole: Any) -> Panel:
-    """One rule, drawn in the way that its family registers. Until one is tried, `part` is None."""
+def rule_picture(run: PartRun, parts: Sequence[Any], whole: Any) -> Panel:
+    """The rules of some parts, or of the first, as a family draws them. There may be none yet."""
     raise NotImplementedError
 
 
@@ -28,7 +29,7 @@ def view_taken(step: Taken) -> list[Panel]:
         return Row([rule := step.run.rule(step.parts[i], step.whole), "?"], pick=Pick(rule))
 
     rules = Panel("Rules", paged(["rule", "confidence"], len(step.parts), row))
-    return [*given_panels(step.run), rules, rule_picture(step.run, None, step.whole)]
+    return [*given_panels(step.run), rules, rule_picture(step.run, [], step.whole)]
 
 
 @view.register
@@ -45,5 +46,6 @@ def view_trial(step: OnTrial) -> list[Panel]:
         return Row([rule, ratio, badge(state, word)], state, pick=Pick(rule))
 
     rules = paged(["rule", "confidence", "state"], len(trial.parts), row, focus)
-    picture = rule_picture(step.run, trial.parts[focus or 0], trial.whole)
+    parts = trial.parts if focus is None else [trial.parts[focus]]
+    picture = rule_picture(step.run, parts, trial.whole)
     return [*given_panels(step.run), Panel("Rules", rules), picture]

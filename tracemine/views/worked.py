@@ -29,8 +29,8 @@ def worked(
     """Each step's note and each finished panel, as markup for a page with the player's styles.
 
     The answers to the questions in `asked` stand out. `given` is what the problem shows, by default
-    the run's arguments. A `length` of "short" stops at the last of those answers, and "shortest"
-    also draws only the steps that are asked about, and the last.
+    the run's arguments. A `length` of "short" stops at the last of those answers and leaves out
+    unasked tasks, and "shortest" also draws only the steps that are asked about, and the last.
     """
     asked, steps, at_asked = asked or {}, {}, set()
     for at, step in enumerate(trace):
@@ -39,7 +39,8 @@ def worked(
         if at < MOST_STEPS or at in at_asked or trace.get(at + 1) is None:
             steps[at] = step
     if length != "whole" and at_asked and 0 not in at_asked:  # step 0 may ask about the result
-        steps = {at: step for at, step in steps.items() if at <= max(at_asked)}
+        tasks = {None, *(steps[at].task for at in at_asked)}
+        steps = {at: x for at, x in steps.items() if at <= max(at_asked) and x.task in tasks}
     drawn = sorted({*at_asked, max(steps)}) if length == "shortest" else list(steps)
     if length == "shortest" and len(steps) > MOST_STEPS / 3:
         steps = {at: x for at, x in steps.items() if {at, at + 1, at + 2} & {0, *drawn}}

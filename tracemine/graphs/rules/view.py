@@ -1,5 +1,7 @@
 """Views of rules between subgraphs: the part, the whole, and the counts that decide."""
 
+from collections.abc import Sequence
+
 from tracemine.graphs.view import gallery, subgraph_sheet, subgraph_tile
 from tracemine.views.drawing import WIDTH
 from tracemine.views.panels import Panel, view
@@ -9,8 +11,8 @@ from .steps import GraphRuleRun, Started
 
 
 @rule_picture.register
-def side_by_side(run: GraphRuleRun, part: int | None, whole: int) -> Panel:
-    sides = {"whole": whole} if part is None else {"part": part, "⇒ whole": whole}
+def side_by_side(run: GraphRuleRun, parts: Sequence[int], whole: int) -> Panel:
+    sides = {"part": parts[0], "⇒ whole": whole} if parts else {"whole": whole}
     drawn = {side: subgraph_tile(run.subgraphs, number) for side, number in sides.items()}
     tiles = [tile._replace(caption=f"{side}, {tile.caption}") for side, tile in drawn.items()]
     return Panel("Rule", gallery(tiles, 0.75 * WIDTH, 2, 180, "A rule"), wide=True)

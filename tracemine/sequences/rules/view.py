@@ -1,5 +1,7 @@
 """Views of sequential rules: which of the sequences with a rule's left side go on to its right."""
 
+from collections.abc import Sequence
+
 from tracemine.data.sequence_notation import Pattern
 from tracemine.sequences.matching import matches
 from tracemine.sequences.view import marked
@@ -22,8 +24,8 @@ def patterns_panel(run: SequenceRuleRun) -> list[Panel]:
 
 
 @rule_picture.register
-def sequences_panel(run: SequenceRuleRun, part: tuple | None, whole: tuple) -> Panel:
-    db, gap = run.db, run.gap
+def sequences_panel(run: SequenceRuleRun, parts: Sequence[tuple], whole: tuple) -> Panel:
+    db, gap, part = run.db, run.gap, parts[0] if parts else None
 
     def row(s: int) -> Row:
         def cells(pattern: Pattern, found: list[tuple[int, ...]]) -> list:
