@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain, filterfalse, groupby, islice, zip_longest
 
+from .grids import trimmed
 from .noise import plain
 
 Rows = Sequence[Sequence[str]]
@@ -96,6 +97,12 @@ def in_runs(cells: Sequence[str]) -> bool:
     return ids and 1 < runs < len(cells) <= runs * MANY and len(set(cells)) >= MOST * runs
 
 
+def are_lines(owners: Sequence[str], items: Sequence[str]) -> bool:
+    """Whether several owners have a run of rows each, in which an item is hardly ever repeated."""
+    runs, pairs = sum(1 for _ in groupby(owners)), set(zip(owners, items, strict=False))
+    return 3 < runs == len(set(owners)) < len(owners) and len(pairs) >= MOST * len(owners)
+
+
 def slots_from(names: Sequence[str]) -> int | None:
     """The place from which the names are like Item 1, Item 2, and say nothing of their cells."""
     numbers = [slot and int(slot[2]) for slot in map(SLOT_NAME.fullmatch, map(plain, names))]
@@ -123,6 +130,23 @@ def leading(rows: Rows) -> int:
     enough = len(rows) > 4 or (len(rows) > 2 and mostly(LETTERED, firsts))
     own = enough and not repeats(firsts) and set(firsts).isdisjoint(rest) and repeats(rest)
     return int(own or (len(set(firsts)) > 1 and any(unlike)))
+
+
+def padded_columns(rows: Rows, width: int) -> range:
+    """The columns that are filled from the left, once a row, with items that move between them."""
+    lead = leading(rows)
+    columns = [set(column) - {""} for column in columns_of(rows)[lead:width]]
+    homes = Counter(chain(*columns))
+    sharing = [lead + at for at, own in enumerate(columns) if any(homes[x] > 1 for x in own)]
+    if not sharing:
+        return range(0)
+    start, stop = sharing[0] if len(rows) > 4 else lead, sharing[-1] + 1
+    while stop < width and all(row[stop - 1] for row in rows if any(row[stop : stop + 1])):
+        stop += 1  # the longest baskets may end in rare items
+    parts = [trimmed(row[start:stop]) for row in rows]
+    full = share(len(part) == stop - start for part in parts)
+    unlike = share("" in part or repeats(part) for part in parts)
+    return range(start, stop) if full < MOST and unlike <= 1 - MOST else range(0)
 
 
 def why_not_baskets(rows: Rows) -> str:

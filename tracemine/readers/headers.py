@@ -58,6 +58,8 @@ def table_header(grid: Grid) -> Row | None:
         return header
     if len(names) < 2 or not rows or set(map(str.lower, names)) <= FLAGS:
         return None
+    if names[:2] == ["0", "1"] and not mostly(NUMBER, (row[0] for row in rows)):
+        return header  # pandas' names, with a column added
     cells = set(chain(*rows))
     recurring = cells.intersection(names) - {""}
     numbered = slots_from(names) == 0 and cells <= FLAGS and any(map(repeats, rows))
@@ -67,7 +69,14 @@ def table_header(grid: Grid) -> Row | None:
         return None
     fitting = share(len(row.cells) <= len(names) <= row.width for row in below) >= MOST
     records = why_not_baskets(rows) or why_not_baskets([names, *rows])
-    return header if fitting and records else None
+    return header if fitting and (records or _stands_out(header, below)) else None
+
+
+def _stands_out(first: Row, below: list[Row]) -> bool:
+    """Whether nothing in a row recurs, above rows that are padded to it and share their cells."""
+    cells = [cell for row in below for cell in row.cells if cell]
+    padded = {row.width for row in below} == {len(first.cells)} != {len(row.cells) for row in below}
+    return padded and set(cells).isdisjoint(first.cells) and 2 * len(set(cells)) <= len(cells)
 
 
 def _is_like_data(names: list[str], rows: list[list[str]]) -> bool:

@@ -13,25 +13,23 @@ from .evidence import (
     FLAGS,
     MANY,
     MOMENT,
-    MOST,
     NUMBER,
     SERIAL,
     Rows,
     are_flags,
-    columns_of,
+    are_lines,
     in_runs,
     list_mark,
     mostly,
     name_receipts,
     named,
     repeats,
-    share,
     slots_from,
     why_not_baskets,
 )
 from .grids import SAMPLE, trimmed
 from .noise import plain
-from .suggestions import beside_slots, unclear
+from .suggestions import basket_columns, unclear
 from .tables import Table
 
 PADDING = {"NA", "NULL", "None", "nan", "NaN"}  # R and SQL fill short rows up with such a word
@@ -87,10 +85,12 @@ def recognise(table: Table, aside: Sequence[str]) -> str:
         if max(map(len, rows)) == 1 and list_mark(set(chain(*whole)), "|;, "):
             raise unclear(table, "a cell may hold several items")
         return "baskets"
-    if not (table.grid or receipts or set(beside_slots(table)) & set(names)):
-        if _is_padded(rows, names):
+    if not (table.grid or receipts):
+        slots = basket_columns(table)
+        if slots and set(names) <= set(slots):
+            _check_names(names, rows)
             return "baskets"
-        if _is_categorical(table, names):
+        if not set(slots) & set(names) and _is_categorical(table, names):
             return "table"
     columns = listing([*map(repr, table.names)], most=20)
     raise unclear(table, f"this looks like a table with the columns {columns}", aside)
@@ -119,31 +119,26 @@ def _check_padding(table: Table, rows: Rows) -> None:
             raise Doubt(f"In {table.source}, {word!r} only ever ends a row.", [gap, item])
 
 
-def _is_padded(rows: Rows, names: Sequence[str]) -> bool:
-    """Whether rows are filled from the left with items that turn up in any column, once a row."""
-    columns = [set(column) - {""} for column in columns_of(rows)]
-    items = set().union(*columns)
-    padded = (
-        share(len(row) == len(names) for row in rows) < MOST
-        and share("" in row or repeats(row) for row in rows) <= 1 - MOST
-        and len(items) < sum(map(len, columns))
-    )
-    if padded and items & set(names):
+def _check_names(names: Sequence[str], rows: Rows) -> None:
+    if set(names) & set(chain(*rows)) - {""}:
         raise InputError(
             f"The column names ({listing(names)}) are items too, so the first basket was "
             "taken for a header. Read the file with read_transactions(path) instead."
         )
-    return padded
 
 
 def _is_categorical(table: Table, names: Sequence[str]) -> bool:
-    """Whether every column has a few values that recur, and nothing hints at receipts."""
+    """Whether every column has a few values that recur, and nothing hints at receipts or lists."""
+    if len(names) == 2 and are_lines(*map(table.glimpse, names)):
+        return False
     for name in names:
         distinct = set(cells := table.glimpse(name))
         numbered = sum(bool(SERIAL.fullmatch(x) or NUMBER.fullmatch(x)) for x in distinct)
         if any(map(MOMENT.fullmatch, distinct)) or numbered > FEW or len(distinct) > MANY:
             return False
         few_receipts = len(names) <= 3 and numbered == len(distinct) > max(2, len(cells) / MANY)
+        if list_mark(distinct, many=True):
+            return False
         if in_runs(cells) or (few_receipts and repeats(cells)):
             return False
     return len(names) > 1

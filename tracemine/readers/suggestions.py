@@ -17,6 +17,7 @@ from .evidence import (
     OWNER_NAME,
     RECEIPT_NAME,
     SERIAL,
+    SLOT_NAME,
     are_flags,
     in_runs,
     leading,
@@ -24,6 +25,7 @@ from .evidence import (
     mostly,
     name_receipts,
     named,
+    padded_columns,
     repeats,
     share,
     slots_from,
@@ -39,9 +41,8 @@ ITEM_SLOT = re.compile(r"(item|product|article)\d+")
 def unclear(table: Table, cause: str, aside: Sequence[str] = ()) -> Doubt:
     rows, columns = _as_rows(table), _as_columns(table, aside)
     ragged = share(len(row) == len(table.names) for row in table.sample) < MOST
-    if others := beside_slots(table):
-        options = {"layout": "baskets", "header": True, "ignore": others}
-        ways = [Way("a basket in the numbered columns of each row", options), *columns]
+    if slots := table.headed and basket_columns(table):
+        ways = [*_as_slots(table, slots), *columns]
     elif ragged and (not table.headed or slots_from(table.names)):
         ways = [*rows, *columns]
     elif name_receipts(table.names) and (receipts := list(_as_receipts(table))):
@@ -55,15 +56,28 @@ def unclear(table: Table, cause: str, aside: Sequence[str] = ()) -> Doubt:
     return Doubt(f"{place}: {cause}.", ways)
 
 
-def beside_slots(table: Table) -> list[str]:
-    """The other columns, such as a date or a total, if Item 1, Item 2, ... hold baskets."""
+def basket_columns(table: Table) -> list[str]:
+    """The columns that hold a basket in each row: Item 1, Item 2, ..., or padded ones."""
     slots = sorted(named(ITEM_SLOT, table.names), key=lambda name: (len(name), name))
-    if not 1 < len(slots) < len(table.names):
-        return []
-    places = [*map(table.names.index, slots)]
+    numbered = [*map(table.names.index, slots)] if slots[1:] else []
+    places = numbered or padded_columns(table.sample, len(table.names))
     rows = [trimmed(row[at] for at in places if at < len(row)) for row in table.sample]
-    baskets = not (are_flags(rows) or why_not_baskets(rows))
-    return [name for name in table.names if baskets and name not in slots]
+    unlike = are_flags(rows) or (numbered and why_not_baskets(rows))
+    return [] if unlike else [table.names[at] for at in places]
+
+
+def _as_slots(table: Table, slots: list[str]) -> Iterator[Way]:
+    options = {"layout": "baskets"} | ({"header": True} if table.grid else {})
+    others = [name for name in table.names if name not in slots]
+    yield Way(
+        f"a basket in each row, from {slots[0]!r} to {slots[-1]!r}", options | _without(others)
+    )
+    if table.grid and not others:
+        yield Way("a basket in every row, the first too", options | {"header": False})
+    elif not (
+        leading(table.sample) or named(SLOT_NAME, slots)
+    ):  # sorted baskets may all start alike
+        yield Way("a basket in each row, with every cell an item", options)
 
 
 def _as_lists(table: Table) -> Iterator[Way]:
