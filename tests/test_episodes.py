@@ -389,8 +389,9 @@ def test_a_timed_rule_dashes_the_occurrences_that_let_it_down(seed):
     rules = tm.episode_rules(found, min_confidence=0, part_window=3).result
     counts = zip(rules.rules, rules.counts, rules.antecedent_counts, strict=True)
     assert any(rules.confidences < 1)
-    for rule, both, alone in counts:
-        assert str(tracks_of_both(rules.run, *rule).body[0]).count("span wide") == alone - both
+    for (part, whole), both, alone in counts:
+        picture = tracks_of_both(rules.run, [part], whole).body[0]
+        assert str(picture).count("span wide") == alone - both
 
 
 def test_the_confidence_of_a_lone_rule_needs_no_name():

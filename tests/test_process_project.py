@@ -81,7 +81,7 @@ def test_the_sliders_redraw_the_map():
     explorer = MapExplorer(graph)
     assert "fix → check" in explorer.picture.value and "1× · 20 units" in explorer.picture.value
     explorer.sliders[0].value = 0
-    assert "fix → check" not in explorer.picture.value and "3 of 6" in explorer.picture.value
+    assert "fix → check" not in explorer.picture.value and "3 of 6" in explorer.words.value
 
 
 def test_pnml_comes_back_as_it_was_written(tmp_path):
