@@ -1,13 +1,14 @@
 """Closed and maximal itemsets, mined directly."""
 
 import random
+from functools import partial
 from itertools import combinations
 
 import pytest
 import walk
 
 import tracemine as tm
-from tracemine.itemsets.closed import closures, steps
+from tracemine.itemsets.closed import closures, run, steps
 from tracemine.itemsets.closed.algorithm import closure, is_new
 
 MINERS = {"closed": tm.closed_itemsets, "maximal": tm.maximal_itemsets}
@@ -22,6 +23,11 @@ def drawn(seed):
     rows = [rng.choices(range(items), k=rng.randint(0, 7)) + everywhere for _ in range(length)]
     options = {"min_count": rng.randint(1, 4), "max_size": rng.choice([None, None, 1, 3])}
     return tm.Transactions(rows), options
+
+
+def half_full(seed):
+    rng = random.Random(seed)
+    return [rng.sample(range(12), 6) for _ in range(60)]
 
 
 @KINDS
@@ -73,9 +79,52 @@ def test_why_follows_the_definitions(kind):
 @KINDS
 def test_long_itemsets_cost_nothing_and_too_many_are_refused(kind):
     assert dict(MINERS[kind]([range(500)] * 2, min_count=2).result) == {frozenset(range(500)): 2}
-    with pytest.raises(tm.TooManyPatterns, match="1,000 closed itemsets") as refusal:
+    with pytest.raises(tm.TooManyPatterns, match=f"more than 1,000 {kind} itemsets"):
         len(MINERS[kind](ALL_BUT_ONE, min_count=15, max_patterns=1000))
-    assert ("maximal ones may be far fewer" in str(refusal.value)) == (kind == "maximal")
+
+
+@KINDS
+@pytest.mark.parametrize("max_size", [None, 4])
+@pytest.mark.parametrize("seed", range(3))
+def test_the_limit_counts_only_the_result(kind, max_size, seed, monkeypatch):
+    monkeypatch.setattr(run, "MANY_BATCHES", 1)
+    mine = partial(MINERS[kind], half_full(seed), min_count=4, max_size=max_size)
+    total = len(mine().result)
+    assert len(mine(max_patterns=total).result) == total
+    with pytest.raises(tm.TooManyPatterns, match=f"more than {total - 1:,} {kind} itemsets"):
+        len(mine(max_patterns=total - 1))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_too_long_a_search_says_so_and_its_advice_works(seed, monkeypatch):
+    mine = partial(tm.maximal_itemsets, half_full(seed), min_count=4)
+    result = mine().result
+    monkeypatch.setattr(run, "LONG_SEARCH", len(result))
+    with pytest.raises(tm.TooManyPatterns, match=r"search for maximal .* too long") as refusal:
+        len(mine(max_patterns=len(result)))
+    advised = int(str(refusal.value).split("max_patterns=")[1].rstrip("."))
+    assert mine(max_patterns=advised).result == result
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_looking_ahead_skips_just_the_branches_that_an_earlier_item_fits(seed):
+    db, count = tm.Transactions(half_full(seed)), 1 + seed
+    trace = tm.maximal_itemsets(db, min_count=count)
+    assert trace.result == tm.apriori(db, min_count=count).result.maximal()
+    closed = trace[1].closures.new
+    owners, ranks, *_ = closed.partners
+    at = (ranks > closed.last[owners]).nonzero()[0]
+    for i, promising in zip(at, closed._promising(at), strict=True):
+        own, itemset = closed.lists.at(owners[i]), closed.search.itemset
+        branch = closed[owners[i]] | itemset(own[own >= ranks[i]])
+        assert promising == all(
+            db.count(branch | itemset([y])) < count for y in own[own < ranks[i]]
+        )
+
+
+def test_a_large_maximal_run_holds_only_its_result():
+    trace = tm.maximal_itemsets(half_full(0), min_count=4)
+    assert len(trace.result) == len(trace[-1].run.found[1]) < trace[-1].run.visited
 
 
 def test_looking_ahead_skips_a_billion_closed_itemsets():
@@ -123,6 +172,7 @@ def test_traces_and_files(kind, tmp_path):
         ("mushroom", 82, "maximal", 6_768),
         ("BMS1", 30, "maximal", 11_371),
         ("retail", 9, "maximal", 75_200),
+        ("chess", 600, "maximal", 607_661),
     ],
 )
 def test_known_counts(real_data, name, count, kind, expected):

@@ -116,20 +116,25 @@ def test_the_bound_on_closed_itemsets_is_exact_up_to_64_baskets_and_never_too_hi
         tm.closed_itemsets(x, min_count=count)
         for x in (rows, [row for more in range(5) for row in baskets(seed + more)[0]])
     )
-    assert closed_at_least(few[0].run.search) == len(few.result)
-    assert 0 < closed_at_least(many[0].run.search) <= len(many.result)
+    assert closed_at_least(few[0].run.search, 10**6) == len(few.result)
+    assert 0 < closed_at_least(many[0].run.search, 10**6) <= len(many.result)
 
 
 @pytest.mark.parametrize("miner", [tm.closed_itemsets, tm.maximal_itemsets])
 def test_the_longest_baskets_are_enough_to_refuse(miner, monkeypatch):
     monkeypatch.setattr(closed_run, "MANY_BATCHES", 3)
+    monkeypatch.setattr(closed_run, "LONG_SEARCH", 50_000)
     assert steps_until_refused(miner(ALL_BUT_ONE, min_count=10, max_patterns=50_000)) < 4
 
 
 def test_under_max_size_they_refuse_only_a_long_search(monkeypatch):
     monkeypatch.setattr(closed_run, "MANY_BATCHES", 1)
+    monkeypatch.setattr(closed_run, "LONG_SEARCH", 1000)
     few = tm.closed_itemsets(ALL_BUT_ONE, min_count=10, max_size=2, max_patterns=1000)
     assert len(few.result) == 20 + 190
     twice = [[*basket, *(-1 - item for item in basket)] for basket in ALL_BUT_ONE]  # sizes double
-    with pytest.raises(tm.TooManyPatterns, match="short ones may be far fewer"):
+    with pytest.raises(tm.TooManyPatterns, match=r"up to 5 items .* too long.*max_patterns=10_000"):
         len(tm.closed_itemsets(twice, min_count=10, max_size=5, max_patterns=1000))
+    assert (
+        len(tm.closed_itemsets(twice, min_count=10, max_size=5, max_patterns=10_000).result) == 210
+    )

@@ -12,9 +12,9 @@ from tracemine.itemsets.level import Search
 EFFORT = 10  # give up after handling this many covers for each pattern allowed
 
 
-def closed_at_least(search: Search) -> int:
-    """A lower bound on the frequent closed itemsets. It stops once it passes `max_patterns`."""
-    db, least, most = search.db, search.limits.min_count, search.limits.max_patterns
+def closed_at_least(search: Search, most: int) -> int:
+    """A lower bound on the frequent closed itemsets. It stops once it passes `most`."""
+    db, least = search.db, search.limits.min_count
     items = np.zeros(len(db.items), np.uint64)
     for bit, t in enumerate(np.argsort(-np.diff(db.starts), kind="stable")[:64].tolist()):
         items[db.row(t)] |= np.uint64(1 << bit)

@@ -55,6 +55,19 @@ class Shared(NamedTuple):
         return at, Groups(partners.ranks.take(self.others.take(at)), at.searchsorted(self.starts))
 
 
+def and_onward(covers: Array, owners: Array) -> Array:
+    """Intersect each cover, in place, with the later ones of its owner.
+
+    >>> and_onward(np.array([7, 6, 3, 5]), np.array([0, 0, 0, 1])).tolist()
+    [2, 2, 3, 5]
+    """
+    reach = 1
+    while len(at := np.flatnonzero(owners[:-reach] == owners[reach:])):
+        covers[at] = covers.take(at, axis=0) & covers.take(at + reach, axis=0)
+        reach *= 2
+    return covers
+
+
 def is_small(search: Search) -> bool:
     return int(np.count_nonzero(search.db.item_counts >= search.limits.min_count)) <= FEW_ITEMS
 
@@ -117,16 +130,23 @@ class Closed:
         return replace(self, partners=self.partners._replace(covers=covers))
 
     def _promising(self, at: Array) -> Array:
-        """Which extensions could lead to a maximal itemset (Bayardo's look-ahead, 1998).
+        """Which extensions could lead to a maximal itemset (after Bayardo's look-ahead, 1998).
 
-        If an itemset is frequent with all of its later partners at once, only the first is worth
-        adding: whatever another leads to would be frequent with the first as well.
+        A branch can add only its own partner and later ones. If all of those at once are frequent
+        with an earlier partner, then so is whatever the branch leads to.
         """
-        first = np.diff(self.partners.owners.take(at), prepend=-1) != 0
-        with_all = np.bitwise_and.reduceat(
-            self.partners.covers.take(at, axis=0), first.nonzero()[0]
-        )
-        return first | (popcount(with_all) < self.search.limits.min_count).take(first.cumsum() - 1)
+        least, covers = self.search.limits.min_count, self.partners.covers
+        owners = self.partners.owners.take(at)
+        with_later = and_onward(covers.take(at, axis=0), owners)
+        fits = popcount(with_later) >= least
+        promising = np.append(True, ~fits[:-1] | (owners[1:] != owners[:-1]))  # by the one before
+        unsure = np.flatnonzero(promising & fits)  # at most one for each itemset
+        first = self.lists.starts.take(owners.take(unsure))
+        earlier = at.take(unsure) - first
+        each = unsure.repeat(earlier)
+        both = covers.take(ranges(first, earlier), axis=0) & with_later.take(each, axis=0)
+        promising[each[popcount(both) >= least]] = False
+        return promising
 
     def work(self, at: Array) -> Array:
         words = np.int64(self.partners.covers.shape[1] + 1)

@@ -9,9 +9,10 @@ import numpy as np
 from tracemine.data.arrays import Array, offsets
 from tracemine.data.items import Item
 from tracemine.data.transactions import Itemset, Transactions
+from tracemine.errors import TooManyPatterns
 from tracemine.itemsets.level import Search
 from tracemine.mining.by_hand import by_hand
-from tracemine.mining.limits import Limits
+from tracemine.mining.limits import MAX_PATTERNS, Limits
 from tracemine.tracing import Verdict
 from tracemine.words import braces, listing, plural
 
@@ -21,7 +22,7 @@ from .groups import Groups
 from .result import ClosedItemsets
 
 MANY_BATCHES = 2500  # after this many, a run looks for proof that it is hopeless
-BY_WAY_OF = "The {} ones may be far fewer, but the search for them goes through the others. "
+LONG_SEARCH = MAX_PATTERNS  # closed itemsets on the way to a result, unless max_patterns is higher
 
 
 def held(count: int, others: Sequence[Item] = ()) -> str:
@@ -86,27 +87,39 @@ class Run:
         members, counts, wanted = closed.members, closed.counts, self.wanted(closed)
         self.kept += int(wanted.sum())
         self.visited += int(np.count_nonzero(members.sizes))
-        if self.limits.max_size:  # larger ones are not in the result, so let them go
-            rows = np.flatnonzero(members.sizes <= self.limits.max_size)
+        if (most := self.limits.max_size) or self.look_ahead:  # `why` can do without the others
+            rows = np.flatnonzero(members.sizes <= most if most else wanted)
             members, counts, wanted = members.only(rows), counts[rows], wanted[rows]
         self._found.append((members.ranks, members.sizes, counts, wanted))
         self._check()
 
     def _check(self) -> None:
-        """Refuse a run that has passed `max_patterns`, or a long one that can be shown to."""
-        limits, maximal = self.limits, self.kind == "maximal"
-        remark = BY_WAY_OF.format("maximal") if maximal else ""
-        limits.check(self.visited if maximal else self.kept, "closed itemsets", remark)
-        if limits.max_size:  # the proof counts long itemsets too, so it waits until the run is long
-            if 2 * self.tried <= limits.max_patterns:
-                return
-            remark = remark or BY_WAY_OF.format("short")
-        if len(self._found) >= MANY_BATCHES:
-            limits.check(self._at_least, "closed itemsets", remark)
+        """Refuse a result that passes `max_patterns` or can be shown to, and too long a search."""
+        limits, what = self.limits, f"{self.kind} itemsets"
+        limits.check(self.kept, what)
+        if self.kind == "closed" and not limits.max_size:
+            if len(self._found) == MANY_BATCHES:
+                limits.check(closed_at_least(self.search, limits.max_patterns), what)
+        elif self._too_long(allowed := max(limits.max_patterns, LONG_SEARCH)):
+            short = f" of up to {plural(limits.max_size, 'item')}" if limits.max_size else ""
+            raise TooManyPatterns(
+                f"The search for {what}{short} at a minimum count of {limits.min_count:,} is too "
+                f"long: it must pick them from more than {LONG_SEARCH:,} closed itemsets. It had "
+                f"found {self.kept:,}, and cannot tell how many there are. Raise the threshold, or "
+                f"allow a search ten times as long with max_patterns={10 * allowed:_}."
+            )
+
+    def _too_long(self, allowed: int) -> bool:
+        """Whether a search for just some of the closed itemsets has used up what it is allowed."""
+        if self.kind == "maximal" and self.visited > allowed:
+            return True
+        if self.limits.max_size and 2 * self.tried <= allowed:
+            return False
+        return len(self._found) >= MANY_BATCHES * allowed // LONG_SEARCH and self._vast
 
     @cached_property
-    def _at_least(self) -> int:
-        return closed_at_least(self.search)
+    def _vast(self) -> bool:
+        return closed_at_least(self.search, LONG_SEARCH) > LONG_SEARCH
 
     def record(self, closures: Closures) -> None:
         self.tried += len(closures)
@@ -116,7 +129,7 @@ class Run:
 
     @cached_property
     def found(self) -> tuple[Groups, Array, Array]:
-        """At the end: the closed itemsets within max_size, their counts, and which are wanted."""
+        """At the end: the closed itemsets that were held, their counts, and which are wanted."""
         ranks, sizes, counts, wanted = map(np.concatenate, zip(*self._found, strict=True))
         self._found.clear()
         return Groups(ranks, offsets(sizes)), counts, wanted
