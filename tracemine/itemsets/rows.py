@@ -134,3 +134,15 @@ def as_bitsets(matrix: Array) -> Array:
     packed = np.zeros((len(matrix), (matrix.shape[1] + 63) // 64), np.uint64)
     packed.view(np.uint8)[:, : (matrix.shape[1] + 7) // 8] = np.packbits(matrix, axis=1)
     return packed
+
+
+def narrowed(bitsets: Array, cover: Array) -> Array:
+    """Bitsets with bits for just the transactions of a cover.
+
+    >>> bitsets = as_bitsets(np.array([[1, 0, 0, 1], [0, 1, 0, 1]]))
+    >>> np.array_equal(narrowed(bitsets, bitsets[1]), as_bitsets(np.array([[0, 1], [1, 1]])))
+    True
+    """
+    used = np.unpackbits(cover.view(np.uint8)).view(bool).nonzero()[0]
+    masks = (128 >> (used & 7)).astype(np.uint8)
+    return as_bitsets(bitsets.view(np.uint8).take(used >> 3, axis=1) & masks)

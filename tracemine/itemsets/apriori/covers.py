@@ -12,7 +12,7 @@ import numpy as np
 
 from tracemine.data.arrays import Array, batches, offsets, popcount, ranges, sort_pairs
 from tracemine.itemsets.level import Level
-from tracemine.itemsets.rows import CACHE_WORDS, as_bitsets
+from tracemine.itemsets.rows import CACHE_WORDS, narrowed
 
 MEMORY_WORDS = 1 << 22  # keep no more in a block; recompute instead
 WIDE = 128  # words; shorter covers are not worth narrowing
@@ -100,12 +100,9 @@ def pair_covers(items: Covers, left: Array, right: Array) -> Covers:
     width, needed = full.shape[1], popcount(full).take(left).sum(dtype=np.int64) // 64
     if width < WIDE or not 0 < needed <= min(len(left) * width // 2, MEMORY_WORDS):
         return items.intersections(left, right)
-    holds = np.unpackbits(full.view(np.uint8), axis=1).view(bool)
     starts, blocks = np.flatnonzero(np.diff(left, prepend=-1)).tolist(), []
     for start, stop in pairwise([*starts, len(left)]):
-        rows = np.flatnonzero(holds[left[start]])
-        bits = np.array([holds[item].take(rows) for item in right[start:stop].tolist()])
-        blocks.append(Block(as_bitsets(bits)))
+        blocks.append(Block(narrowed(full.take(right[start:stop], axis=0), full[left[start]])))
     return Covers(blocks, starts)
 
 

@@ -17,7 +17,7 @@ import numpy as np
 from tracemine.data.arrays import Array, batches, offsets, popcount, ranges
 from tracemine.data.transactions import Itemset
 from tracemine.itemsets.level import Search
-from tracemine.itemsets.rows import Rows, as_bitsets
+from tracemine.itemsets.rows import Rows, as_bitsets, narrowed
 
 from .groups import Groups
 
@@ -121,12 +121,11 @@ class Closed:
 
     def _narrowed(self, chosen: Array) -> "Closed":
         """A copy for extending the chosen itemsets, each with bits for just its transactions."""
-        wide, starts = self.partners.covers.view(np.uint8), self.lists.starts
+        wide, starts = self.partners.covers, self.lists.starts
         covers = np.zeros((len(wide), (self.counts[chosen].max() + 63) // 64), np.uint64)
         for own in map(slice, starts[:-1][chosen].tolist(), starts[1:][chosen].tolist()):
-            used = np.unpackbits(np.bitwise_or.reduce(wide[own])).view(bool).nonzero()[0]
-            bits = wide[own].take(used >> 3, axis=1) & (128 >> (used & 7)).astype(np.uint8)
-            covers.view(np.uint8)[own, : (len(used) + 7) // 8] = np.packbits(bits, axis=1)
+            narrow = narrowed(wide[own], np.bitwise_or.reduce(wide[own]))
+            covers[own, : narrow.shape[1]] = narrow
         return replace(self, partners=self.partners._replace(covers=covers))
 
     def _promising(self, at: Array) -> Array:
