@@ -234,7 +234,7 @@ def test_named_categories_become_predicates(read):
 
 def test_a_first_basket_taken_for_a_header_is_noticed(tmp_path):
     frame = pd.read_csv(save(tmp_path / "a.csv", [["tea", "jam"], ["jam"], ["tea", "jam"]]))
-    with pytest.raises(InputError, match="first basket"):
+    with pytest.raises(InputError, match="first row was taken"):
         Transactions(frame)
 
 

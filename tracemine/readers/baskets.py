@@ -53,16 +53,28 @@ def row_baskets(table: Table, ids: str | None, aside: Sequence[str], exact: bool
         cells, rows = cells.take(rest), rows[rest]
     items, codes = encode(cells.values)
     db = Transactions.from_codes(items, rows, codes.take(cells.codes), tids)
-    if ids and len(db.codes) <= len(db) and (mark := list_mark(items)):
-        raise InputError(
-            f"In {table.source}, a cell holds several items. Name its column with item=, and give "
-            f"split={mark!r} in place of layout=."
-        )
+    if ids and len(db.codes) <= len(db):
+        _check_single(table.source, [*map(str, items)], exact)
     if table.grid and not exact:
         check_joined(table.source, items, SEPARATORS.replace(table.grid.separator, ""))
-    above = "" if not table.grid else ", under a header" if table.headed else ", with no header"
+    above = "" if not table.grid else ", under a header" if table.header else ", with no header"
     db.origin = f"a basket a row{above}" + f", named by {ids!r}" * bool(ids)
     return db
+
+
+def _check_single(source: str, items: list[str], exact: bool) -> None:
+    """Where no basket has a second item, a cell may be a whole basket."""
+    if mark := list_mark(items):
+        raise InputError(
+            f"In {source}, a cell holds several items. Name its column with item=, and give "
+            f"split={mark!r} in place of layout=."
+        )
+    longest = max(items, key=len, default="")
+    if longest[2:] and not exact and all(x.isalpha() and [*x] == sorted({*x}) for x in items):
+        raise InputError(
+            f"In {source}, {longest!r} may be an item for each letter. Put commas between them, "
+            "or give exact=True if it is one item."
+        )
 
 
 def _data_rows(table: Table, cells: Column, rows: Array) -> Array:

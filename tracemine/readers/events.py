@@ -8,6 +8,7 @@ from tracemine.errors import InputError
 
 from .doubts import asks
 from .grids import Reading, is_frame, read_grid
+from .headerless import check_headed
 from .spellings import check_items
 from .spmf import Spmf, check_format
 from .tables import read_table
@@ -25,6 +26,7 @@ def read_events(
     event: str | None = None,
     time: str | list[str] | None = None,
     tick: Any = None,
+    header: bool = True,
     dayfirst: bool | None = None,
     time_format: str | None = None,
     missing: str | None = None,
@@ -39,7 +41,9 @@ def read_events(
     grid = None if is_frame(source) else read_grid(source, **options)
     if grid and event is None and time is None and check_format(grid, "read_events"):
         return _from_spmf(Spmf.of(grid), tick)
-    table = read_table(grid or source, expect=[event, *timing.named])
+    table = read_table(grid or source, expect=[event, *timing.named], header=header)
+    if event is None and not table.find(*EVENT_COLUMNS):
+        check_headed(table, None, "event")
     table.missing = missing
     event = table.pick("event", event, EVENT_COLUMNS)
     columns = timing.columns(table, [event], optional=False)

@@ -27,7 +27,8 @@ ITEM_NAME = re.compile(
 SLOT_NAME = re.compile(r"(item|product|article|unnamed:|col(?:umn)?|field|var|[vx])?(\d+)")
 NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
 SERIAL = re.compile(r"[A-Za-z#]{0,8}[-_ ]?\d+")  # 17, T100, INV-0042
-LETTERED = re.compile(r"[A-Za-z#]{1,8}[-_]?\d+")
+CODE = re.compile(r"[A-Za-z]?\d+|\w")  # as textbooks name their items
+TID = re.compile(r"[A-Za-z#]{1,8}[-_]?\d+|\d+0")  # T1, or 100, 200, 300
 MOMENT = re.compile(r"\d{1,4}[-/.]\w{1,3}[-/.]\d{2,4}\b.*|\d\d?:\d\d.*|1\d{9}|[6-9]\d{8}")
 
 MOST = 0.9  # of the rows: a table may have a few that are broken
@@ -62,6 +63,13 @@ def repeats(cells: Sequence[str]) -> bool:
     return len(set(cells)) < len(cells)
 
 
+def names_recur(names: Sequence[str], rows: Rows) -> bool:
+    """Whether most of the words in the names are in the cells too, as a first row's would be."""
+    written = " ".join(re.sub(r"\.\d+$|^Unnamed: .*", "", name) for name in names)  # by pandas
+    words = set(re.findall(r"\w+", " ".join(set(chain(*rows)))))
+    return share(word in words for word in re.findall(r"\w+", written)) > 0.5
+
+
 def are_flags(rows: Rows) -> bool:
     """Whether the cells mostly say present or absent, and no column has more words than marks."""
     counts = Counter(chain.from_iterable(rows))
@@ -77,7 +85,7 @@ def are_flags(rows: Rows) -> bool:
 
 
 def list_mark(cells: Iterable[object], marks: str = "|;,", *, many: bool = False) -> str:
-    """What parts several items in some of the distinct cells, or in `many` whose parts recur.
+    """What parts items in some of the distinct cells; or in `many`, if they are codes or recur.
 
     >>> [list_mark(["tea, green", "jam, red"], many=many) for many in (False, True)]
     [',', '']
@@ -85,7 +93,8 @@ def list_mark(cells: Iterable[object], marks: str = "|;,", *, many: bool = False
     texts = list(map(str, cells))
     for mark in filter("".join(texts).__contains__, marks):
         parts = {part.strip() for text in texts for part in text.split(mark)}
-        if not many or (share(mark in x for x in texts) >= 0.3 and len(parts) <= len(texts) + 1):
+        listed = all(map(CODE.fullmatch, parts)) or (mark != " " and len(parts) <= len(texts) + 1)
+        if not many or (listed and share(mark in text for text in texts) >= 0.3):
             return mark
     return ""
 
@@ -127,7 +136,7 @@ def leading(rows: Rows) -> int:
         return 1
     some = rest[:1000]
     unlike = (mostly(x, firsts) and share(map(x.fullmatch, some)) < 0.5 for x in (SERIAL, MOMENT))
-    enough = len(rows) > 4 or (len(rows) > 2 and mostly(LETTERED, firsts))
+    enough = len(rows) > 4 or (len(rows) > 2 and mostly(TID, firsts))
     own = enough and not repeats(firsts) and set(firsts).isdisjoint(rest) and repeats(rest)
     return int(own or (len(set(firsts)) > 1 and any(unlike)))
 

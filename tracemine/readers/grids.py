@@ -134,7 +134,7 @@ class Grid:
                     index_col=False,
                     na_filter=False,
                     skip_blank_lines=False,
-                    skipinitialspace=self.quotes,
+                    skipinitialspace=self.quotes or self.separator == " ",
                 )
         except pd.errors.ParserError as error:
             list(self._starts(after, names))  # which names the line

@@ -123,8 +123,18 @@ def _title_end(grid: Grid) -> int:
         return 0  # it recurs below the sample
     if len(rest) >= 10 and share(lonely[3:]) < 0.05:
         return grid.sample[min(lonely.index(False), 3) - 1].line
-    over_padding = share(len(row.cells) < row.width == len(first.cells) for row in rest) > MOST
     unspaced = rest[-1].line - rest[0].line == len(rest) - 1
     apart = len(first.cells) == 1 or (unspaced and rest[0].line > first.line + 1)
+    return first.line if apart or HEADING.search(words[0]) or _may_name(first, rest) else 0
+
+
+def _may_name(first: Row, rest: list[Row]) -> bool:
+    """Whether a row in which nothing recurs may name the columns of those below."""
+    rows = [row.cells for row in rest]
     alike = len({cell[:4] for cell in first.cells}) == 1  # Product A, Product B
-    return first.line if apart or alike or over_padding or HEADING.search(words[0]) else 0
+    over_padding = share(len(row.cells) < row.width == len(first.cells) for row in rest) > MOST
+    over_ids = leading(rows) and mostly(SERIAL, (row[0] for row in rows))
+    over_table = len(first.cells) > 2 and {row.width for row in rest} == {first.width}
+    over_table &= 3 * len(set(chain(*rows))) <= 2 * sum(map(len, rows))  # whose cells recur
+    heads = bool(over_ids or over_table) and not _is_like_data(first.cells, rows)
+    return alike or over_padding or heads

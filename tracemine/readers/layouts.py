@@ -18,11 +18,13 @@ from .evidence import (
     Rows,
     are_flags,
     are_lines,
+    columns_of,
     in_runs,
     list_mark,
     mostly,
     name_receipts,
     named,
+    names_recur,
     repeats,
     slots_from,
     why_not_baskets,
@@ -87,8 +89,8 @@ def recognise(table: Table, aside: Sequence[str]) -> str:
         return "baskets"
     if not (table.grid or receipts):
         slots = basket_columns(table)
+        _check_names(names, rows, padded=bool(slots))
         if slots and set(names) <= set(slots):
-            _check_names(names, rows)
             return "baskets"
         if not set(slots) & set(names) and _is_categorical(table, names):
             return "table"
@@ -119,11 +121,16 @@ def _check_padding(table: Table, rows: Rows) -> None:
             raise Doubt(f"In {table.source}, {word!r} only ever ends a row.", [gap, item])
 
 
-def _check_names(names: Sequence[str], rows: Rows) -> None:
-    if set(names) & set(chain(*rows)) - {""}:
+def _check_names(names: Sequence[str], rows: Rows, padded: bool) -> None:
+    """pandas takes a file's first row for its header, whatever that row holds."""
+    columns = zip(names, columns_of(rows), strict=False)
+    own = {name for name, cells in columns if all(name in x for x in cells if x)}  # as sex=male
+    recur = names_recur([name for name in names if name not in own], rows)
+    if (recur or (padded and set(names) & set(chain(*rows)))) and names[:2] != ["0", "1"]:
         raise InputError(
-            f"The column names ({listing(names)}) are items too, so the first basket was "
-            "taken for a header. Read the file with read_transactions(path) instead."
+            f"The column names ({listing(names)}) are items too, so the first row was taken for "
+            "a header. Read the file with read_transactions(path) instead. If they are names, "
+            "give layout='table'."
         )
 
 

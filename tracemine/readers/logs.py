@@ -12,19 +12,20 @@ from tracemine.data.log import Log
 from tracemine.errors import InputError
 from tracemine.words import plural
 
-from .doubts import asks
-from .evidence import BASKET_NAME, named
+from .doubts import Doubt, Way, asks
+from .evidence import BASKET_NAME, list_mark, named
 from .files import as_path, suffix
-from .grids import Reading, is_frame
-from .receipts import owners
-from .spellings import check_items
+from .grids import Grid, Reading, is_frame
+from .headerless import check_headed, whole_rows
+from .receipts import owners, split_cells
+from .spellings import AS_WRITTEN, check_items
 from .tables import Table, read_table
 from .timing import Timing
 from .xes import LIFECYCLE, NAME, TIMESTAMP, read_xes
 
 CASES = [f"case:{NAME}", "case id", "case"]
 ACTIVITIES = [NAME, "activity", "activity name", "task"]
-ACTIVITY_NAME = re.compile(r"(activity|event|action|step)(name|type)?")
+ACTIVITY_NAME = re.compile(r"(activity|event|action|step)(name|type)?|trace|variant|activities")
 STAGE_NAME, STAGES = re.compile(".*(lifecycle|transition|status|type).*"), {"start", "complete"}
 OTHER_STAGES = {"schedule", "assign", "reassign", "suspend", "resume", "withdraw", "unknown"}
 OTHER_STAGES |= {"ate_abort", "pi_abort", "autoskip", "manualskip"}
@@ -37,6 +38,8 @@ def read_log(
     case: Hashable = None,
     activity: Hashable = None,
     time: Any = None,
+    split: str | None = None,
+    header: bool = True,
     lifecycle: str | None = None,
     dayfirst: bool | None = None,
     time_format: str | None = None,
@@ -50,10 +53,16 @@ def read_log(
     given. Each case is sorted by time, which a list of columns may hold, such as a date and a time
     of day. With `time=False` its events stay in the order of the file. Of start and complete
     events only the complete ones are read, unless `lifecycle` is "all" or names another kind.
+    `split` separates several activities in a cell. With `header=False`, columns are called 1, 2,
+    3, ...; if none is named, each row is a case.
     """
     timing, ids = Timing(time, dayfirst, time_format), None
     if is_frame(source) or suffix(source) not in (".xes", ".xml", ".pnml"):
-        table = read_table(source, expect=[case, activity, *timing.named], **options)
+        table = read_table(source, expect=[case, activity, *timing.named], header=header, **options)
+        if table.grid and not (case or activity or time or table.find(*CASES, *ACTIVITIES)):
+            if not header:
+                return _from_whole_rows(table.grid, missing, exact)
+            check_headed(table, "case", "activity")
         case = table.pick("case", case, CASES, BASKET_NAME)
         activity = table.pick("activity", activity, ACTIVITIES, ACTIVITY_NAME)
     else:
@@ -74,11 +83,25 @@ def read_log(
         ids, cases = _without_emptied(table, ids, cases, kept)
     activities, codes = table.encode(activity, "activity", required=True)
     times = timing.read(table, columns, cases) if columns else None
+    if split is not None:
+        activities, at, codes = split_cells(activities, codes, split)
+        at, codes = at[codes >= 0], codes[codes >= 0]
+        cases, times = cases[at], None if times is None else times[at]
+    elif not exact and len(ids) == len(table) and (mark := list_mark(activities)):
+        cause = f"In {table.source}, no case has a second row, so {activity!r} may hold lists."
+        raise Doubt(cause, [Way("a whole case in each cell", {"split": mark}), *AS_WRITTEN])
     check_items(table.source, activities, exact)
     log = Log.from_codes(ids, cases, activities, codes, times)
     log.origin = table.described(
         "XES" if table.unit == "line" else f"{activity!r} for each {case!r}"
     )
+    return log
+
+
+def _from_whole_rows(grid: Grid, missing: str | None, exact: bool) -> Log:
+    log = Log(whole_rows(grid, missing))
+    check_items(grid.name, log.activities, exact)
+    log.origin = "a case a row, with no header"
     return log
 
 

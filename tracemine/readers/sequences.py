@@ -11,19 +11,23 @@ from tracemine.data.sequences import Sequences
 from tracemine.errors import InputError
 
 from .doubts import Doubt, Way, asks
-from .evidence import ITEM_NAME, OWNER_NAME, list_mark, repeats, share
+from .evidence import ITEM_NAME, OWNER_NAME, list_mark, repeats
 from .grids import Grid, Reading, is_frame, read_grid
+from .headerless import check_headed, whole_rows
+from .noise import plain
+from .notation import are_sequences
 from .receipts import keep_purchases, owners, quantity_column, split_cells
 from .spellings import check_items
 from .spmf import Spmf, check_format, is_spade, is_spade_row
 from .tables import Table, read_table
 from .timing import USUAL, Timing
 
-ELEMENT = re.compile(r"[{(].*?[)}]")
+BRACKETED = re.compile(r"[{(].*?[)}]|[<⟨].*[>⟩]")
 SPADE_HEADER = re.compile(r"(?i)\A\s*(sid|sequence_?id)\s+(eid|event_?id)\s+size.*")
 ID_COLUMNS = ["id", "sequence id", "sid", "customer", "customer id", "user", "user id"]
-ID_COLUMNS += ["session", "session id"]
-ITEM_COLUMNS = ["item", "items", "product", "event", "page", "path"]
+ID_COLUMNS += ["session", "session id", "object"]
+ITEM_COLUMNS = ["item", "items", "product", "event", "page", "path", "events"]
+LIKE_ITEMS = re.compile(rf"{ITEM_NAME.pattern}|.*(item|event|sequence)s.*|sequence")
 
 
 @asks
@@ -34,6 +38,7 @@ def read_sequences(
     time: Any = None,
     item: str | None = None,
     split: str | None = None,
+    header: bool = True,
     quantity: Any = None,
     dayfirst: bool | None = None,
     time_format: str | None = None,
@@ -44,17 +49,26 @@ def read_sequences(
     """The sequences in a file or a DataFrame, with an id, a time and an item on each row.
 
     The items with the same id and time make one element, and so do those that `split` separates in
-    a cell. With `time=False`, each row is an element, in the order of the file.
+    a cell. With `time=False`, each row is an element, in the order of the file. With
+    `header=False`, columns are called 1, 2, 3, ...; if none is named, each row is a sequence.
     """
     timing = Timing(time, dayfirst, time_format)
     grid = None if is_frame(source) else read_grid(source, **options)
     named = id is not None or item is not None or time
     if grid and not named and (db := _from_lines(grid)) is not None:
         return db
-    table = read_table(grid or source, expect=[id, item, *timing.named])
+    if grid and not named and not header:
+        db = Sequences(whole_rows(grid, missing))
+        check_items(grid.name, db.items, exact)
+        db.origin = "a sequence a row, with no header"
+        return db
+    table = read_table(grid or source, expect=[id, item, *timing.named], header=header)
     table.missing = missing
-    written_out = [name for name in table.names if _are_sequences(table.glimpse(name))]
-    item = table.pick("item", item, [*written_out[:1], *ITEM_COLUMNS], ITEM_NAME)
+    written_out = [x for x in table.names if are_sequences(table.glimpse(x), len(table.names) < 3)]
+    usual = [*written_out[:1], *ITEM_COLUMNS]
+    if not (named or table.find(*usual)):
+        check_headed(table, "id", "item")
+    item = table.pick("item", item, usual, LIKE_ITEMS)
     key = table.find(*ID_COLUMNS) if id is None else table.pick("id", id)
     whole = item in written_out and split is None and not time and not table.find(*USUAL)
     if whole and not (key and repeats(table.everything(key))):
@@ -67,11 +81,12 @@ def read_sequences(
     return db
 
 
-def _are_sequences(cells: list[str]) -> bool:
-    return share(PATH.search(cell) or cell.endswith((" -1", " -2")) for cell in cells) >= 0.5
-
-
 def _from_cells(table: Table, ids: str | None, item: str) -> Sequences:
+    if are_sequences([item], brackets=True):
+        raise InputError(
+            f"The column's name, {item[:40]!r}, is a sequence too, so the first was taken for a "
+            "header. Read the file with read_sequences(path) instead."
+        )
     texts = table.load(ids or item, item).column(item).map(str, object).tolist()
     names, _ = owners(table, [ids] if ids else [], exact=True)
     db = Sequences(dict(zip(names, texts, strict=True)))
@@ -100,10 +115,11 @@ def _from_rows(
     if split is not None:
         items, at, codes = split_cells(items, codes, split)
         rows, turns, times = rows[at], turns[at], times[at]
-        if PATH.search(f"a {split.strip()} b"):  # the parts of a cell come one after another
+        whole = not columns and len(names) == len(table)  # each cell is all of its sequence
+        if whole or PATH.search(f"a {split.strip()} b"):  # its parts come one after another
             order = np.lexsort((np.arange(len(at)), times))
             turns = order.argsort()
-    elif not exact and (mark := list_mark(items, many=True)):
+    elif not exact and (mark := list_mark(items, "|;, ", many=True)):
         several = Way("several items to a cell", {"split": mark})
         cause = f"In {table.source}, a cell of {item!r} may hold several items."
         raise Doubt(cause, [several, Way("one item to a cell", {"exact": True})])
@@ -120,12 +136,21 @@ def _from_lines(grid: Grid) -> Sequences | None:
         db, origin = _from_spmf(spmf), "SPMF's sequences"
     elif is_spade(text):
         db, origin = _from_spade(spmf, text), "SPADE's rows"
-    elif PATH.search(grid.head) and not re.search("[,;\t]", ELEMENT.sub("", grid.text)):
+    elif _are_written_out(grid):
         db, origin = Sequences([line for _, line in spmf.lines()]), "a sequence a line"
     else:
         return None
     db.origin = origin
     return db
+
+
+def _are_written_out(grid: Grid) -> bool:
+    """Whether each line is a path or in the textbook's notation, with no name above them."""
+    lines = [*filter(None, map(str.strip, grid.head.split("\n")))]
+    if not lines or plain(lines[0]) in [*ITEM_COLUMNS, "sequence", "sequences"]:
+        return False
+    written = PATH.search(grid.head) or are_sequences(lines, brackets=True)
+    return bool(written) and not re.search("[,;\t]", BRACKETED.sub("", grid.text))
 
 
 def _from_spmf(spmf: Spmf) -> Sequences:

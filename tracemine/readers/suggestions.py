@@ -32,6 +32,7 @@ from .evidence import (
     why_not_baskets,
 )
 from .grids import trimmed
+from .noise import plain
 from .tables import Table
 from .timing import DATE, DAY_NAME
 
@@ -83,9 +84,10 @@ def _as_slots(table: Table, slots: list[str]) -> Iterator[Way]:
 def _as_lists(table: Table) -> Iterator[Way]:
     """The column in which the most cells hold a list, of items that recur."""
     lists = []
+    keyed = table.names == ["1", "2"] and not repeats(table.glimpse("1")) and leading(table.sample)
     for name in table.names:
         cells = table.glimpse(name)
-        spaced = len(table.names) == 1 or named(ITEM_NAME, [name])
+        spaced = len(table.names) == 1 or keyed or named(ITEM_NAME, [name])
         mark = list_mark(cells, "|;, " if spaced else "|;,")
         if not mark or mostly(NUMBER, cells) or mostly(MOMENT, cells):
             continue
@@ -94,6 +96,8 @@ def _as_lists(table: Table) -> Iterator[Way]:
         if recur and (len(table.names) <= 2 or mark != " " or len(set(cells)) > len(set(parts))):
             lists.append((share(mark in cell for cell in cells), name, mark))
     listed, name, mark = max(lists, default=(0, "", ""))
+    if table.names == ["1"] and mark == " " and leading([*map(str.split, table.glimpse(name))]):
+        yield Way("an id and then a basket on each line", {"layout": "fimi", "basket": "1"})
     if listed > (0.3 if len(table.names) > 2 else 0):
         yield Way(f"a list of items in each cell of {name!r}", {"item": name, "split": mark})
 
@@ -119,7 +123,7 @@ def _as_receipts(table: Table) -> Iterator[Way]:
     for item in [*named(ITEM_NAME, others), *others][:1]:
         meaning = f"receipt lines, with a basket for each {keys[0]!r}"
         days = [name for name in named(DAY_NAME, table.names) if mostly(DATE, cells[name])]
-        for day in days[:1] if named(OWNER_NAME, keys[:1]) else ():
+        for day in days[:1] if OWNER_NAME.match(plain(keys[0])) else ():
             yield Way(f"{meaning} and {day!r}", {"basket": [keys[0], day], "item": item})
         yield Way(meaning, {"basket": keys[0], "item": item})
 

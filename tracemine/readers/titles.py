@@ -5,7 +5,7 @@ from itertools import chain
 from statistics import median_low
 
 from .doubts import Doubt, Way
-from .evidence import MOMENT, NUMBER, slots_from
+from .evidence import MOMENT, NUMBER, names_recur, slots_from
 from .grids import Grid, Row
 from .noise import plain
 
@@ -18,7 +18,15 @@ def find_header(rows: Sequence[Row], expected: Iterable[Hashable] = ()) -> Row:
     named = (row for row in rows[:200] if wanted and wanted <= set(map(plain, row.cells)))
     first = next(named, None)
     choice = chain([first], named) if first else rows
-    return next((row for row in choice if len(row.cells) >= width), first or rows[0])
+    found = next((row for row in choice if len(row.cells) >= width), first or rows[0])
+    at = rows.index(found)
+    if first or not at or len((above := rows[at - 1]).cells) < 2:
+        return found
+    if not names_recur(found.cells, [x.cells for x in rows[at + 1 :] if x.cells != found.cells]):
+        return found
+    # That row is data, and the header is short. A blank last name is filled in as pandas does it.
+    unnamed = [f"Unnamed: {len(above.cells)}"] * (len(above.cells) + 1 == above.width == width)
+    return above._replace(cells=above.cells + unnamed)
 
 
 def check_wide_title(grid: Grid, header: Row, below: Sequence[Row]) -> None:

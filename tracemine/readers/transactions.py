@@ -13,6 +13,7 @@ from .baskets import one_hot_baskets, record_baskets, row_baskets, sparse_basket
 from .doubts import asks
 from .files import suffix
 from .grids import Grid, Reading, is_frame, read_grid
+from .notation import written_baskets
 from .receipts import receipt_baskets
 from .spellings import check_items
 from .tables import FRAME, Table, read_table
@@ -109,6 +110,9 @@ def _open(
     spmf.check_format(grid, "read_transactions")
     spaced = not options.get("separator") and not header and spmf.is_spaced(grid, named)
     if not spaced and (table := Table.declared(grid)) is not None:
+        return table
+    told = named or layout or options.get("separator")
+    if not told and (table := written_baskets(grid)) is not None:
         return table
     if suffix(grid.name) == ".basket":
         return Table.under(None, _orange_baskets(grid))

@@ -1,0 +1,169 @@
+"""Tables typed as textbooks print them, and files with no header."""
+
+import pandas as pd
+import pytest
+from suggestions import suggested
+
+import tracemine as tm
+from tracemine import InputError, read_events, read_log, read_sequences, read_transactions
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(text):
+        (tmp_path / "data.txt").write_text(text.replace(" / ", "\n") + "\n", "utf-8")
+        return tmp_path / "data.txt"
+
+    return write
+
+
+BASKETS = [set("ab"), set("acd"), set("bc")]
+
+
+@pytest.mark.parametrize("header", ["", "TID,Bought / "])
+@pytest.mark.parametrize("mark", [",", ", ", " ", ";"])
+@pytest.mark.parametrize("form", ["{}: {}", "{} {{{}}}", "{},{{{}}}", "{}\t{{{}}}", "{}: {{{}}}"])
+def test_an_id_and_its_braces_are_no_part_of_an_item(file, form, mark, header):
+    lines = (form.format(f"T{n}", mark.join(sorted(x))) for n, x in enumerate(BASKETS))
+    db = read_transactions(file(header + " / ".join(lines)))
+    assert list(db) == BASKETS and db.tids == ("T0", "T1", "T2")
+    assert ("under a header" in db.summary) == bool(header)
+
+
+@pytest.mark.parametrize("line", [1, 30])
+def test_a_line_in_another_form_is_named(file, line):
+    lines = [f"T{n}{':' * (n != line)} a, b" for n in range(1, 40)]
+    with pytest.raises(InputError, match=f"line {line}: expected an id"):
+        read_transactions(file(" / ".join(lines)))
+
+
+def test_a_colon_may_be_part_of_an_item(file):
+    assert read_transactions(file("q1: yes,tea / q1: no / q1: no,tea"))[1] == {"q1: no"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "TID,List of items / T1,a,b / T2,a,c,d / T3,b,c",
+        "sale,what / T1,a,b / T2,a,c,d / T3,b,c",
+        "T1 a b / T2 a c d / T3 b c",
+        "12,a b / 31,a c d / 42,b c",
+    ],
+)
+def test_ids_and_their_header_are_no_items(file, text):
+    assert list(suggested(read_transactions, file(text))[0]) == BASKETS
+
+
+def test_round_numbers_that_start_the_lines_may_be_ids(file):
+    db = suggested(read_transactions, file("100 1 3 4 / 200 2 3 / 300 1 2 3 4"))[0]
+    assert list(db) == [set("134"), set("23"), set("1234")]
+
+
+def test_letters_over_full_rows_may_be_a_header(file):
+    path = file("x,y,z / b,a,e / b,d,c / a,b,d")
+    assert [len(db) for db in suggested(read_transactions, path)] == [3, 4]
+
+
+def test_letters_run_together_are_not_one_item(file):
+    with pytest.raises(InputError, match="'ABD' may be an item for each letter"):
+        read_transactions(path := file("TID,Items / 1,ABD / 2,BC"))
+    assert read_transactions(path, exact=True)[0] == {"ABD"}
+
+
+def test_a_header_may_leave_its_last_name_blank(file):
+    path = file("sex,port, / m,Cork,yes / f,Hull,no / m,Hull,no / f,Cork,yes")
+    meant = list(tm.Transactions(pd.read_csv(path)))
+    assert len(meant) == 4 and list(read_transactions(path, layout="table")) == meant
+    assert meant in map(list, suggested(read_transactions, path))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "milk,jam,tea / tea,egg,jam / milk,ham,egg / jam,tea,milk",
+        "p,x,p / e,x,a / e,b,l / p,x,p",
+        '"tea,jam" / "tea,egg" / "jam,egg,ham"',
+        "{a,b} / {a,c} / {b,c}",
+    ],
+)
+def test_a_first_row_that_pandas_took_for_a_header_is_not_lost(file, text):
+    with pytest.raises(InputError, match="first row was taken for a header"):
+        read_transactions(pd.read_csv(file(text)))
+
+
+def test_a_column_may_mark_its_item_by_name():
+    frame = pd.DataFrame({"tea": ["tea", None, "tea"], "jam": ["jam", "jam", None]})
+    assert list(map(len, tm.Transactions(frame))) == [2, 1, 1]
+    frame = pd.DataFrame({"size": ["size S", "size L"], "group": ["group A", "group B"]})
+    assert len(tm.Transactions(frame).items) == 4
+
+
+SEQUENCES = list(tm.Sequences(["a(bc)d", "(ad)c"]))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a(bc)d / (ad)c",
+        "<a(bc)d> / <(ad)c>",
+        "<{a}{b, c}{d}> / <{a, d}{c}>",
+        "Sequence / a(bc)d / (ad)c",
+        'path / "a->(b,c)->d" / "(a,d)->c"',
+        "SID,Sequence / 10,a(bc)d / 20,<(ad)c>",
+    ],
+)
+def test_sequences_in_the_textbooks_notation(file, text):
+    assert list(read_sequences(file(text))) == SEQUENCES
+
+
+def test_a_first_sequence_that_pandas_took_for_a_header_is_not_lost(file):
+    with pytest.raises(InputError, match="taken for a header"):
+        read_sequences(pd.read_csv(file("a(bc)d / (ad)c")))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Object,Timestamp,Events / A,1,a / A,2,"b, c" / A,3,d / B,1,"a, d" / B,4,c',
+        "Customer,Time,Items Bought / 1,1,a / 1,2,b c / 1,3,d / 2,1,a d / 2,4,c",
+        "1  1  a / 1  2  b / 1  2  c / 1  3  d / 2  1  a / 2  1  d / 2  2  c",
+    ],
+)
+def test_tables_of_elements(file, text):
+    assert list(suggested(read_sequences, file(text))[0]) == SEQUENCES
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a,b,c / a,c / b,a,a",
+        "a,b,c / a,c, / b,a,a",
+        "a b c / a c / b a a",
+        "1,a / 2,a / 1,b / 3,b / 1,c / 2,c / 3,a / 3,a",
+        '{},{} / 1,"a,b,c" / 2,"a,c" / 3,"b,a,a"',
+    ],
+)
+def test_cases_and_sequences_with_no_header_or_in_one_cell(file, text):
+    meant = ["abc", "ac", "baa"]
+    assert list(suggested(read_log, file(text.format("case", "trace")))[0]) == [*map(tuple, meant)]
+    db = suggested(read_sequences, file(text.format("id", "sequence")))[0]
+    assert list(db) == list(tm.Sequences(meant))
+
+
+@pytest.mark.parametrize("text", ["31 E / 32 D / 35 E", "E,31 / D,32 / E,35"])
+def test_events_with_no_header(file, text):
+    assert list(suggested(read_events, file(text))[0]) == [("E", 31), ("D", 32), ("E", 35)]
+
+
+def test_a_wide_log_with_no_header(file):
+    text = "1,77,2024-01-31 10:00,pay,Al / 1,78,2024-01-31 09:00,order,Al"
+    assert [log[0] for log in suggested(read_log, file(text))] == [("order", "pay")]
+
+
+def test_a_gap_in_a_whole_case_is_no_activity(file):
+    assert suggested(read_log, file("a,b,c / a,c,NULL"))[0][1] == ("a", "c")
+
+
+def test_a_header_with_unknown_names_is_still_a_header(file):
+    with pytest.raises(InputError, match="Set case= to one of its columns: 'Fall' and 'Schritt'"):
+        read_log(file("Fall,Schritt / 1,a / 1,b"))
