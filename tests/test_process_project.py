@@ -79,9 +79,16 @@ def test_the_sliders_redraw_the_map():
     graph = tm.directly_follows(ORDERS, by="mean").result
     assert "application/vnd.jupyter.widget-view+json" in graph._repr_mimebundle_()
     explorer = MapExplorer(graph)
-    assert "fix → check" in explorer.picture.value and "1× · 20 units" in explorer.picture.value
+    assert "fix → check" in explorer.picture.value
+    assert "1× · mean 20 units" in explorer.picture.value
     explorer.sliders[0].value = 0
-    assert "fix → check" not in explorer.picture.value and "3 of 6" in explorer.words.value
+    assert "fix → check" not in explorer.picture.value and "paths=" not in explorer.words.value
+    assert [s.description for s in explorer.sliders] == ["activities: 5 of 6", "paths: 4 of 6"]
+
+
+def test_the_barest_map_starts_and_ends_as_most_cases_do():
+    graph = tm.directly_follows([list("abbbc")] * 3 + [list("bb")]).result
+    assert {(START, "a"), ("c", END)} <= {*simplify(graph, Detail(0, 0)).arcs}
 
 
 def test_pnml_comes_back_as_it_was_written(tmp_path):

@@ -1,4 +1,4 @@
-// Keeps Jupyter's shortcuts out of live controls, and tells Python where their player stands.
+// Keeps Jupyter's shortcuts out of live controls, tells Python where their player stands, and scrolls a map.
 
 export default {
   render({ model, el }) {
@@ -43,6 +43,15 @@ export default {
       event.target.textContent = document.execCommand("copy") ? "Copied" : "Press Ctrl+C";
     }
 
+    // A wide map has nothing in its corner, so a zoomed one opens where the cases start.
+    function zoomed({ animationName, target }) {
+      if (animationName !== "tm-zoomed" || !live()?.contains(target)) return;
+      const map = target.closest(".tm-map"), view = map.getBoundingClientRect();
+      const nodes = [...target.querySelectorAll(".node:not(.arc *)")].map((node) => node.getBoundingClientRect());
+      const [top] = nodes.sort((a, b) => a.y - b.y);
+      if (top) map.scrollBy(top.x + top.width / 2 - view.x - view.width / 2, top.y - view.y - view.height / 2);
+    }
+
     const done = new AbortController(), first = { capture: true, signal: done.signal };
     for (const kind of ["pointerdown", "keydown", "input"]) addEventListener(kind, report, first);
     addEventListener("keydown", guard, first);
@@ -50,6 +59,7 @@ export default {
     addEventListener("beforeinput", (event) => ours(event) && event.stopPropagation(), first);
     addEventListener("input", typed, first);
     addEventListener("click", copy, first);
+    addEventListener("animationstart", zoomed, first);
     return () => done.abort();
   },
 };

@@ -5,7 +5,7 @@ from typing import Any
 import htpy as h
 import ipywidgets as w
 
-from ..process.directly_follows.picture import Progress, map_and_key
+from ..process.directly_follows.picture import Progress, drawn, map_and_key
 from ..process.directly_follows.result import Detail, DirectlyFollowsGraph
 from ..process.directly_follows.simplify import simplify
 from ..views.frame import NO_MATHS
@@ -17,10 +17,10 @@ class MapExplorer(Controls):
         super().__init__()
         self.graph, self.words = graph, w.HTML()
         self.picture = w.HTML(_dom_classes=["tm-map"])
-        looks = {"readout_format": ".0%", "continuous_update": False, "style": STYLE}
+        looks = {"readout": False, "continuous_update": False, "style": STYLE}
         steps = {"activities": 1 / max(1, len(graph.log.activities)), "paths": 0.01}
         self.sliders = [
-            w.FloatSlider(share, max=1, step=steps[name], description=name, **looks)
+            w.FloatSlider(share, max=1, step=steps[name], **looks)
             for name, share in simplify(graph, graph.detail).detail._asdict().items()
         ]
         for slider in self.sliders:
@@ -32,6 +32,9 @@ class MapExplorer(Controls):
 
     def draw(self, _event: Any = None) -> None:
         graph, detail = self.graph, Detail(*(slider.value for slider in self.sliders))
+        counts = drawn(graph, simplify(graph, detail))  # a share leaves out what is always drawn
+        for slider, name, count in zip(self.sliders, Detail._fields, counts, strict=True):
+            slider.description = f"{name}: {count}"
         picture, key = map_and_key(graph, detail, Progress.whole(graph), "sliders")
         self.picture.value = str(h.div(class_=["tm", NO_MATHS])[picture])
         self.words.value = str(h.div(class_=NO_MATHS)[h.p[graph.summary], key])

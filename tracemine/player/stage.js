@@ -50,9 +50,9 @@ function staging(stage, turn) {
     return clamp(fitting, width < PHONE ? 1 : SCALES.least, body.closest(".tm-main") ? SCALES.most : 1);
   }
 
-  // Scroll no further than is needed to show all that is lit or, failing that, the chief thing.
+  // Scroll no further than is needed to show all that is lit or `followed` or, failing that, the chief thing.
   function follow(body) {
-    const lit = all(".lit:not(.edge, .head), .here, .current, mark", body);
+    const lit = all(".lit:not(.edge, .head), .here, .current, .followed, mark", body);
     const chief = body.querySelector(".here") ?? body.querySelector(".current .lit") ?? body.querySelector(".current") ?? lit[0];
     if (!chief) return;
     const view = body.getBoundingClientRect(), zoom = view.width / body.offsetWidth || 1;

@@ -41,7 +41,8 @@ class Progress(NamedTuple):
 def _words(
     graph: DirectlyFollowsGraph, arc: Pair, count: int, timed: bool, marked: bool
 ) -> list[str]:
-    wait = f" · {graph.wait(arc, graph.by)}{' units' * (not graph.dated)}" if timed else ""
+    unit = " units" * (not graph.dated)
+    wait = f" · {graph.by} {graph.wait(arc, graph.by)}{unit}" if timed else ""
     return [f"{count:,}×{wait}", *["bottleneck"] * (marked and arc == graph.bottleneck)]
 
 
@@ -91,19 +92,25 @@ def map_and_key(
         box = (at := layout.boxes.get(Label(arc))) and Box(at.x, at.y, *_size(words))
         tag = box and node(box, words, state, lit, name, Pick(name) if real else None)
         arcs.append(h.Element("g")(".arc.bare")[layout.arrow(arc, style), tag])
-    boxes = [node(layout.boxes[a], lines, tip=str(a)) for a, lines in names.items()]
+    nodes = {a: node(layout.boxes[a], lines, tip=str(a)) for a, lines in names.items()}
+    ends = {a for arc in known.lit for a in arc}  # which the player scrolls to, with their arcs
+    boxes = [h.Element("g")(".followed")[box] if a in ends else box for a, box in nodes.items()]
     boxes.append(layout.terminals())
     draw = drawing if place == "sliders" else canvas
     picture = draw(layout.width, layout.height, "The directly-follows graph", arcs, boxes)
-    return picture, h.p(".tm-legend.tm-key")[_remark(graph, shown, bool(known.timed))]
+    wait = f" and its {graph.by} wait" * bool(known.timed)
+    key = f"Each arc has its count{wait}. Dashed arcs go back up."
+    return picture, h.p(".tm-legend.tm-key")[key, place != "sliders" and _left_out(graph, shown)]
 
 
-def _remark(graph: DirectlyFollowsGraph, shown: Map, timed: bool) -> str:
-    wait = f" and its {graph.by} wait" * timed
-    drawn, nodes = sum(arc in graph.events for arc in shown.arcs), len(graph.log.activities)
-    part = (
-        f" Drawn: {len(shown.activities):,} of {nodes:,} activities and {drawn:,} of "
-        f"{len(graph):,} arcs; set activities= and paths= for more."
-    )
-    whole = drawn == len(graph) and len(shown.activities) == nodes
-    return f"Each arc has its count{wait}. Dashed arcs go back up.{part * (not whole)}"
+def drawn(graph: DirectlyFollowsGraph, shown: Map) -> tuple[str, str]:
+    """How many of the activities, and of the arcs between them, a map has."""
+    arcs, nodes = sum(arc in graph.events for arc in shown.arcs), len(graph.log.activities)
+    return f"{len(shown.activities):,} of {nodes:,}", f"{arcs:,} of {len(graph):,}"
+
+
+def _left_out(graph: DirectlyFollowsGraph, shown: Map) -> str:
+    if {*shown.arcs} >= {*graph} and len(shown.activities) == len(graph.log.activities):
+        return ""
+    nodes, arcs = drawn(graph, shown)
+    return f" Drawn: {nodes} activities and {arcs} arcs; set activities= and paths= for more."

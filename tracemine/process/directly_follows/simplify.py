@@ -33,11 +33,12 @@ def terminal_arcs(log: Log, cases: int) -> Counter[Pair]:
 
 def simplify(graph: DirectlyFollowsGraph, detail: Detail) -> Map:
     log = graph.log
-    counts = terminal_arcs(log, len(log)) + Counter(dict(graph))
+    terminal = terminal_arcs(log, len(log))
+    counts = terminal + Counter(dict(graph))
     share = min(1, ACTIVITIES / max(1, len(log.activities)))
     share = share if detail.activities is None else detail.activities
     wanted = log.commonest[: max(1, _part(share, len(log.activities)))]
-    wanted += graph.bottleneck or ()
+    wanted += [*(graph.bottleneck or ()), *_usual_ends(terminal)]
 
     backward = {(b, a): n for (a, b), n in counts.items()}
     needed = _busiest_ways(START, wanted, counts)
@@ -52,6 +53,12 @@ def simplify(graph: DirectlyFollowsGraph, detail: Detail) -> Map:
     paths = paths if detail.paths is None else detail.paths
     activities = [node for node in nodes if not isinstance(node, Terminal)]
     return Map(activities, needed + others[: _part(paths, len(others))], Detail(share, paths))
+
+
+def _usual_ends(terminal: Counter[Pair]) -> list[Activity]:
+    """The activity that most cases start with, and the one that most end with."""
+    arcs = [arc for arc, _ in terminal.most_common()]
+    return [b for a, b in arcs if a is START][:1] + [a for a, b in arcs if b is END][:1]
 
 
 def _part(share: float, total: int) -> int:
