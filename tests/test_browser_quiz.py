@@ -55,7 +55,7 @@ def test_a_quiz_by_keyboard_alone(page):
     press(page, "Shift+Enter")
     expect(feedback).to_contain_text("look again at {D}). Try once more.")
     press(page, "ArrowUp", "Enter", "3", "Enter")  # a full box is no reason to check yet
-    expect(feedback).to_contain_text("Question 1: ✓ Right.")
+    expect(feedback).to_contain_text("Previous question: ✓ Right.")
 
     expect(box).to_be_focused()
     press(page, "Escape", "a", "b")  # to Jupyter, these would insert cells
@@ -107,8 +107,9 @@ def test_a_quiz_by_mouse(page):
     quiz.get_by_role("button", name="Check").click()
     expect(quiz.locator(".tm-feedback")).to_contain_text("5 right, 1 missing")
     quiz.get_by_role("button", name="None").click()
-    expect(quiz.locator(".tm-feedback")).to_contain_text("Missing: {A, B}")
+    expect(quiz.locator(".tm-feedback.dropped")).to_contain_text("Question 1: ✗ Missing: {A, B}")
     quiz.get_by_role("button", name="Next question").click()
+    expect(quiz.locator(".tm-feedback:not(.dropped)")).to_contain_text("Previous question: ✗")
     quiz.get_by_role("button", name="Show me").click()
     quiz.get_by_role("button", name="Question 1").click()
     expect(quiz.locator(".tm-feedback")).to_contain_text("The answer is {A, B}; {A, C}")
@@ -128,7 +129,7 @@ def test_check_with_no_answer_keeps_the_feedback(browser):
 
     assert check() == "Not answered yet."  # with nothing to keep, it says so
     box.fill("ACD")
-    assert (right := check()).startswith("Question 1: ✓ Right.")
+    assert (right := check()).startswith("Previous question: ✓ Right.")
     expect(box).to_have_value("")  # the next question is up
     assert check() == right
     screen.page.close()

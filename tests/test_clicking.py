@@ -10,7 +10,7 @@ from tracemine import bank
 from tracemine.asking import Choice, Itemset, MapOf, Question, SetOf
 from tracemine.asking.entries import entry_for
 from tracemine.course.offer import offer
-from tracemine.course.quiz import Quiz
+from tracemine.course.quiz import Quiz, example_for
 from tracemine.views.panels import Row, table
 from tracemine.views.picks import Pick, picks_in
 
@@ -293,3 +293,63 @@ def test_feedback_explains_the_first_part_that_is_wrong(trace, topic, wrong, exp
     ask(quiz)
     say(quiz, wrong)
     assert explained in ask(quiz, answer={"number": 0})["feedback"]
+
+
+def feedback_on(trace, topic, *answers):
+    quiz = Quiz(trace, [topic])
+    ask(quiz)
+    return [say(quiz, answer)["feedback"] for answer in answers]
+
+
+SHOP = tm.brute_force([list(x) for x in ["JK", "JKL", "JKL", "KM", "LM", "KM"]], min_count=2)
+GROWN = tm.prefixspan(["p(pq)r", "r(pq)r", "q(pr)ps"], min_count=2, max_size=2)
+
+
+@pytest.mark.parametrize(
+    ("trace", "topic", "wrong", "explained"),
+    [
+        (SHOP, "closed", "J, K", "{J} is not closed: its superset {J, K} has the same count, 3."),
+        (SHOP, "closed", "K, L, JK, KM, JKL", "{M} is closed: every superset has a count below"),
+        (SHOP, "closed", "K, LM", "{L, M} is not closed: it is not frequent."),
+        (SHOP, "maximal", "JK, KM", "{J, K} is not maximal: its superset {J, K, L} is frequent."),
+        (SHOP, "maximal", "JKL", "{K, M} is maximal"),
+        (GROWN, "grow", "p, q, s", "⟨s⟩ is in 1 sequence (3), 1 short of the minimum of 2"),
+        (GROWN, "grow", "p, q", "⟨r⟩ is in 3 sequences"),
+        (tm.apriori(tm.examples.abcd, min_count=3), "frequent", "A, B", "{A} is in 2 transactions"),
+    ],
+)
+def test_feedback_on_a_set_explains_one_wrong_member(trace, topic, wrong, explained):
+    assert explained in feedback_on(trace, topic, "none", wrong)[-1]
+
+
+def test_a_hint_does_not_name_the_question_that_an_answer_would_suit():
+    for asked, other in ("closed", "maximal"), ("maximal", "closed"):
+        question = SHOP.questions[asked]
+        mark = question.mark(question.form.write(SHOP.questions[other].key))
+        assert mark.mistake and other not in mark.feedback
+
+
+def test_brute_force_asks_about_its_result_with_no_one_size_on_show():
+    quiz = Quiz(SHOP, ["closed"])
+    at = ask(quiz)["gate"]["at"]
+    assert quiz.step(at).note.startswith("Every itemset has been counted")
+    assert "of size 4" not in quiz.frame(at)["html"]
+
+
+def test_feedback_leads_with_the_diagnosis_and_tells_a_tid_from_a_count():
+    trace = tm.depth_first([set(x) for x in ["ACE", "BCE", "ADE", "AC", "AE"]], min_count=2)
+    answers = "1: AC; 2: BC; 3: AD; 5: A", "1: ACE; 2: CE; 3: AE; 5: AE"
+    hint, last = feedback_on(trace, "database", *answers)
+    assert hint.startswith("✗ Partly right. It looks as if") and "(look again at tid 2)" in hint
+    assert last.startswith("✗ It looks as if you left the item in") and "you gave" not in last
+    _, last = feedback_on(trace, "database", "none", "1: A; 2: A; 3: A; 4: A")
+    assert last.startswith(
+        "✗ For tid 1 you gave {A}; it should be {A, C}. Also wrong: tid 2. Missing: tid 5. "
+        "Should not be there: tid 4. The answer is"
+    )
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_an_empty_box_shows_any_underscore_that_the_answer_needs(name):
+    for question in EXAMPLES[name][0]().questions.values():
+        assert "(_" not in question.form.write(question.key) or "(_" in example_for(question.form)

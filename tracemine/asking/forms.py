@@ -46,6 +46,10 @@ class Form:
         """The value as text that `read` takes back."""
         return spell(value)
 
+    def mention(self, value: Any) -> str:
+        """A part of an answer as a sentence names it, so that it cannot pass for a count."""
+        return self.write(value)
+
     def in_order(self, values: Iterable[Any]) -> list[Any]:
         """Several values, in the order in which feedback lists them."""
         return ordered(values)

@@ -89,11 +89,12 @@ class SetOf(Form):
 
     def compare(self, value: Any, key: Any) -> tuple[float, str]:
         value, key = set(value), set(key)
-        return tally(len(value & key), list(map(self.member.write, value - key)), len(key - value))
+        extra = list(map(self.member.mention, value - key))
+        return tally(len(value & key), extra, len(key - value))
 
     def differences(self, value: Any, key: Any) -> str:
         missing, extra = (
-            list(map(self.member.write, self.member.in_order(set(a) - set(b))))
+            list(map(self.member.mention, self.member.in_order(set(a) - set(b))))
             for a, b in [(key, value), (value, key)]
         )
         return told({"Missing": missing, "Should not be there": extra})
@@ -190,7 +191,7 @@ class MapOf(Form):
     def compare(self, value: Any, key: Any) -> tuple[float, str]:
         wrong = [k for k in value if k not in key or not self.values.same(value[k], key[k])]
         missing = sum(k not in value for k in key)
-        share, hint = tally(len(value) - len(wrong), list(map(self.keys.write, wrong)), missing)
+        share, hint = tally(len(value) - len(wrong), list(map(self.keys.mention, wrong)), missing)
         return share, hint + _rounding(self.values, ((value[k], key[k]) for k in wrong if k in key))
 
     @property
@@ -198,10 +199,11 @@ class MapOf(Form):
         return self.but(values=self.values.strict)
 
     def differences(self, value: Any, key: Any) -> str:
-        name, write = self.keys.write, self.values.write
-        wrong = [
-            f"{name(k)} has {write(key[k])} (not {self.values.echo(value[k])})"
-            for k in self.keys.in_order(key)
-            if k in value and not self.values.same(value[k], key[k])
-        ]
-        return f"{told({'Wrong': wrong})} {SetOf(self.keys).differences(value, key)}".strip()
+        """Of several wrong values, only the first is spelled out."""
+        name, form, rest = self.keys.mention, self.values, SetOf(self.keys).differences(value, key)
+        shared = self.keys.in_order(key.keys() & value.keys())
+        if not (wrong := [k for k in shared if not form.same(value[k], key[k])]):
+            return rest
+        k, *others = wrong
+        first = f"For {name(k)} you gave {form.echo(value[k])}; it should be {form.write(key[k])}."
+        return " ".join(filter(None, [first, told({"Also wrong": list(map(name, others))}), rest]))

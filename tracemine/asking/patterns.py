@@ -74,6 +74,10 @@ class One(Word):
     def write(self, value: Any) -> str:
         return str(value)
 
+    def mention(self, value: Any) -> str:
+        noun = "tid" if self.kinds == ("row",) else self.kinds[0]
+        return f"{noun} {value}" if str(value).isdigit() else str(value)
+
     def options(self) -> Iterable[Any]:
         return self.items
 

@@ -1,11 +1,13 @@
 """A question, and how an answer to it is marked."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from tracemine.words import ordered
+
 from .forms import Form, Unreadable
-from .groups import ListOf, MapOf
+from .groups import ListOf, MapOf, SetOf
 from .typos import readings
 
 LONGEST = 20_000  # characters in an answer
@@ -38,7 +40,7 @@ class Question:
     on_show: bool = False  # whether the player has shown the answer by then, so a quiz skips it
     needs: Mapping[str, Any] = field(default_factory=dict)  # data that the run's arguments lack
     for_sheets: bool = False  # whether no one step works it out, so that practice skips it
-    # Where `why` works one example: the same for any key of a map, or any index of a list.
+    # `why`, about one part of an answer: a key of a map, an index of a list, or a member of a set.
     why_at: Callable[[Any], str] | None = None
 
     @property
@@ -89,20 +91,24 @@ class Question:
         return Mark(
             share,
             status,
-            " ".join(filter(None, [opening, hint, "" if mistake in hint else mistake])),
+            " ".join(filter(None, [opening, "" if mistake in hint else mistake, hint])),
             mistake,
         )
 
     def why_not(self, value: Any) -> str:
-        """`why`, about the first part that a wrong answer has wrong, if it can be."""
-        if not (self.why_at and isinstance(self.form, MapOf | ListOf)):
-            return self.why
+        """`why_at` the first part that a wrong answer has wrong, if there is one."""
+        return next(filter(None, map(self.why_at, self._wrong(value))), "") if self.why_at else ""
+
+    def _wrong(self, value: Any) -> Iterable[Any]:
+        if isinstance(self.form, SetOf):
+            return [*ordered(value - self.key), *ordered(self.key - value)]
+        if not isinstance(self.form, MapOf | ListOf):
+            return ()
         form = self.form.values if isinstance(self.form, MapOf) else self.form.member
         given, due = (
             x if isinstance(x, Mapping) else dict(enumerate(x)) for x in (value, self.key)
         )
-        wrong = (at for at in due if at not in given or not form.same(given[at], due[at]))
-        return next(map(self.why_at, wrong), "") or self.why
+        return (at for at in due if at not in given or not form.same(given[at], due[at]))
 
     def followed(self, run: Mapping[str, "Question"], own: Callable[["Question"], Any]) -> Any:
         """The key that follows from someone's own answers to a run's earlier questions.

@@ -7,14 +7,14 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from tracemine.asking import Choice, Form, Question, Unreadable, is_blank
+from tracemine.asking import Choice, Form, Question, SetOf, Unreadable, is_blank
 from tracemine.asking.entries import entry_for
 from tracemine.asking.question import LONGEST
 from tracemine.asking.typos import readings
 from tracemine.errors import InputError
 from tracemine.player.frames import Frames, Message
 from tracemine.player.widget import Player
-from tracemine.tracing import Steps, Trace
+from tracemine.tracing import Steps, Trace, Verdict
 
 from .offer import offer
 
@@ -36,6 +36,7 @@ class Turn:
     """One question of a quiz, and the tries at it."""
 
     question: Question
+    trace: Trace[Any]
     index: int  # of the step that shows its answer
     misses: list[Any] = field(default_factory=list)  # the wrong answers given, as read
     right: bool = False
@@ -53,11 +54,11 @@ class Turn:
             return said("open", "That is the answer you gave before. Change it, or press Show me.")
         self.misses.append(value)
         if len(self.misses) == 1 and not (isinstance(form, Choice) and len(form.words) == 2):
-            hint = mark.mistake or form.hint(value, question.key)
-            return said("dropped", "✗", mark.feedback.removesuffix(hint), hint, "Try once more.")
+            hint = "" if mark.mistake else form.hint(value, question.key)
+            return said("dropped", "✗", mark.feedback, hint, "Try once more.")
         self.over = True
-        differences = form.differences(value, question.key)
-        return said("dropped", "✗", differences or "Not right.", self.solution, mark.mistake)
+        diagnosis = mark.mistake or form.differences(value, question.key) or "Not right."
+        return said("dropped", "✗", diagnosis, self.solution)
 
     def give_up(self) -> Message:
         self.over = True
@@ -67,29 +68,41 @@ class Turn:
     def missed(self) -> bool:
         return bool(self.misses) or not self.right
 
-    def went_wrong(self, trace: Trace[Any]) -> int | None:
-        """The substep that deals with the first part of the latest wrong answer, if one does."""
+    @property
+    def wrong_parts(self) -> list[str]:
+        """Those that the latest wrong answer has wrong, then those that it lacks."""
         if not self.misses:
-            return None
-        step, split = trace[self.index], entry_for(self.question.form).split
-        given, due = split(self.misses[-1]), split(self.question.key)
-        for part in (part for part in due | given if given.get(part) != due.get(part)):
-            with suppress(InputError):  # not every part is a pattern
-                # A step's `why` takes it that no earlier step has settled the pattern.
-                settled = any(trace[i].why(part) for i in range(self.index))
-                if not settled and (verdict := step.why(part)) and verdict.substep is not None:
-                    return verdict.substep
+            return []
+        given, due = map(entry_for(self.question.form).split, (self.misses[-1], self.question.key))
+        return [part for part in given | due if given.get(part) != due.get(part)]
+
+    def verdict(self, part: str) -> Verdict | None:
+        """What became of a part of an answer, if the step that is asked about settles it."""
+        with suppress(InputError):  # not every part is a pattern
+            # A step's `why` takes it that no earlier step has settled the pattern.
+            if not any(self.trace[i].why(part) for i in range(self.index)):
+                return self.trace[self.index].why(part)
+        return None
+
+    def went_wrong(self) -> int | None:
+        """The substep that deals with the first wrong part, if one does."""
+        for part in self.wrong_parts:
+            if (verdict := self.verdict(part)) and verdict.substep is not None:
+                return verdict.substep
             named = re.compile(rf"(?<![^ ]){re.escape(part)}(?!\w)")
-            for at, substep in enumerate(step.substeps()[:MOST_SEARCHED]):
+            for at, substep in enumerate(self.trace[self.index].substeps()[:MOST_SEARCHED]):
                 if len(part) > 2 and named.search(substep.note):  # a shorter one may be a word
                     return at
         return None
 
     @property
     def solution(self) -> str:
+        """The key, and why: about the first wrong part if that can be told, or else in general."""
         question = self.question
-        why = question.why_not(self.misses[-1]) if self.misses else question.why
-        return f"The answer is {question.form.echo(question.key)}. {why}".strip()
+        why = question.why_not(self.misses[-1]) if self.misses else ""
+        if not why and isinstance(question.form, SetOf):
+            why = next((v.reason for v in map(self.verdict, self.wrong_parts) if v), "")
+        return f"The answer is {question.form.echo(question.key)}. {why or question.why}".strip()
 
 
 def said(tone: str, *sentences: str) -> Message:
@@ -134,7 +147,8 @@ class Quiz(Frames):
         index = len(self.ends)
         if index > self.asked_about and (step := self.trace.get(index)):
             self.asked_about = index
-            self.pending.extend(Turn(q, index) for q in step.questions() if self.asks(q))
+            asked = filter(self.asks, step.questions())
+            self.pending.extend(Turn(question, self.trace, index) for question in asked)
         return not self.pending and super().extend()
 
     def opening(self, at: int = 0) -> Message:
@@ -158,7 +172,7 @@ class Quiz(Frames):
 
     def _act(self, request: Message) -> Message:
         if request.get("again") and not self.pending:
-            self.pending.extend(Turn(turn.question, turn.index) for turn in self._missed())
+            self.pending.extend(Turn(t.question, t.trace, t.index) for t in self._missed())
             self.taken = []
             return said("open") | {"goto": self.ends[self.pending[0].index - 1]}
         if not (given := request.get("answer") or request.get("draft")):
@@ -187,7 +201,7 @@ class Quiz(Frames):
         """The position that shows best what an answer got wrong."""
         if turn.index >= len(self.ends):  # an error has cut the run short
             return self.ends[-1]
-        return self.position(turn.index, turn.went_wrong(self.trace))
+        return self.position(turn.index, turn.went_wrong())
 
     def _asking(self, frames: Message) -> Message:
         """The question, at the step before its answer, with what can be clicked there."""

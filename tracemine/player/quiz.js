@@ -47,6 +47,14 @@ function quizzing(root, { send, go, repaint }) {
     write(feedback, title, text);
   }
 
+  // Feedback on the last question stays, as it may not have been read, but out of the new one's way.
+  function setAside() {
+    const title = feedback.querySelector("b");
+    if (!title) return;
+    title.textContent = "Previous question: ";
+    feedback.className = "tm-feedback tm-past";
+  }
+
   function changed() {
     if (gate.how) send({ draft: answer.given });
     repaint();
@@ -70,6 +78,7 @@ function quizzing(root, { send, go, repaint }) {
     const focus = document.activeElement, inside = root.contains(focus);
     const arrived = !answer && gate?.at === at;
     if (arrived) answer = new Answer(gate, { box, tray, stage }, changed);
+    if (arrived) setAside();
     root.classList.toggle("tm-asking", gate?.at === at);
     const moved = answer !== shown.answer || score?.text !== shown.score;
     const redo = moved || answer?.stale || (gate?.how === "boxes" && frame !== shown.frame);

@@ -107,10 +107,22 @@ class TriedOne(Judged):
         return Fate("candidate")
 
 
+class AllCounted(Finished):
+    """A quiz's lead-in: the whole lattice, and no one size."""
+
+    @property
+    def note(self) -> str:
+        return f"Every itemset has been counted, and {len(self.result):,} found frequent."
+
+
 class Exhausted(Finished):
     @property
     def note(self) -> str:
         return f"Every itemset has been counted. The result is {self.result.summary}."
+
+    @property
+    def lead_in(self) -> Finished:
+        return AllCounted(self.round, self.result)
 
     def questions(self) -> Iterable[Question]:
         return summaries(self.result)

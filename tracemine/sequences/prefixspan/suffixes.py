@@ -40,7 +40,7 @@ class SuffixForm(PatternForm):
     '⟨(_C)(AB)⟩'
     """
 
-    kinds, example = (), '"xy(xz)" or "(_z)xy"'
+    kinds, example = (), '"(_z)x(yz)" or "xy(xz)"'
 
     def __init__(self, db: Sequences) -> None:
         super().__init__(db, size=0)
