@@ -167,3 +167,70 @@ def test_a_gap_in_a_whole_case_is_no_activity(file):
 def test_a_header_with_unknown_names_is_still_a_header(file):
     with pytest.raises(InputError, match="Set case= to one of its columns: 'Fall' and 'Schritt'"):
         read_log(file("Fall,Schritt / 1,a / 1,b"))
+
+
+@pytest.mark.parametrize("line", range(4))
+def test_a_row_of_flags_is_not_taken_for_pandas_header(file, line):
+    rows, meant = ["1,1,0", "1,1,", "1,1,0"], [{"tea", "jam"}] * 3
+    rows.insert(line, ",0,1")
+    meant.insert(line, {"egg"})
+    assert list(read_transactions(file(" / ".join(["tea,jam,egg", *rows])))) == meant
+
+
+@pytest.mark.parametrize("options", [{}, {"layout": "table"}])
+def test_merged_cells_above_the_header_are_asked_about(file, options):
+    path = file("Person,,Result / sex,class,lived / m,first,no / f,third,yes / m,third,no")
+    with pytest.raises(InputError, match=r"(?s)no name for some column.*skip=1"):
+        read_transactions(path, **options)
+    db = read_transactions(path, layout="table", skip=1)
+    assert len(db) == 3 and db[0] == {"sex=m", "class=first", "lived=no"}
+
+
+def test_bins_name_a_column_in_any_case(file):
+    db = read_transactions(file("SEX,AGE / m,3 / f,40"), layout="table", bins={"age": [0, 18, 99]})
+    assert db[0] == {"SEX=m", "AGE=0-17"}
+
+
+@pytest.mark.parametrize("opened", [str, pd.read_csv])
+def test_the_mark_of_a_missing_id_leaves_a_refund_alone(file, opened):
+    path = file("Receipt,Item,Quantity / 1,tea,1 / 1,tea,-1 / 1,jam,1 / -1,egg,1 / 2,egg,1")
+    db = read_transactions(opened(path), basket="Receipt", item="Item", missing="-1")
+    assert list(db) == [{"jam"}, {"egg"}]
+
+
+def test_a_whole_sequence_with_no_id_can_be_left_out(file):
+    db = read_sequences(file("id,path / 1,a->b / NA,b->c / 3,a->c"), missing="NA")
+    assert list(db) == list(tm.Sequences(["ab", "ac"]))
+
+
+@pytest.mark.parametrize("text", ["a,b / c,d / class,c / b,a", "exam,lab / lab,talk / class"])
+def test_rows_with_no_header_are_never_oranges(file, text):
+    db = read_transactions(file(text), header=False, layout="baskets")
+    assert list(db) == [set(row.split(",")) for row in text.split(" / ")]
+
+
+def test_a_name_with_brackets_is_no_sequence(file):
+    path = file("user,event / u1,open(file) / u2,read(buf)")
+    assert [set(db.items) for db in suggested(read_sequences, path)] == [
+        {"open(file)", "read(buf)"}
+    ]
+    db = read_sequences(file("user,event / u1,f(x) / u2,g(x)"), time=False, exact=True)
+    assert set(db.items) == {"f(x)", "g(x)"}
+
+
+def test_a_grand_total_is_no_item_when_another_column_is_ignored(file):
+    path = file("id,tea,jam,egg,Grand Total / 1,2,,1,3 / 2,,1,1,2")
+    db = read_transactions(path, layout="one-hot", quantity=True, ignore="egg")
+    assert list(db) == [{"tea"}, {"jam"}]
+
+
+def test_split_is_never_passed_over(file):
+    path = file("a+b+c / a + c")
+    assert list(read_log(path, header=False, split="+")) == [("a", "b", "c"), ("a", "c")]
+    with pytest.raises(InputError, match="Set item="):
+        read_sequences(path, header=False, split="+")
+
+
+def test_naming_the_layout_reads_a_textbooks_baskets_alike(file):
+    path = file("T1 {a, b} / T2 {a, c, d} / T3 {b, c}")
+    assert list(read_transactions(path, layout="baskets")) == BASKETS

@@ -1,6 +1,6 @@
 """Transactions from a table with a basket in each row: as items, as flags, or as a record."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -189,6 +189,8 @@ def record_baskets(
     table: Table, ids: str | None, aside: Sequence[str], exact: bool, bins: Any
 ) -> Transactions:
     """A transaction per row, with an item such as sex=male for each cell."""
+    if table.grid and isinstance(bins, Mapping):
+        bins = {table.pick("bins", name): wanted for name, wanted in bins.items()}
     db = table_transactions(table.records(aside, ids), bins=bins)
     db.tids = _tids(table, ids, exact)
     db.origin = "a record a row"

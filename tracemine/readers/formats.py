@@ -26,22 +26,25 @@ ORANGE_FLAG = re.compile(r"(?i)(\s*(c|class|m|meta|i|ignore|w|weight|\S+=\S+)\b)
 NOT_DESCRIPTIVE = re.compile(r"(?i)(^|\s)(m|meta|i|ignore|w|weight)(\s|$)")
 
 
-def declared_frame(grid: Grid) -> "pd.DataFrame | None":
+def declared_frame(grid: Grid, header: bool) -> "pd.DataFrame | None":
     """The file's table if it is in one of these formats, with nominal columns as categories."""
     if suffix(grid.name) == ".arff" or RELATION.match(grid.head):
         return _arff(grid)
+    if not header:
+        return None
     if tab := suffix(grid.name) == ".tab" and "\t" in grid.head:
         grid = Grid(grid.name, grid.text, "\t")
     top = find_header(grid.sample)
     below = [row.cells for row in grid.sample[:12] if row.line > top.line][:2]
     if not (plainly := len(top.cells) > 1 and _are_declarations(*below)) and not tab:
         return None
-    if header := _orange_header(grid, top.line):
-        return _orange(grid, *header)
+    if declarations := _orange_header(grid, top.line):
+        return _orange(grid, *declarations)
     if plainly:
         raise InputError(
             f"{grid.where(top.line)}: Orange's types and roles seem to follow these names, but "
-            "not for every column. Give each a type, such as discrete, and class, meta or no role."
+            "not for every column. Give each a type, such as discrete, and class, meta or no role. "
+            "If every row is data, give header=False."
         )
     return None
 

@@ -40,7 +40,7 @@ def _ways(rows: Rows, owner: str | None, item: str) -> Iterator[Way]:
         yield Way(f"a whole {'case' if owner == 'case' else 'sequence'} in each row", {})
 
 
-def whole_rows(grid: Grid, missing: str | None) -> list[list[str]]:
-    """The cells of each row that has any."""
-    rows = ([x for x in trimmed(cells) if x not in ("", missing)] for _, cells in grid.rows())
-    return [row for row in rows if row]
+def whole_rows(grid: Grid, missing: str | None, split: str | None = None) -> list[list[str]]:
+    """The cells of each row that has any, or the parts that `split` separates in them."""
+    rows = (split.join(cells).split(split) if split else cells for _, cells in grid.rows())
+    return [*filter(None, ([x for x in trimmed(row) if x not in ("", missing)] for row in rows))]

@@ -32,6 +32,8 @@ HEADING = re.compile(r"(?i)^#|: |\b(baskets|data|export|report|sales|from|source
 def basket_header(grid: Grid) -> Row | None:
     """The row that is like TID, Item 1, Item 2, or pandas' 0, 1, 2, with other things below."""
     for r, row in enumerate(grid.sample[:10]):
+        if row.cells[-1].isdigit() and any(len(x.cells) >= len(row.cells) for x in grid.sample[:r]):
+            continue  # no title is as wide as its table, so this 0, 1 is data
         at, below = slots_from(row.cells), grid.sample[r + 1 :]
         if at is None or at > 2 or (row.cells[at:] == row.cells[-1:] and _is_slot(row.cells[at])):
             continue  # a lone "item 1" is an item

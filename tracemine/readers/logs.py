@@ -61,7 +61,7 @@ def read_log(
         table = read_table(source, expect=[case, activity, *timing.named], header=header, **options)
         if table.grid and not (case or activity or time or table.find(*CASES, *ACTIVITIES)):
             if not header:
-                return _from_whole_rows(table.grid, missing, exact)
+                return _from_whole_rows(table.grid, split, missing, exact)
             check_headed(table, "case", "activity")
         case = table.pick("case", case, CASES, BASKET_NAME)
         activity = table.pick("activity", activity, ACTIVITIES, ACTIVITY_NAME)
@@ -98,8 +98,8 @@ def read_log(
     return log
 
 
-def _from_whole_rows(grid: Grid, missing: str | None, exact: bool) -> Log:
-    log = Log(whole_rows(grid, missing))
+def _from_whole_rows(grid: Grid, split: str | None, missing: str | None, exact: bool) -> Log:
+    log = Log(whole_rows(grid, missing, split))
     check_items(grid.name, log.activities, exact)
     log.origin = "a case a row, with no header"
     return log
@@ -119,7 +119,7 @@ def _of_stage(table: Table, column: str | None, wanted: str | None) -> Array | N
     if wanted == "all" or (column is None and wanted in (None, "complete")):
         return None
     values, codes = table.column(column) if column else ([""], np.zeros(0, np.intp))
-    stages = [str(value).lower() or "complete" for value in values]
+    stages = ["complete" if x in ("", table.missing) else str(x).lower() for x in values]
     if wanted is None and not set(stages[:-1]) >= STAGES:
         return None
     if (wanted := str(wanted or "complete").lower()) not in stages:

@@ -37,7 +37,13 @@ def written_baskets(grid: Grid) -> Table | None:
 def are_sequences(cells: list[str], brackets: bool) -> bool:
     """Whether most are paths, or SPMF's sequences, or else have elements in `brackets`."""
     marked = (
-        PATH.search(x) or x.endswith((" -1", " -2")) or (brackets and SEQUENCE.fullmatch(x))
+        PATH.search(x) or x.endswith((" -1", " -2")) or (brackets and _is_bracketed(x))
         for x in cells
     )
     return share(marked) >= 0.5
+
+
+def _is_bracketed(cell: str) -> bool:
+    """A textbook sorts the letters of an element, so open(file) is a name."""
+    words = [] if cell[:1] in "<⟨" else re.findall(r"\(([^\W\d]{3,})\)", cell)
+    return bool(SEQUENCE.fullmatch(cell)) and all([*word] == sorted(word) for word in words)

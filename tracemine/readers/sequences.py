@@ -57,14 +57,15 @@ def read_sequences(
     named = id is not None or item is not None or time
     if grid and not named and (db := _from_lines(grid)) is not None:
         return db
-    if grid and not named and not header:
+    if grid and not (named or header or split):
         db = Sequences(whole_rows(grid, missing))
         check_items(grid.name, db.items, exact)
         db.origin = "a sequence a row, with no header"
         return db
     table = read_table(grid or source, expect=[id, item, *timing.named], header=header)
     table.missing = missing
-    written_out = [x for x in table.names if are_sequences(table.glimpse(x), len(table.names) < 3)]
+    brackets = len(table.names) < 3 and not exact
+    written_out = [x for x in table.names if are_sequences(table.glimpse(x), brackets)]
     usual = [*written_out[:1], *ITEM_COLUMNS]
     if not (named or table.find(*usual)):
         check_headed(table, "id", "item")
@@ -87,7 +88,10 @@ def _from_cells(table: Table, ids: str | None, item: str) -> Sequences:
             f"The column's name, {item[:40]!r}, is a sequence too, so the first was taken for a "
             "header. Read the file with read_sequences(path) instead."
         )
-    texts = table.load(ids or item, item).column(item).map(str, object).tolist()
+    table.load(ids or item, item)
+    if ids:
+        table.keep_identified(ids)
+    texts = table.column(item).map(str, object).tolist()
     names, _ = owners(table, [ids] if ids else [], exact=True)
     db = Sequences(dict(zip(names, texts, strict=True)))
     db.origin = f"a sequence in each cell of {item!r}"

@@ -22,7 +22,7 @@ from .doubts import Doubt, Way
 from .formats import declared_frame
 from .grids import SAMPLE, Grid, Reading, Row, is_frame, read_grid, trimmed
 from .noise import is_units, noise_rows, plain, sum_labels
-from .titles import check_wide_title, find_header
+from .titles import check_title, find_header
 
 FRAME = "the DataFrame"  # what messages call a source that has no file name
 
@@ -54,9 +54,9 @@ class Table:
         return table
 
     @classmethod
-    def declared(cls, grid: Grid) -> "Table | None":
+    def declared(cls, grid: Grid, header: bool) -> "Table | None":
         """The table in a file that declares its columns, if this is one."""
-        if (frame := declared_frame(grid)) is None:
+        if (frame := declared_frame(grid, header)) is None:
             return None
         table = cls.of_frame(frame.set_axis(range(1, len(frame) + 1)), grid.name)
         table.nominal = any(frame.dtypes == "category")
@@ -69,7 +69,7 @@ class Table:
         width = len(header.cells) if header else max(len(row.cells) for row in below)
         names = header.cells if header else [str(at + 1) for at in range(width)]
         if header and not expected:
-            check_wide_title(grid, header, below)
+            check_title(grid, header, below)
         if header and len(below) > 1 and is_units(below[0].cells, names, expected):
             header = below.pop(0)
         rows, again = [row.cells for row in below], names if header else []
@@ -146,27 +146,24 @@ class Table:
     def load(
         self, *names: Any, also: Any = (), untyped: Collection[int] = (), blank_rows: bool = False
     ) -> "Table":
-        """Read these columns, or all, and `also` some that may have gaps.
+        """Read these columns, or all, and `also` some that may have gaps and are left as written.
 
         A file's totals, notes and blank rows are left out. Its cells are texts, though at the
         `untyped` places pandas may make numbers of them, which is quicker.
         """
         places = [at for at, name in enumerate(self.names) if name in names or not names]
-        if not self.grid:
-            if self.missing:
-                self.frame = self.frame.mask(self.frame.isin([self.missing]))
+        if grid := self.grid:  # whose first column may say "Total"
+            wanted = sorted({0, *places, *(self.names.index(name) for name in also if name)})
+            self.columns, self.labels = grid.read_columns(self.header, self.names, wanted, untyped)
+            blank: Any = np.array([self.columns[at].codes < 0 for at in places])
+            filled = ~blank.all(axis=0)
+            kept = filled | blank_rows
+            kept[self._noise(places, np.flatnonzero(filled), blank.any(axis=0))] = False
+            self.keep(kept)
+        else:
             self.columns, self.labels = {}, self.frame.index
-            return self
-        # The first column may say "Total".
-        wanted = sorted({0, *places, *(self.names.index(name) for name in also if name)})
-        self.columns, self.labels = self.grid.read_columns(self.header, self.names, wanted, untyped)
-        blank: Any = np.array([self.columns[at].codes < 0 for at in places])
-        filled = ~blank.all(axis=0)
-        kept = filled | blank_rows
-        kept[self._noise(places, np.flatnonzero(filled), blank.any(axis=0))] = False
-        self.keep(kept)
-        if self.missing:
-            self.columns = {at: x.blanked(str(self.missing)) for at, x in self.columns.items()}
+        for at in places if self.missing else ():
+            self.columns[at] = self.column_at(at).blanked(str(self.missing))
         return self
 
     def _noise(self, places: Sequence[int], filled: Array, gaps: Array) -> list[int]:
@@ -256,7 +253,9 @@ class Table:
         import pandas as pd
 
         if not self.grid:
-            return self.load().frame.loc[:, [name not in aside for name in self.names]]
+            gaps = [column.codes < 0 for column in self.load().columns.values()]
+            frame = self.frame.mask(np.column_stack(gaps)) if self.missing else self.frame
+            return frame.loc[:, [name not in aside for name in self.names]]
         names = [self.pick("column", name) for name in self.names if name and name not in aside]
         self.load(untyped=[at for at, name in enumerate(self.names) if name not in (*names, ids)])
         coded: Any = ((name, *self.column(name).distinct()) for name in names)
@@ -275,7 +274,7 @@ def read_table(
         keys = [name for name in source.index.names if name is not None and name not in source]
         return Table.of_frame(source.reset_index(keys).set_axis(source.index) if keys else source)
     grid = source if isinstance(source, Grid) else read_grid(source, **options)
-    if (table := Table.declared(grid)) is not None:
+    if (table := Table.declared(grid, header)) is not None:
         return table
     expected = [name for name in expect if name is not None and type(name) is not bool]
     return Table.under(find_header(grid.sample, expected) if header else None, grid, expected)

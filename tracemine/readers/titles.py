@@ -29,16 +29,22 @@ def find_header(rows: Sequence[Row], expected: Iterable[Hashable] = ()) -> Row:
     return above._replace(cells=above.cells + unnamed)
 
 
-def check_wide_title(grid: Grid, header: Row, below: Sequence[Row]) -> None:
-    """Ask about a header that is wider than all the rows, if the next row could be the header."""
-    if len(below) < 3 or any(row.width >= len(header.cells) for row in below):
+def check_title(grid: Grid, header: Row, below: Sequence[Row]) -> None:
+    """Ask about a header that does not fit the rows, if the next row could be the header."""
+    if len(below) < 3:
+        return
+    if all(row.width < len(header.cells) for row in below):
+        cause, cure = "has more cells than any row below", "delete the names that have no column"
+    elif "" in header.cells[1:] and all(below[0].cells):  # as merged cells leave it
+        cause, cure = "has no name for some column", "name every column"
+    else:
         return
     names, cells = below[0].cells, {cell for row in below[1:] for cell in row.cells}
     like_data = (x in cells or NUMBER.fullmatch(x) or MOMENT.fullmatch(x) for x in names if x)
     if not any(like_data) and slots_from(header.cells) is None:
         line = grid.number(below[0].line) - 1
         raise Doubt(
-            f"{grid.where(header.line)}: this may be a title, as it has more cells than any row "
-            "below. If it is the header, delete the names that have no column.",
+            f"{grid.where(header.line)}: this may be a title, as it {cause}. "
+            f"If it is the header, {cure}.",
             [Way(f"what lies below {grid.unit} {line}", {"skip": line})],
         )

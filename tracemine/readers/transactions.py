@@ -72,7 +72,8 @@ def read_transactions(
 
 def _set_aside(table: Table, ids: str | None, ignore: Sequence[Hashable]) -> list[str]:
     """The columns that hold no items."""
-    ignored = [table.pick("ignore", name) for name in ignore] or layouts.count_columns(table)
+    ignored = [table.pick("ignore", name) for name in ignore]
+    ignored += [name for name in layouts.count_columns(table) if name not in ignored]
     if ignored:
         table.remarks.append(f"without {listing([*map(repr, ignored)])}")
     return ignored if ids is None or ids in ignored else [ids, *ignored]
@@ -109,9 +110,9 @@ def _open(
     grid = read_grid(source, **options)
     spmf.check_format(grid, "read_transactions")
     spaced = not options.get("separator") and not header and spmf.is_spaced(grid, named)
-    if not spaced and (table := Table.declared(grid)) is not None:
+    if not spaced and (table := Table.declared(grid, header is not False)) is not None:
         return table
-    told = named or layout or options.get("separator")
+    told = named or layout not in (None, "baskets") or options.get("separator")
     if not told and (table := written_baskets(grid)) is not None:
         return table
     if suffix(grid.name) == ".basket":
