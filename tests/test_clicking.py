@@ -353,3 +353,26 @@ def test_feedback_leads_with_the_diagnosis_and_tells_a_tid_from_a_count():
 def test_an_empty_box_shows_any_underscore_that_the_answer_needs(name):
     for question in EXAMPLES[name][0]().questions.values():
         assert "(_" not in question.form.write(question.key) or "(_" in example_for(question.form)
+
+
+def test_a_part_in_another_spelling_is_not_a_wrong_part():
+    form = MapOf(Itemset("AB"))
+    assert entry_for(form).wrong(form.read("A: 1/2, B: 1"), form.read("A: 0.5, B: 2")) == ["{B}"]
+
+
+def test_prefixspan_explains_the_count_that_is_wrong():
+    assert "⟨r⟩ is in sequences" in feedback_on(GROWN, "count", "none", "p:3 q:3 r:1 s:1")[-1]
+
+
+def test_feedback_on_a_tree_does_not_tell_the_header_order():
+    trace = tm.fp_growth([set(x) for x in ["CBA", "CB", "C", "CA"]], min_count=1)
+    tree = trace.questions["tree"]
+    assert trace.questions["order"].key == ("C", "A", "B")
+    assert tree.form.echo(tree.read("C: 4, A B C: 9, A: 1")) == "A: 1; A B C: 9; C: 4"
+    assert "look again at B A C" in tree.mark("B A C: 9").feedback
+
+
+def test_any_question_on_minepi_rules_shows_the_events_if_it_comes_first():
+    trace = tm.Sheet("ann").draw("timed_rules").trace
+    for name in trace.questions:
+        assert "time  event" in repr(tm.Sheet("ann").ask(trace, name))

@@ -42,6 +42,11 @@ class Entry:
     def split(self, value: Any) -> Parts:
         return {self.part.write(value): ""}
 
+    def wrong(self, value: Any, key: Any) -> list[str]:
+        """The names of the parts that an answer has wrong, then of those that it lacks."""
+        given, due = self.split(value), self.split(key)
+        return [name for name in given | due if (name in given) != (name in due)]
+
     def join(self, parts: Parts) -> str:
         return "".join(parts)
 
@@ -86,6 +91,10 @@ class Boxes(Entry):
     def split(self, value: Any) -> Parts:
         return {self.part.write(key): self.form.values.echo(value[key]) for key in ordered(value)}
 
+    def wrong(self, value: Any, key: Any) -> list[str]:
+        extra = ordered(value.keys() - key.keys())
+        return list(map(self.part.write, self.form.wrong(value, key) + extra))
+
     def join(self, parts: Parts) -> str:
         return "; ".join(f"{name}: {text}" for name, text in parts.items() if text.strip())
 
@@ -104,6 +113,9 @@ class Slots(Entry):
 
     def split(self, value: Any) -> Parts:
         return dict(zip(self.form.labels, map(self.form.member.echo, value), strict=False))
+
+    def wrong(self, value: Any, key: Any) -> list[str]:
+        return [self.form.labels[at] for at in self.form.wrong(value, key)]
 
     def join(self, parts: Parts) -> str:
         return "; ".join(parts.get(label, "").strip() or "?" for label in self.form.labels)

@@ -50,6 +50,10 @@ class Form:
         """A part of an answer as a sentence names it, so that it cannot pass for a count."""
         return self.write(value)
 
+    def wrong(self, value: Any, key: Any) -> list[Any]:
+        """Where an answer in parts departs from the key: members, keys of a map, or indexes."""
+        return []
+
     def in_order(self, values: Iterable[Any]) -> list[Any]:
         """Several values, in the order in which feedback lists them."""
         return ordered(values)

@@ -92,6 +92,9 @@ class SetOf(Form):
         extra = list(map(self.member.mention, value - key))
         return tally(len(value & key), extra, len(key - value))
 
+    def wrong(self, value: Any, key: Any) -> list[Any]:
+        return [*ordered(value - key), *ordered(key - value)]
+
     def differences(self, value: Any, key: Any) -> str:
         missing, extra = (
             list(map(self.member.mention, self.member.in_order(set(a) - set(b))))
@@ -131,6 +134,10 @@ class ListOf(Form):
         places *= len(wrong)  # the hint points to the first
         share, hint = tally(len(value) - len(wrong), places, max(0, len(key) - len(value)))
         return share, hint + _rounding(self.member, zip(value, key, strict=False))
+
+    def wrong(self, value: Any, key: Any) -> list[Any]:
+        same = self.member.same
+        return [i for i, due in enumerate(key) if i >= len(value) or not same(value[i], due)]
 
     @property
     def strict(self) -> Form:
@@ -198,11 +205,15 @@ class MapOf(Form):
     def strict(self) -> Form:
         return self.but(values=self.values.strict)
 
+    def wrong(self, value: Any, key: Any) -> list[Any]:
+        """The keys with a wrong value, then those with none."""
+        keys = sorted(self.keys.in_order(key), key=lambda k: k not in value)
+        return [k for k in keys if k not in value or not self.values.same(value[k], key[k])]
+
     def differences(self, value: Any, key: Any) -> str:
         """Of several wrong values, only the first is spelled out."""
         name, form, rest = self.keys.mention, self.values, SetOf(self.keys).differences(value, key)
-        shared = self.keys.in_order(key.keys() & value.keys())
-        if not (wrong := [k for k in shared if not form.same(value[k], key[k])]):
+        if not (wrong := [k for k in self.wrong(value, key) if k in value]):
             return rest
         k, *others = wrong
         first = f"For {name(k)} you gave {form.echo(value[k])}; it should be {form.write(key[k])}."

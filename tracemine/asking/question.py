@@ -1,13 +1,10 @@
 """A question, and how an answer to it is marked."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from tracemine.words import ordered
-
 from .forms import Form, Unreadable
-from .groups import ListOf, MapOf, SetOf
 from .typos import readings
 
 LONGEST = 20_000  # characters in an answer
@@ -97,18 +94,8 @@ class Question:
 
     def why_not(self, value: Any) -> str:
         """`why_at` the first part that a wrong answer has wrong, if there is one."""
-        return next(filter(None, map(self.why_at, self._wrong(value))), "") if self.why_at else ""
-
-    def _wrong(self, value: Any) -> Iterable[Any]:
-        if isinstance(self.form, SetOf):
-            return [*ordered(value - self.key), *ordered(self.key - value)]
-        if not isinstance(self.form, MapOf | ListOf):
-            return ()
-        form = self.form.values if isinstance(self.form, MapOf) else self.form.member
-        given, due = (
-            x if isinstance(x, Mapping) else dict(enumerate(x)) for x in (value, self.key)
-        )
-        return (at for at in due if at not in given or not form.same(given[at], due[at]))
+        wrong = self.form.wrong(value, self.key)
+        return next(filter(None, map(self.why_at, wrong)), "") if self.why_at else ""
 
     def followed(self, run: Mapping[str, "Question"], own: Callable[["Question"], Any]) -> Any:
         """The key that follows from someone's own answers to a run's earlier questions.

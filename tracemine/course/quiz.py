@@ -70,11 +70,9 @@ class Turn:
 
     @property
     def wrong_parts(self) -> list[str]:
-        """Those that the latest wrong answer has wrong, then those that it lacks."""
-        if not self.misses:
-            return []
-        given, due = map(entry_for(self.question.form).split, (self.misses[-1], self.question.key))
-        return [part for part in given | due if given.get(part) != due.get(part)]
+        """Those of the latest wrong answer."""
+        entry = entry_for(self.question.form)
+        return entry.wrong(self.misses[-1], self.question.key) if self.misses else []
 
     def verdict(self, part: str) -> Verdict | None:
         """What became of a part of an answer, if the step that is asked about settles it."""

@@ -4,9 +4,10 @@ import re
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
-from tracemine.asking import Itemset, MapOf, One, SetOf, Unreadable
+from tracemine.asking import Itemset, MapOf, One, SetOf, Unreadable, Word
 from tracemine.asking.forms import quote
 from tracemine.asking.groups import NOTHING
+from tracemine.words import natural, ordered
 
 
 def two_tids(tids: Sequence[Hashable]) -> tuple[Hashable, Hashable]:
@@ -94,12 +95,21 @@ class Path(Itemset):
         super().__init__(items)
         self.order = list(dict.fromkeys([*order, *items]))
 
+    def read(self, answer: Any) -> Node:
+        """Feedback repeats the student's order, since ours is the key to another question."""
+        if isinstance(answer, set | frozenset):
+            answer = getattr(answer, "path", None) or ordered(answer)
+        return Node(dict.fromkeys(Word.read(self, answer)))
+
+    def read_clicked(self, text: str) -> Any:
+        return super().read(text)
+
     def write(self, value: Any) -> str:
         return " ".join(map(str, self.as_data(value)))
 
     def in_order(self, values: Iterable[Any]) -> list[Any]:
         """Branch by branch, each node before those below it."""
-        return sorted(values, key=lambda path: list(map(self.order.index, self.as_data(path))))
+        return sorted(values, key=lambda path: list(map(natural, self.as_data(path))))
 
     def as_data(self, value: Any) -> tuple[Hashable, ...]:
         return getattr(value, "path", None) or tuple(x for x in self.order if x in value)
