@@ -1,5 +1,7 @@
 """Tables typed as textbooks print them, and files with no header."""
 
+import re
+
 import pandas as pd
 import pytest
 from suggestions import suggested
@@ -28,6 +30,25 @@ def test_an_id_and_its_braces_are_no_part_of_an_item(file, form, mark, header):
     db = read_transactions(file(header + " / ".join(lines)))
     assert list(db) == BASKETS and db.tids == ("T0", "T1", "T2")
     assert ("under a header" in db.summary) == bool(header)
+
+
+@pytest.mark.parametrize(
+    "form", ["{}. {}", "{}) {}", "T{} - {}", "T{} = {{{}}}", "Transaction {}: {}", "T{}00 {}"]
+)
+def test_the_label_of_a_line_is_no_part_of_its_first_item(file, form):
+    lines = (form.format(n, ", ".join(sorted(x))) for n, x in enumerate(BASKETS, 1))
+    assert list(read_transactions(file(" / ".join(lines)))) == BASKETS
+
+
+def test_a_header_says_that_numbers_are_ids(file):
+    db = read_transactions(file("TID Items / 100 1 3 / 200 2"))
+    assert list(db) == [{"1", "3"}, {"2"}] and db.tids == ("100", "200")
+
+
+@pytest.mark.parametrize("first", [("7 Up", "8 Ball", "9 Lives"), ("1 May", "2 May", "3 May")])
+def test_an_item_may_start_with_a_number(file, first):
+    path = file("{},tea / {},jam,tea / {},jam".format(*first))
+    assert read_transactions(path, layout="baskets", header=False)[0] == {first[0], "tea"}
 
 
 @pytest.mark.parametrize("line", [1, 30])
@@ -65,9 +86,8 @@ def test_letters_over_full_rows_may_be_a_header(file):
 
 
 def test_letters_run_together_are_not_one_item(file):
-    with pytest.raises(InputError, match="'ABD' may be an item for each letter"):
-        read_transactions(path := file("TID,Items / 1,ABD / 2,BC"))
-    assert read_transactions(path, exact=True)[0] == {"ABD"}
+    letters, whole = suggested(read_transactions, file("TID,Items / 1,ABD / 2,BC"))
+    assert letters[0] == set("ABD") and whole[0] == {"ABD"}
 
 
 def test_a_header_may_leave_its_last_name_blank(file):
@@ -110,6 +130,9 @@ SEQUENCES = list(tm.Sequences(["a(bc)d", "(ad)c"]))
         "Sequence / a(bc)d / (ad)c",
         'path / "a->(b,c)->d" / "(a,d)->c"',
         "SID,Sequence / 10,a(bc)d / 20,<(ad)c>",
+        "S1: <a(bc)d> / S2: <(ad)c>",
+        "1 ⟨a(bc)d⟩ / 2 ⟨(ad)c⟩",
+        "1: a -> (b, c) -> d / 2: (a, d) -> c",
     ],
 )
 def test_sequences_in_the_textbooks_notation(file, text):
@@ -234,3 +257,64 @@ def test_split_is_never_passed_over(file):
 def test_naming_the_layout_reads_a_textbooks_baskets_alike(file):
     path = file("T1 {a, b} / T2 {a, c, d} / T3 {b, c}")
     assert list(read_transactions(path, layout="baskets")) == BASKETS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<a,b,c>^2 / <a,c>",
+        "L = [⟨a, b, c⟩2, ⟨a, c⟩]",
+        "Case 1: a -> b -> c / Case 2: a -> b -> c / Case 3: a -> c",
+        "1. a, b, c / 2. a, b, c / 3. a, c",
+    ],
+)
+def test_cases_as_a_textbook_writes_them(file, text):
+    assert list(read_log(file(text))) == [tuple("abc"), tuple("abc"), tuple("ac")]
+
+
+@pytest.mark.parametrize("mark", ["", " ", "->"])
+def test_a_whole_trace_is_no_activity(file, mark):
+    path = file(f"Case,Trace / 1,{mark.join('ABC')} / 2,{mark.join('AC')}")
+    assert list(suggested(read_log, path)[0]) == [tuple("ABC"), tuple("AC")]
+
+
+def test_van_der_aalsts_times(file):
+    log = read_log(file("case,activity,time / 1,b,30-12-2010:11.02 / 1,a,05-12-2010:09.15"))
+    assert list(log.times.astype("M8[m]").astype(str)) == ["2010-12-05T09:15", "2010-12-30T11:02"]
+
+
+def test_the_count_beside_a_sequence_is_not_passed_over(file):
+    path = file("Sequence,Count / A->B,40 / A->C,2")
+    assert [len(db) for db in suggested(read_sequences, path)] == [2]
+    with pytest.raises(InputError) as refusal:
+        read_sequences(path)
+    recipe = re.search(r"use (.*)\. To read", str(refusal.value))[1]
+    db = eval(recipe, {"tm": tm, "frame": pd.read_csv(path)})
+    assert tm.prefixspan(db, min_count=1).result["A B"] == 40
+
+
+def test_a_page_called_product_is_no_header(file):
+    path = file("home,search,product / home,product / search,product,pay")
+    assert len(suggested(read_sequences, path)[0]) == 3
+
+
+def test_sequences_are_not_read_as_baskets(file):
+    with pytest.raises(InputError, match="Use read_sequences"):
+        read_transactions(file("S1: <a(bc)d> / S2: <(ad)c>"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "TID,a,b,c,d,Total / 1,1,1,0,0,2 / 2,1,0,1,1,3 / 3,0,1,1,0,2",
+        "a;b;c;d / WAHR;WAHR;FALSCH;FALSCH / WAHR;FALSCH;WAHR;WAHR / FALSCH;WAHR;WAHR;FALSCH",
+    ],
+)
+def test_flags_as_a_spreadsheet_has_them(file, text):
+    assert list(read_transactions(file(text))) == BASKETS
+
+
+def test_a_receipts_number_is_no_quantity():
+    lines = pd.DataFrame({"Transaction": [1, 2, 2], "Item": ["tea", "jam", "tea"]})
+    db = suggested(read_transactions, pd.get_dummies(lines, dtype=int))[0]
+    assert set(db.items) == {"Item_tea", "Item_jam"}

@@ -15,11 +15,11 @@ from tracemine.words import listing, plural
 from .attribute_tables import index_tids, table_transactions
 from .columns import Column, cell_text, tidy
 from .doubts import Doubt, Way
-from .evidence import ABSENT, NUMBER, PRESENT, list_mark
+from .evidence import ABSENT, BASKET_NAME, NUMBER, PRESENT, list_mark, named
 from .grids import SEPARATORS, is_frame, trimmed
 from .layouts import count_columns
 from .noise import noise_rows, sum_labels
-from .spellings import check_ids, check_joined
+from .spellings import AS_WRITTEN, check_ids, check_joined
 from .tables import FRAME, Table
 
 Tids = Sequence[Hashable]
@@ -54,7 +54,7 @@ def row_baskets(table: Table, ids: str | None, aside: Sequence[str], exact: bool
     items, codes = encode(cells.values)
     db = Transactions.from_codes(items, rows, codes.take(cells.codes), tids)
     if ids and len(db.codes) <= len(db):
-        _check_single(table.source, [*map(str, items)], exact)
+        _check_single(table, [*map(str, items)], exact)
     if table.grid and not exact:
         check_joined(table.source, items, SEPARATORS.replace(table.grid.separator, ""))
     above = "" if not table.grid else ", under a header" if table.header else ", with no header"
@@ -62,19 +62,17 @@ def row_baskets(table: Table, ids: str | None, aside: Sequence[str], exact: bool
     return db
 
 
-def _check_single(source: str, items: list[str], exact: bool) -> None:
+def _check_single(table: Table, items: list[str], exact: bool) -> None:
     """Where no basket has a second item, a cell may be a whole basket."""
     if mark := list_mark(items):
         raise InputError(
-            f"In {source}, a cell holds several items. Name its column with item=, and give "
+            f"In {table.source}, a cell holds several items. Name its column with item=, and give "
             f"split={mark!r} in place of layout=."
         )
     longest = max(items, key=len, default="")
     if longest[2:] and not exact and all(x.isalpha() and [*x] == sorted({*x}) for x in items):
-        raise InputError(
-            f"In {source}, {longest!r} may be an item for each letter. Put commas between them, "
-            "or give exact=True if it is one item."
-        )
+        letters = Way("an item for each letter", {"item": table.names[-1], "split": ""})
+        raise Doubt(f"In {table.source}, {longest!r} may be several items.", [letters, *AS_WRITTEN])
 
 
 def _data_rows(table: Table, cells: Column, rows: Array) -> Array:
@@ -162,11 +160,13 @@ def sparse_baskets(frame: Any) -> Transactions | None:
 
 
 def _no_flag(where: str, column: Hashable, value: Any) -> Doubt:
+    counts = Way("a column of quantities for each item", {"layout": "one-hot", "quantity": True})
+    without = Way(f"a basket in each row, without {column!r}", {"ignore": [column]})
     return Doubt(
         f"{where}, column {column!r}: {cell_text(value)!r} is not 0, 1, True or False, like a "
         "one-hot cell. Correct it if it is a slip.",
         [
-            Way("a column of quantities for each item", {"layout": "one-hot", "quantity": True}),
+            without if named(BASKET_NAME, [str(column)]) else counts,
             Way("records, with items such as sex=male", {"layout": "table"}),
         ],
     )

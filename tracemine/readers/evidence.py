@@ -10,8 +10,8 @@ from .noise import plain
 
 Rows = Sequence[Sequence[str]]
 
-PRESENT = {"1", "1.0", "true", "t", "x", "yes", "y", "✓"}
-ABSENT = {"0", "0.0", "false", "f", "?", "no", "n", ""}
+PRESENT = {"1", "1.0", "true", "t", "x", "yes", "y", "✓", "wahr", "vrai", "verdadero"}
+ABSENT = {"0", "0.0", "false", "f", "?", "no", "n", "", "falsch", "faux", "falso"}
 FLAGS = PRESENT | ABSENT
 
 ID = r"s?(id|no\.?|nr|num|number|#)?"

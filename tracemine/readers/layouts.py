@@ -57,12 +57,20 @@ def id_column(table: Table) -> str | None:
 
 def count_columns(table: Table) -> list[str]:
     """What only counts the items: a pivot table's last column, or one before Item 1, Item 2, ..."""
-    if table.names[-1:] == ["Grand Total"]:
+    if table.names[-1:] == ["Grand Total"] or _ends_in_sums(table):
         return table.names[-1:]
     if not (at := table.headed and table.names and slots_from(table.names)):
         return []
     counts = all(row[at - 1 : at] == [str(sum(map(bool, row[at:])))] for row in table.sample)
     return [table.names[at - 1]] if counts else []
+
+
+def _ends_in_sums(table: Table) -> bool:
+    """Whether a last column called Total adds up each row's numbers, less perhaps its id."""
+    if len(table.names) < 3 or plain(table.names[-1]) not in ("total", "sum", "count"):
+        return False
+    rows = [[int(x) if x.isdecimal() else 0 for x in row] for row in table.sample if row]
+    return any(all(sum(row[at:-1]) == row[-1] > 0 for row in rows) for at in (0, 1))
 
 
 def recognise(table: Table, aside: Sequence[str]) -> str:

@@ -9,14 +9,16 @@ import numpy as np
 
 from tracemine.data.arrays import Array
 from tracemine.data.log import Log
+from tracemine.data.sequence_notation import PATH
 from tracemine.errors import InputError
 from tracemine.words import plural
 
 from .doubts import Doubt, Way, asks
 from .evidence import BASKET_NAME, list_mark, named
 from .files import as_path, suffix
-from .grids import Grid, Reading, is_frame
+from .grids import Grid, Reading, is_frame, read_grid
 from .headerless import check_headed, whole_rows
+from .notation import written_cases
 from .receipts import owners, split_cells
 from .spellings import AS_WRITTEN, check_items
 from .tables import Table, read_table
@@ -25,7 +27,8 @@ from .xes import LIFECYCLE, NAME, TIMESTAMP, read_xes
 
 CASES = [f"case:{NAME}", "case id", "case"]
 ACTIVITIES = [NAME, "activity", "activity name", "task"]
-ACTIVITY_NAME = re.compile(r"(activity|event|action|step)(name|type)?|trace|variant|activities")
+WHOLE_NAME = re.compile("trace|variant|activities")
+ACTIVITY_NAME = re.compile(rf"(activity|event|action|step)(name|type)?|{WHOLE_NAME.pattern}")
 STAGE_NAME, STAGES = re.compile(".*(lifecycle|transition|status|type).*"), {"start", "complete"}
 OTHER_STAGES = {"schedule", "assign", "reassign", "suspend", "resume", "withdraw", "unknown"}
 OTHER_STAGES |= {"ate_abort", "pi_abort", "autoskip", "manualskip"}
@@ -58,10 +61,15 @@ def read_log(
     """
     timing, ids = Timing(time, dayfirst, time_format), None
     if is_frame(source) or suffix(source) not in (".xes", ".xml", ".pnml"):
-        table = read_table(source, expect=[case, activity, *timing.named], header=header, **options)
-        if table.grid and not (case or activity or time or table.find(*CASES, *ACTIVITIES)):
+        grid = None if is_frame(source) else read_grid(source, **options)
+        told = case or activity or time
+        if grid and not (told or split) and (written := written_cases(grid, missing)):
+            return _from_lines(grid, written, exact, "a textbook's cases")
+        table = read_table(grid or source, expect=[case, activity, *timing.named], header=header)
+        if table.grid and not (told or table.find(*CASES, *ACTIVITIES)):
             if not header:
-                return _from_whole_rows(table.grid, split, missing, exact)
+                rows = whole_rows(table.grid, missing, split)
+                return _from_lines(table.grid, rows, exact, "a case a row, with no header")
             check_headed(table, "case", "activity")
         case = table.pick("case", case, CASES, BASKET_NAME)
         activity = table.pick("activity", activity, ACTIVITIES, ACTIVITY_NAME)
@@ -87,9 +95,8 @@ def read_log(
         activities, at, codes = split_cells(activities, codes, split)
         at, codes = at[codes >= 0], codes[codes >= 0]
         cases, times = cases[at], None if times is None else times[at]
-    elif not exact and len(ids) == len(table) and (mark := list_mark(activities)):
-        cause = f"In {table.source}, no case has a second row, so {activity!r} may hold lists."
-        raise Doubt(cause, [Way("a whole case in each cell", {"split": mark}), *AS_WRITTEN])
+    elif not exact and len(ids) == len(table):
+        _check_single(table, activity, activities)
     check_items(table.source, activities, exact)
     log = Log.from_codes(ids, cases, activities, codes, times)
     log.origin = table.described(
@@ -98,10 +105,19 @@ def read_log(
     return log
 
 
-def _from_whole_rows(grid: Grid, split: str | None, missing: str | None, exact: bool) -> Log:
-    log = Log(whole_rows(grid, missing, split))
+def _check_single(table: Table, activity: str, cells: Any) -> None:
+    """Where no case has a second row, a cell may be a whole case: a, b, c or abc."""
+    path = PATH.search(" ".join(map(str, cells)))
+    if (mark := path[0] if path else list_mark(cells)) or named(WHOLE_NAME, [activity]):
+        cause = f"In {table.source}, no case has a second row, so {activity!r} may hold lists."
+        mark = mark or list_mark(cells, " ")
+        raise Doubt(cause, [Way("a whole case in each cell", {"split": mark}), *AS_WRITTEN])
+
+
+def _from_lines(grid: Grid, cases: Any, exact: bool, origin: str) -> Log:
+    log = Log(cases)
     check_items(grid.name, log.activities, exact)
-    log.origin = "a case a row, with no header"
+    log.origin = origin
     return log
 
 

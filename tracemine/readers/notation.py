@@ -1,6 +1,8 @@
-"""Files that are written as a textbook prints its tables: T100 {a, b}, T1: a, b or a(bc)d."""
+"""Files that are written as a textbook prints its tables: T100 {a, b}, 1. a, b or S1: a(bc)d."""
 
 import re
+from itertools import pairwise
+from typing import Any
 
 from tracemine.data.sequence_notation import PATH
 from tracemine.errors import InputError
@@ -9,29 +11,78 @@ from .evidence import FEW, repeats, share
 from .grids import Grid, Row
 from .tables import Table
 
-ID = re.compile(r"[A-Za-z]{0,8}\d+")
-BASKET = re.compile(rf"({ID.pattern}) *(?:[:,;\t]? *\{{([^{{}}]*)\}}|:(?: +([^:]*))?)")
+ID = r"((?:[A-Za-z]{1,12} ?)?\d+)"  # 17, T100, Case 3
+AFTER_ID = r"[:=,;\t]? *(?=\{.*\}$)|[:=]? *(?=[<⟨].*[>⟩]$)|:(?: +|$)(?!.*:)"
+LABELLED = re.compile(rf"{ID} *(?:{AFTER_ID})(.*)")
+NUMBERED = re.compile(rf"{ID}(?:[.)]| [-=])? +([^\t]*)")  # or an item starts so: 7 Up
+HEADER = re.compile(r"(?i)tid +(list of )?items?(_?ids| bought)?$")
 SEQUENCE = re.compile(r"[<⟨].*[>⟩]|\w*( ?[({]\w[\w, ]*[)}] ?\w*)+")
+TRACE = re.compile(r"[<⟨]([^<>⟨⟩()]*)[>⟩](?: ?\^?(\d{1,5}))?")  # <a,b>^3 is three cases
+
+
+def labelled_lines(grid: Grid) -> dict[int, tuple[str, str]]:
+    """Each line's id and what follows it, by place, if all but a header start with an id."""
+    head = [*filter(None, map(str.strip, grid.head.split("\n", FEW)[:FEW]))]
+    for form in () if grid.quotes else (LABELLED, NUMBERED):
+        found = [*filter(None, map(form.fullmatch, head))]
+        ids = [match[1] for match in found]
+        enough = len(ids) >= max(2, len(head) - 2) and not repeats(ids)
+        if enough and (form is LABELLED or HEADER.match(head[0]) or _are_numbered(found)):
+            return _labelled(grid, form, ids[0].rstrip("0123456789"))
+    return {}
+
+
+def _are_numbered(lines: list[re.Match[str]]) -> bool:
+    """Whether the ids count up, before a mark or before items that are found elsewhere too."""
+    numbers = [int(re.sub(r"\D", "", line[1])) for line in lines]
+    counting = {b - a for a, b in pairwise(numbers)} in ({1}, {10}, {100})
+    marked = all(line.string[line.end(1) : line.start(2)].strip() for line in lines)
+    rows = [[*map(str.strip, re.split(f"[,;]|{PATH.pattern}", line[2]))] for line in lines]
+    moves = {row[0] for row in rows} & {item for row in rows for item in row[1:]}
+    return counting and bool(marked or moves)
+
+
+def _labelled(grid: Grid, form: re.Pattern[str], word: str) -> dict[int, tuple[str, str]]:
+    lines, ids = {}, set()
+    for n, line in enumerate(map(str.strip, grid.text.split("\n"))):
+        if (found := form.fullmatch(line)) and found[1] not in ids:
+            lines[n] = found[1], found[2]
+            ids.add(found[1])
+        elif line and (lines or re.match(rf"{word}\d", line)):
+            fault = "a new id" if found else "an id"
+            raise InputError(
+                f"{grid.where(n + 1)}: expected {fault} and its items, not {line[:40]!r}."
+            )
+    return lines
 
 
 def written_baskets(grid: Grid) -> Table | None:
-    """A table of ids and their items, if the first lines, less a header, are written so."""
-    head = [*filter(None, map(str.strip, grid.head.split("\n", FEW)[:FEW]))]
-    ids = [found[1] for found in map(BASKET.fullmatch, head) if found]
-    if grid.quotes or len(ids) < max(2, len(head) - 2) or repeats(ids):
+    """A table of ids and their items, if the lines are labelled."""
+    if not (lines := labelled_lines(grid)):
         return None
-    lines = [*map(str.strip, grid.text.split("\n"))]
-    header = next(n for n, line in enumerate(lines) if ID.match(line))
-    for n, line in enumerate(lines[header:], header):
-        if found := BASKET.fullmatch(line):
-            lines[n] = f"{found[1]}\t{found[2] or found[3] or ''}"
-        elif line:
-            raise InputError(
-                f"{grid.where(n + 1)}: expected an id and its items, not {line[:40]!r}."
-            )
-    mark = next(filter("".join(lines[header:]).__contains__, ",;"), " ")
-    text = "\n".join(lines).replace("\t", mark)
-    return Table.under(Row(header, ["TID", "Items"], 2), Grid(grid.name, text, mark))
+    text = "\n".join(items for _, items in lines.values())
+    if re.search(rf"(?m)\}}.*\{{|^[<⟨]|{PATH.pattern}", text):
+        raise InputError(f"{grid.name} holds sequences, not baskets. Use read_sequences.")
+    mark, rows = next(filter(text.__contains__, ",;"), " "), [""] * (max(lines) + 1)
+    for n, (tid, items) in lines.items():
+        rows[n] = tid.replace(mark, "") + mark + items.strip("{}").replace("\t", mark)
+    header = Row(min(lines), ["TID", "Items"], 2)
+    return Table.under(header, Grid(grid.name, "\n".join(rows), mark))
+
+
+def written_cases(grid: Grid, missing: str | None) -> dict[str | int, list[str]]:
+    """The cases in lines such as Case 1: a -> b, or <a, b>^3. Other lines give none."""
+    lines: dict[Any, str] = dict(labelled_lines(grid).values())
+    if not lines and not TRACE.sub("", grid.head).strip("L=[], \n"):
+        if stray := TRACE.sub("", grid.text).strip("L=[], \n"):
+            raise InputError(f"{grid.name}: expected cases like <a, b>^3, not {stray[:40]!r}.")
+        traces = (x for x, times in TRACE.findall(grid.text) for _ in range(int(times or 1)))
+        lines = dict(enumerate(traces, 1))
+    texts = {case: PATH.sub(",", text).strip("<>⟨⟩") for case, text in lines.items()}
+    if "," not in (text := "".join(texts.values())) or re.search("[(){}<>⟨⟩]", text):
+        return {}
+    steps = {case: map(str.strip, text.split(",")) for case, text in texts.items()}
+    return {case: [x for x in steps[case] if x not in ("", missing)] for case in steps}
 
 
 def are_sequences(cells: list[str], brackets: bool) -> bool:

@@ -168,10 +168,10 @@ def _together(columns: Sequence[Array], rows: int) -> Array:
 
 def split_cells(cells: Sequence[Item], codes: Array, split: Any) -> tuple[Vocabulary, Array, Array]:
     """The items once each cell is divided, and for each in turn its row and its code."""
-    if not isinstance(split, str) or not split:
+    if not isinstance(split, str):
         raise InputError(f"split= is what separates the items in a cell, like ',', not {split!r}.")
     texts = _unwrapped(map(cell_text, cells), "{}", "[]", "()")
-    parts = [[part.strip() for part in text.split(split)] for text in texts]
+    parts = [[part.strip() for part in (text.split(split) if split else text)] for text in texts]
     items, inner = encode(_unwrapped((part for cell in parts for part in cell), "''", '""'))
     lengths = np.array([*map(len, parts), 0], np.intp)  # a blank cell, of code -1, has none
     at = ranges(offsets(lengths)[:-1][codes], lengths[codes])

@@ -15,7 +15,7 @@ from .evidence import ITEM_NAME, OWNER_NAME, list_mark, repeats
 from .grids import Grid, Reading, is_frame, read_grid
 from .headerless import check_headed, whole_rows
 from .noise import plain
-from .notation import are_sequences
+from .notation import are_sequences, labelled_lines
 from .receipts import keep_purchases, owners, quantity_column, split_cells
 from .spellings import check_items
 from .spmf import Spmf, check_format, is_spade, is_spade_row
@@ -27,6 +27,7 @@ SPADE_HEADER = re.compile(r"(?i)\A\s*(sid|sequence_?id)\s+(eid|event_?id)\s+size
 ID_COLUMNS = ["id", "sequence id", "sid", "customer", "customer id", "user", "user id"]
 ID_COLUMNS += ["session", "session id", "object"]
 ITEM_COLUMNS = ["item", "items", "product", "event", "page", "path", "events"]
+COUNT_COLUMNS = ["count", "frequency", "freq", "support", "n", "cases", "sessions", "users"]
 LIKE_ITEMS = re.compile(rf"{ITEM_NAME.pattern}|.*(item|event|sequence)s.*|sequence")
 
 
@@ -67,12 +68,13 @@ def read_sequences(
     brackets = len(table.names) < 3 and not exact
     written_out = [x for x in table.names if are_sequences(table.glimpse(x), brackets)]
     usual = [*written_out[:1], *ITEM_COLUMNS]
-    if not (named or table.find(*usual)):
+    if not (named or written_out or (table.find(*usual) and table.find(*ID_COLUMNS))):
         check_headed(table, "id", "item")
     item = table.pick("item", item, usual, LIKE_ITEMS)
     key = table.find(*ID_COLUMNS) if id is None else table.pick("id", id)
     whole = item in written_out and split is None and not time and not table.find(*USUAL)
     if whole and not (key and repeats(table.everything(key))):
+        _check_no_counts(table, item, quantity)
         db = _from_cells(table, key, item)
     else:
         key = table.pick("id", id, [*ID_COLUMNS, "sequence"], OWNER_NAME)
@@ -80,6 +82,16 @@ def read_sequences(
     check_items(table.source, db.items, exact)
     db.origin = table.described(db.origin)
     return db
+
+
+def _check_no_counts(table: Table, item: str, quantity: Any) -> None:
+    """A row may stand for many sequences that are alike."""
+    if quantity is not False and (counts := table.find(*COUNT_COLUMNS)):
+        raise Doubt(
+            f"In {table.source}, {counts!r} may say how many sequences a row stands for. If so, "
+            f"use tm.Sequences(frame[{item!r}].repeat(frame[{counts!r}]).tolist()).",
+            [Way("one sequence for each row", {"quantity": False})],
+        )
 
 
 def _from_cells(table: Table, ids: str | None, item: str) -> Sequences:
@@ -140,6 +152,8 @@ def _from_lines(grid: Grid) -> Sequences | None:
         db, origin = _from_spmf(spmf), "SPMF's sequences"
     elif is_spade(text):
         db, origin = _from_spade(spmf, text), "SPADE's rows"
+    elif are_sequences([*(labelled := dict(labelled_lines(grid).values())).values()], True):
+        db, origin = Sequences(labelled), "an id and a sequence on each line"
     elif _are_written_out(grid):
         db, origin = Sequences([line for _, line in spmf.lines()]), "a sequence a line"
     else:

@@ -121,7 +121,7 @@ class Table:
             raise Doubt(
                 f"Found {problem} in {self.source}. Set {option}= to one of its columns: "
                 f"{listing([repr(own) for own in self.names], most=40)}.",
-                (Way(f"{option}s in {own!r}", {option: own}) for own in likely),
+                (Way(f"each {option} in {own!r}", {option: own}) for own in likely),
             )
         return found
 

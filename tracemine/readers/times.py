@@ -41,6 +41,7 @@ PARTS = {
     r"\d\d": "%y",
 }
 RESPELT = {  # what strptime cannot say
+    r"(?<=-\d{4}):(\d\d)\.(\d\d)$": r" \1:\2",  # as van der Aalst writes
     r"([ap])\.m\.": r"\1m",
     r"(?<= )(\d\d?)(?= ?[AP]M$)": r"\1:00",
     r"^(\d{4})(\d\d)(\d\d)(?=[T ]\d)": r"\1-\2-\3",
