@@ -55,6 +55,8 @@ def test_a_quiz_by_keyboard_alone(page):
     press(page, "Shift+Enter")
     expect(feedback).to_contain_text("look again at {D}). Try once more.")
     press(page, "ArrowUp", "Enter", "3", "Enter")  # a full box is no reason to check yet
+    expect(feedback).to_contain_text("Question 1: ✓ Right.")
+    press(page, "Enter")
     expect(feedback).to_contain_text("Previous question: ✓ Right.")
 
     expect(box).to_be_focused()
@@ -129,9 +131,10 @@ def test_check_with_no_answer_keeps_the_feedback(browser):
 
     assert check() == "Not answered yet."  # with nothing to keep, it says so
     box.fill("ACD")
-    assert (right := check()).startswith("Previous question: ✓ Right.")
-    expect(box).to_have_value("")  # the next question is up
-    assert check() == right
+    assert check().startswith("Question 1: ✓ Right.")
+    screen.page.keyboard.press("Enter")  # which must not answer the yes or no that comes next
+    expect(box).to_have_value("")
+    assert check().startswith("Previous question: ✓ Right.")
     screen.page.close()
 
 
@@ -141,6 +144,8 @@ def test_each_kind_of_entry_takes_its_key_by_mouse(browser, name):
     page, quiz = screen.page, player.frames
     screen.show(player)
     while quiz.pending and len(quiz.taken) < 7:
+        if quiz.taken:
+            page.get_by_role("button", name="Next question").click()
         screen.press("End")
         turn, gate = quiz.pending[0], quiz.reply({"want": [], "from": 0})["gate"]
         parts = entry_for(turn.question.form).split(turn.question.key) if gate["how"] else {}

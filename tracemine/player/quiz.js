@@ -23,6 +23,7 @@ function quizzing(root, { send, go, repaint }) {
   let gate = null, score = null;
   let answer = null; // from when the player comes to the question, wherever it steps after that
   let marking = null; // the title of the question whose answer is with the kernel
+  let held = false; // the next question is at this very step, and waits until the feedback has been read
   let shown = {};
 
   function receive(reply, request, waiting) {
@@ -33,6 +34,7 @@ function quizzing(root, { send, go, repaint }) {
     if (reply.draft && !waiting.draft) answer.follow(reply.draft); // unless it has changed since
     if (!request.answer) return;
     marking = null;
+    held = !answer && reply.goto === gate?.at;
     area.scrollIntoView({ block: "nearest" }); // the box may be on the screen, and the feedback under it not
   }
 
@@ -76,13 +78,14 @@ function quizzing(root, { send, go, repaint }) {
   // Catch up with the player, which shows `frame`. Says whether the picture's layout has changed.
   function paint(frame, at) {
     const focus = document.activeElement, inside = root.contains(focus);
-    const arrived = !answer && gate?.at === at;
+    if (shown.at === gate?.at && at !== shown.at) held = false;
+    const asking = gate?.at === at && !held, arrived = asking && !answer;
     if (arrived) answer = new Answer(gate, { box, tray, stage }, changed);
     if (arrived) setAside();
-    root.classList.toggle("tm-asking", gate?.at === at);
+    root.classList.toggle("tm-asking", asking);
     const moved = answer !== shown.answer || score?.text !== shown.score;
     const redo = moved || answer?.stale || (gate?.how === "boxes" && frame !== shown.frame);
-    shown = { answer, score: score?.text, frame };
+    shown = { answer, score: score?.text, frame, at };
     if (moved) showState();
     if (redo) {
       for (const el of stage.querySelectorAll(".tm-added")) el.remove();
@@ -119,7 +122,7 @@ function quizzing(root, { send, go, repaint }) {
     },
     none: () => submit({ number: gate.number, text: gate.none }),
     reveal: () => submit({ number: gate.number }),
-    onward: () => go(gate.at),
+    onward() { held = false; go(gate.at); },
     again: () => send({ again: true }),
   };
 
