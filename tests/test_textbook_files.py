@@ -33,7 +33,7 @@ def test_an_id_and_its_braces_are_no_part_of_an_item(file, form, mark, header):
 
 
 @pytest.mark.parametrize(
-    "form", ["{}. {}", "{}) {}", "T{} - {}", "T{} = {{{}}}", "Transaction {}: {}", "T{}00 {}"]
+    "form", ["{}. {}", "{})\xa0{}", "T{} - {}", "T{} = {{{}}}", "Transaction {}: {}", "T{}00 {}"]
 )
 def test_the_label_of_a_line_is_no_part_of_its_first_item(file, form):
     lines = (form.format(n, ", ".join(sorted(x))) for n, x in enumerate(BASKETS, 1))

@@ -22,7 +22,7 @@ TRACE = re.compile(r"[<⟨]([^<>⟨⟩()]*)[>⟩](?: ?\^?(\d{1,5}))?")  # <a,b>^
 
 def labelled_lines(grid: Grid) -> dict[int, tuple[str, str]]:
     """Each line's id and what follows it, by place, if all but a header start with an id."""
-    head = [*filter(None, map(str.strip, grid.head.split("\n", FEW)[:FEW]))]
+    head = [*filter(None, map(_tidy, grid.head.split("\n", FEW)[:FEW]))]
     for form in () if grid.quotes else (LABELLED, NUMBERED):
         found = [*filter(None, map(form.fullmatch, head))]
         ids = [match[1] for match in found]
@@ -30,6 +30,11 @@ def labelled_lines(grid: Grid) -> dict[int, tuple[str, str]]:
         if enough and (form is LABELLED or HEADER.match(head[0]) or _are_numbered(found)):
             return _labelled(grid, form, ids[0].rstrip("0123456789"))
     return {}
+
+
+def _tidy(line: str) -> str:
+    """Text that is pasted from a web page may have no-break spaces."""
+    return line.replace("\xa0", " ").strip()
 
 
 def _are_numbered(lines: list[re.Match[str]]) -> bool:
@@ -44,7 +49,7 @@ def _are_numbered(lines: list[re.Match[str]]) -> bool:
 
 def _labelled(grid: Grid, form: re.Pattern[str], word: str) -> dict[int, tuple[str, str]]:
     lines, ids = {}, set()
-    for n, line in enumerate(map(str.strip, grid.text.split("\n"))):
+    for n, line in enumerate(map(_tidy, grid.text.split("\n"))):
         if (found := form.fullmatch(line)) and found[1] not in ids:
             lines[n] = found[1], found[2]
             ids.add(found[1])
