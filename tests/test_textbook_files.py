@@ -318,3 +318,71 @@ def test_a_receipts_number_is_no_quantity():
     lines = pd.DataFrame({"Transaction": [1, 2, 2], "Item": ["tea", "jam", "tea"]})
     db = suggested(read_transactions, pd.get_dummies(lines, dtype=int))[0]
     assert set(db.items) == {"Item_tea", "Item_jam"}
+
+
+@pytest.mark.parametrize("way_in", [str, pd.read_csv])
+@pytest.mark.parametrize("label", ["Support", "Count", "Σ", ""])
+def test_a_last_row_of_supports_is_no_basket(file, label, way_in):
+    rows = "TID,a,b,c,d / T1,1,1,0,0 / T2,1,0,1,1 / T3,0,1,1,0"
+    db = read_transactions(way_in(file(f"{rows} / {label},2,2,2,1")))
+    assert list(db) == BASKETS and "without 1 row of totals" in db.summary
+    with pytest.raises(InputError):
+        read_transactions(way_in(file(f"{rows} / {label},2,2,3,1")))
+
+
+def test_a_last_basket_that_happens_to_be_the_sum_stays(file):
+    assert len(read_transactions(file("a,b,c / 1,0,0 / 0,1,0 / 1,1,0"))) == 3
+
+
+PATHS = [["home", "cart", "pay"], ["home", "search"], ["cart", "cart"]]
+STEPS = "home,cart,pay / home,search,{0} / cart,cart,{0}"
+
+
+@pytest.mark.parametrize("way_in", [str, pd.read_csv])
+@pytest.mark.parametrize("names", ["step1,step2,step3", "Page 0,Page 1,Page 2"])
+@pytest.mark.parametrize("key", [None, "user", "Student"])
+def test_a_sequence_or_a_case_in_numbered_columns(file, key, names, way_in):
+    lines = [names, *STEPS.format("").split(" / ")]
+    ids = [f"{x}," if key else "" for x in (key, "u1", "u2", "u3")]
+    source = way_in(file(" / ".join(map(str.__add__, ids, lines))))
+    assert list(read_sequences(source)) == list(tm.Sequences(PATHS))
+    log = read_log(source, case=key)
+    assert [*map(list, log)] == PATHS
+    assert list(log.ids) == (["u1", "u2", "u3"] if key else [1, 2, 3])
+
+
+def test_steps_that_r_has_filled_up_are_asked_about(file):
+    path = file("step1,step2,step3 / " + STEPS.format("NA"))
+    assert [*map(list, suggested(read_log, path, "'NA'")[0])] == PATHS
+
+
+def test_a_row_with_no_step_is_not_lost(file):
+    path = file("user,step1,step2 / 1,a,b / 2,, / 3,b,")
+    assert len(read_sequences(path)) == 3
+    with pytest.raises(InputError, match="line 3"):
+        read_log(path)
+
+
+def test_an_id_with_several_rows_of_steps_is_refused(file):
+    with pytest.raises(InputError):
+        read_sequences(file("user,item1,item2 / 1,a,b / 1,c, / 2,b,"))
+
+
+@pytest.mark.parametrize("way_in", [str, pd.read_csv])
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Trace,Frequency / "a,b,c",3 / "a,c",2',
+        "count,variant / 3,a->b->c / 2,a->c",
+        "Variant,Cases,Trace / 1,3,abc / 2,2,ac",
+    ],
+)
+def test_a_variant_counts_as_often_as_its_frequency(file, text, way_in):
+    log = suggested(read_log, way_in(file(text)))[0]
+    assert list(log) == [tuple("abc")] * 3 + [tuple("ac")] * 2
+
+
+@pytest.mark.parametrize(("count", "cause"), [("0.4", "line 3"), ("9" * 30, "1,000,000 cases")])
+def test_a_frequency_is_a_whole_number_within_the_limit(file, count, cause):
+    with pytest.raises(InputError, match=cause):
+        read_log(file(f"Trace,Frequency / abc,3 / ac,{count}"), split="")

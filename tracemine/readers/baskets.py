@@ -97,15 +97,28 @@ def one_hot_baskets(
     table.load(untyped=places, blank_rows=True)
     if table.grid:
         _settle_blank_rows(table, places, ids, sure)
+    if not counts and _ends_in_supports(table, places):
+        table.keep(np.arange(len(table)) < table.leave_out([len(table) - 1])[0])
     held = []
     for at in places:
-        column = table.column_at(at)
-        flags = column.map(lambda value: _flag(cell_text(value).lower(), counts), np.int8)
+        flags = _flags(column := table.column_at(at), counts)
         for row in np.flatnonzero(flags < 0)[:1].tolist():
             raise _no_flag(table.where(row), table.names[at], column.cell(row))
         held.append(np.flatnonzero(flags > 0))
     names = table.names if table.grid else table.frame.columns.tolist()
     return _flagged([names[at] for at in places], held, _tids(table, ids, exact))
+
+
+def _ends_in_supports(table: Table, places: Sequence[int]) -> bool:
+    """Whether the last row counts each column's marks, whatever its label. It is no basket."""
+    columns = [*map(table.column_at, places)] if len(table) else []
+    lasts = [column.cell(len(table) - 1) for column in columns]
+    marks = (str(np.count_nonzero(_flags(column, False)[:-1] > 0)) for column in columns)
+    return bool({*lasts} - {"0", "1"}) and all(map(str.__eq__, lasts, marks))
+
+
+def _flags(column: Column, counts: bool) -> Array:
+    return column.map(lambda value: _flag(cell_text(value).lower(), counts), np.int8)
 
 
 def _flag(text: str, counts: bool) -> int:

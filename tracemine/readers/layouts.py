@@ -43,7 +43,8 @@ def id_column(table: Table) -> str | None:
         return None
     for name in [*named(BASKET_NAME, table.names), table.names[0]]:
         cells = table.glimpse(name)
-        if len(set(cells)) < len(table.sample) or name in count_columns(table):
+        unlabelled = name == table.names[0] and cells[1:] and table.sample[-1][:1] == [""]  # sums
+        if len(set(cells)) < len(table.sample) - bool(unlabelled) or name in count_columns(table):
             continue
         if plain(name) in ("", "unnamed:0", "rowlabels") or slots_from(table.names) == 1:
             return name

@@ -23,6 +23,7 @@ from .receipts import owners, split_cells
 from .spellings import AS_WRITTEN, check_items
 from .tables import Table, read_table
 from .timing import Timing
+from .wide import repeated, unfolded
 from .xes import LIFECYCLE, NAME, TIMESTAMP, read_xes
 
 CASES = [f"case:{NAME}", "case id", "case"]
@@ -66,6 +67,9 @@ def read_log(
         if grid and not (told or split) and (written := written_cases(grid, missing)):
             return _from_lines(grid, written, exact, "a textbook's cases")
         table = read_table(grid or source, expect=[case, activity, *timing.named], header=header)
+        table.missing = missing
+        if not (activity or time) and (long := _long_form(table, case, exact)) is not None:
+            table, (case, activity), timing = long, long.names, Timing(False, None, None)
         if table.grid and not (told or table.find(*CASES, *ACTIVITIES)):
             if not header:
                 rows = whole_rows(table.grid, missing, split)
@@ -73,13 +77,14 @@ def read_log(
             check_headed(table, "case", "activity")
         case = table.pick("case", case, CASES, BASKET_NAME)
         activity = table.pick("activity", activity, ACTIVITIES, ACTIVITY_NAME)
+        origin = f"{activity!r} for each {case!r}"
     else:
         key = TIMESTAMP if time is None else time
         table, ids = read_xes(as_path(source), case or NAME, activity or NAME, key)
+        table.missing, origin = missing, "XES"
         case, activity, timing = "case", "activity", timing._replace(time=table.find(key) or False)
     stage = table.find(LIFECYCLE, "lifecycle") or _stage_column(table, [case, activity])
     columns = timing.columns(table, [case, activity, stage], optional=True)
-    table.missing = missing
     table.load(case, activity, *columns, also=[stage])
     if ids is None:
         table.keep_identified(case)
@@ -99,10 +104,14 @@ def read_log(
         _check_single(table, activity, activities)
     check_items(table.source, activities, exact)
     log = Log.from_codes(ids, cases, activities, codes, times)
-    log.origin = table.described(
-        "XES" if table.unit == "line" else f"{activity!r} for each {case!r}"
-    )
+    log.origin = table.described(origin)
     return log
+
+
+def _long_form(table: Table, case: Hashable, exact: bool) -> Table | None:
+    """A column of cases and one of activities, from a table with a case or a variant a row."""
+    steps = unfolded(table, case, exact)
+    return repeated(table) if steps is None and case is None else steps
 
 
 def _check_single(table: Table, activity: str, cells: Any) -> None:

@@ -21,6 +21,7 @@ from .spellings import check_items
 from .spmf import Spmf, check_format, is_spade, is_spade_row
 from .tables import Table, read_table
 from .timing import USUAL, Timing
+from .wide import unfolded
 
 BRACKETED = re.compile(r"[{(].*?[)}]|[<⟨].*[>⟩]")
 SPADE_HEADER = re.compile(r"(?i)\A\s*(sid|sequence_?id)\s+(eid|event_?id)\s+size.*")
@@ -65,6 +66,8 @@ def read_sequences(
         return db
     table = read_table(grid or source, expect=[id, item, *timing.named], header=header)
     table.missing = missing
+    if item is None and not time and (steps := unfolded(table, id, exact)) is not None:
+        table, (id, item), timing = steps, steps.names, Timing(False, None, None)
     brackets = len(table.names) < 3 and not exact
     written_out = [x for x in table.names if are_sequences(table.glimpse(x), brackets)]
     usual = [*written_out[:1], *ITEM_COLUMNS]

@@ -27,7 +27,7 @@ def check_ids(source: str, column: str, ids: Sequence[Hashable]) -> None:
     start, keys = f"In {source}, {column!r} holds", _spellings(ids)
     for word in sorted((NO_IDS | NO_NUMBERS).intersection(ids)):
         if word in NO_IDS or (len(ids) > FEW and mostly(re.compile(r".*\d.*"), keys)):
-            raise _gap(f"{start} {word!r}, which is how a program writes a gap.", word)
+            raise gap(f"{start} {word!r}, which is how a program writes a gap.", word)
     twins = len(set(map(str.lstrip, keys, repeat("0")))) < len(keys)
     if not (twins or any(map("".join(keys).__contains__, ".,+"))):
         return  # as for most files, at a tenth of the cost
@@ -45,11 +45,11 @@ def check_ids(source: str, column: str, ids: Sequence[Hashable]) -> None:
 def check_items(source: str, items: Sequence[Any], exact: bool, remedy: str = "") -> None:
     """Refuse the text of a missing value, and warn once of items that differ only in case."""
     for word in () if exact else filter(items.__contains__, GAPS):
-        raise _gap(f"{source} holds {word!r}, which is how {GAPS[word]} writes a gap.", word)
+        raise gap(f"{source} holds {word!r}, which is how {GAPS[word]} writes a gap.", word)
     tell_twins(items, remedy or "write them alike")
 
 
-def _gap(cause: str, word: str) -> Doubt:
+def gap(cause: str, word: str) -> Doubt:
     return Doubt(cause, [Way(f"a file in which {word} is a gap", {"missing": word}), *AS_WRITTEN])
 
 
