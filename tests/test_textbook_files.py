@@ -351,6 +351,11 @@ def test_a_sequence_or_a_case_in_numbered_columns(file, key, names, way_in):
     assert list(log.ids) == (["u1", "u2", "u3"] if key else [1, 2, 3])
 
 
+def test_steps_go_by_their_numbers_among_other_columns(file):
+    log = read_log(file("Remarks,step2,user,step1 / late,b,u1,a / late,,u2,c"))
+    assert list(log) == [("a", "b"), ("c",)] and list(log.ids) == ["u1", "u2"]
+
+
 def test_steps_that_r_has_filled_up_are_asked_about(file):
     path = file("step1,step2,step3 / " + STEPS.format("NA"))
     assert [*map(list, suggested(read_log, path, "'NA'")[0])] == PATHS
@@ -365,7 +370,12 @@ def test_a_row_with_no_step_is_not_lost(file):
 
 def test_an_id_with_several_rows_of_steps_is_refused(file):
     with pytest.raises(InputError):
-        read_sequences(file("user,item1,item2 / 1,a,b / 1,c, / 2,b,"))
+        read_sequences(file("id,user,page1,page2 / 1,u,a,b / 2,u,c, / 3,v,b,"))
+
+
+def test_numbered_columns_beside_the_activity_are_no_steps(file):
+    path = file("row,case:concept:name,concept:name,action1,action2 / 1,c,a,x,y / 2,c,b,x,z")
+    assert list(read_log(path, time=False)) == [("a", "b")]
 
 
 @pytest.mark.parametrize("way_in", [str, pd.read_csv])
@@ -373,7 +383,7 @@ def test_an_id_with_several_rows_of_steps_is_refused(file):
     "text",
     [
         'Trace,Frequency / "a,b,c",3 / "a,c",2',
-        "count,variant / 3,a->b->c / 2,a->c",
+        "count,variant / 3.0,a->b->c / 2.0,a->c",
         "Variant,Cases,Trace / 1,3,abc / 2,2,ac",
     ],
 )
@@ -382,7 +392,9 @@ def test_a_variant_counts_as_often_as_its_frequency(file, text, way_in):
     assert list(log) == [tuple("abc")] * 3 + [tuple("ac")] * 2
 
 
-@pytest.mark.parametrize(("count", "cause"), [("0.4", "line 3"), ("9" * 30, "1,000,000 cases")])
+@pytest.mark.parametrize(
+    ("count", "cause"), [("0.4", "line 3"), ("1.000", "line 3"), ("9" * 30, "1,000,000 cases")]
+)
 def test_a_frequency_is_a_whole_number_within_the_limit(file, count, cause):
     with pytest.raises(InputError, match=cause):
         read_log(file(f"Trace,Frequency / abc,3 / ac,{count}"), split="")

@@ -110,6 +110,8 @@ def read_log(
 
 def _long_form(table: Table, case: Hashable, exact: bool) -> Table | None:
     """A column of cases and one of activities, from a table with a case or a variant a row."""
+    if table.find(*ACTIVITIES):
+        return None
     steps = unfolded(table, case, exact)
     return repeated(table) if steps is None and case is None else steps
 

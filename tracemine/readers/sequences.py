@@ -66,7 +66,8 @@ def read_sequences(
         return db
     table = read_table(grid or source, expect=[id, item, *timing.named], header=header)
     table.missing = missing
-    if item is None and not time and (steps := unfolded(table, id, exact)) is not None:
+    unclear = item is None and not time and not table.find(*ITEM_COLUMNS)
+    if unclear and (steps := unfolded(table, id, exact)) is not None:
         table, (id, item), timing = steps, steps.names, Timing(False, None, None)
     brackets = len(table.names) < 3 and not exact
     written_out = [x for x in table.names if are_sequences(table.glimpse(x), brackets)]

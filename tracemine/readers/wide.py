@@ -9,26 +9,31 @@ from tracemine.data.arrays import Array
 from tracemine.errors import InputError
 
 from .columns import cell_text, tidy
-from .evidence import NUMBER, OWNER_NAME, mostly, named, repeats
+from .evidence import BASKET_NAME, NUMBER, OWNER_NAME, mostly, named, repeats
 from .noise import plain
 from .spellings import NO_NUMBERS, gap
 from .tables import Table
 
-STEP_NAME = re.compile(r"(?:step|event|page|activity|task|action|click|item)(\d+)")
+STEP_NAME = re.compile(
+    r"(?:step|event|page|activity|task|action|click)(\d+)"
+)  # Item 1 is a basket's
+WHOLE = re.compile(r"(\d{1,99})(?:[.,]0)?")  # 1,000 may be a thousand, or one
 TRACE_NAME = re.compile("trace|variant")
 MOST_CASES = 1_000_000  # that a column of frequencies may stand for
 
 
 def unfolded(table: Table, key: Any, exact: bool) -> Table | None:
-    """A row for each step, if the columns are Step 1, Step 2, ..., perhaps after an id."""
-    ids = [name for name in table.names[:1] if not STEP_NAME.fullmatch(plain(name))]
-    steps = table.names[len(ids) :]
-    numbers = [(x := STEP_NAME.fullmatch(plain(name))) and int(x[1]) for name in steps]
-    if not steps[1:] or numbers not in ([*range(n, n + len(steps))] for n in (0, 1)):
+    """A row for each step, if the table has the columns Step 1, Step 2, ..., and no id twice."""
+    numbers = {name: int(x[1]) for name in table.names if (x := STEP_NAME.fullmatch(plain(name)))}
+    steps = sorted(named(STEP_NAME, table.names), key=numbers.__getitem__)
+    counting = ([*range(n, n + len(steps))] for n in (0, 1))
+    if not steps[1:] or [*map(numbers.get, steps)] not in counting:
         return None
-    if (key and table.find(key) not in ids) or (ids and repeats(table.everything(ids[0]))):
+    others = [name for name in table.names if name not in steps]
+    ids: list[Any] = [table.find(key)] if key else named(BASKET_NAME, others) or others[:1]
+    if any(name not in others or repeats(table.everything(name)) for name in ids):
         return None
-    table.load()
+    table.load(*ids[:1], *steps)
     cells = np.column_stack([table.column(name).map(tidy, object) for name in steps])
     for word in () if exact else filter(cells[:, -1].tolist().__contains__, sorted(NO_NUMBERS)):
         raise gap(f"In {table.source}, rows end in {word!r}, which may only fill them up.", word)
@@ -36,7 +41,7 @@ def unfolded(table: Table, key: Any, exact: bool) -> Table | None:
     filled[:, 0] |= ~filled.any(axis=1)  # so that a row with no step is not lost
     rows = np.nonzero(filled)[0]
     owners = table.column(ids[0]).map(tidy, object)[rows] if ids else rows + 1
-    columns = {next(filter(None, ids), "row"): owners, "step": cells[filled]}
+    columns = {"".join(ids[:1]) or "row": owners, "step": cells[filled]}
     return _rewritten(table, rows, columns, f"from the columns {steps[0]!r} to {steps[-1]!r}")
 
 
@@ -47,9 +52,9 @@ def repeated(table: Table) -> Table | None:
     if not counts or len(table.names) > 3 or set(named(OWNER_NAME, table.names)) - {counts}:
         return None
     texts = table.load(traces[-1], counts).column(counts).map(cell_text, object)
-    for row in (row for row, text in enumerate(texts) if not text.isdecimal()):
+    for row in (row for row, text in enumerate(texts) if not WHOLE.fullmatch(text)):
         raise InputError(f"{table.where(row)}: {counts!r} is {texts[row]!r}, not a whole number.")
-    if sum(times := list(map(int, texts))) > MOST_CASES:
+    if sum(times := [int(WHOLE.sub(r"\1", text)) for text in texts]) > MOST_CASES:
         raise InputError(f"In {table.source}, {counts!r} adds up to over {MOST_CASES:,} cases.")
     rows = np.arange(len(table)).repeat(times or 0)
     cells = table.column(traces[-1]).map(tidy, object)[rows]
