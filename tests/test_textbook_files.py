@@ -356,9 +356,10 @@ def test_steps_go_by_their_numbers_among_other_columns(file):
     assert list(log) == [("a", "b"), ("c",)] and list(log.ids) == ["u1", "u2"]
 
 
-def test_steps_that_r_has_filled_up_are_asked_about(file):
-    path = file("step1,step2,step3 / " + STEPS.format("NA"))
-    assert [*map(list, suggested(read_log, path, "'NA'")[0])] == PATHS
+@pytest.mark.parametrize("word", ["NA", "NaN", "null", "None"])
+def test_steps_that_a_program_has_filled_up_are_asked_about(file, word):
+    path = file("step1,step2,step3 / " + STEPS.format(word))
+    assert [*map(list, suggested(read_log, path, repr(word))[0])] == PATHS
 
 
 def test_a_row_with_no_step_is_not_lost(file):

@@ -11,13 +11,11 @@ from tracemine.errors import InputError
 from .columns import cell_text, tidy
 from .evidence import BASKET_NAME, NUMBER, OWNER_NAME, mostly, named, repeats
 from .noise import plain
-from .spellings import NO_NUMBERS, gap
+from .spellings import NO_IDS, NO_NUMBERS, gap
 from .tables import Table
 
-STEP_NAME = re.compile(
-    r"(?:step|event|page|activity|task|action|click)(\d+)"
-)  # Item 1 is a basket's
-WHOLE = re.compile(r"(\d{1,99})(?:[.,]0)?")  # 1,000 may be a thousand, or one
+STEP_NAME = re.compile(r"(?:step|event|page|activity|task|action|click)(\d+)")  # no baskets' Item 1
+COUNT = re.compile(r"(\d{1,99})(?:[.,]0)?")  # 1,000 may be a thousand, or one
 TRACE_NAME = re.compile("trace|variant")
 MOST_CASES = 1_000_000  # that a column of frequencies may stand for
 
@@ -35,7 +33,7 @@ def unfolded(table: Table, key: Any, exact: bool) -> Table | None:
         return None
     table.load(*ids[:1], *steps)
     cells = np.column_stack([table.column(name).map(tidy, object) for name in steps])
-    for word in () if exact else filter(cells[:, -1].tolist().__contains__, sorted(NO_NUMBERS)):
+    for word in () if exact else sorted((NO_IDS | NO_NUMBERS).intersection(cells[:, -1])):
         raise gap(f"In {table.source}, rows end in {word!r}, which may only fill them up.", word)
     filled = cells != ""
     filled[:, 0] |= ~filled.any(axis=1)  # so that a row with no step is not lost
@@ -52,9 +50,9 @@ def repeated(table: Table) -> Table | None:
     if not counts or len(table.names) > 3 or set(named(OWNER_NAME, table.names)) - {counts}:
         return None
     texts = table.load(traces[-1], counts).column(counts).map(cell_text, object)
-    for row in (row for row, text in enumerate(texts) if not WHOLE.fullmatch(text)):
+    for row in (row for row, text in enumerate(texts) if not COUNT.fullmatch(text)):
         raise InputError(f"{table.where(row)}: {counts!r} is {texts[row]!r}, not a whole number.")
-    if sum(times := [int(WHOLE.sub(r"\1", text)) for text in texts]) > MOST_CASES:
+    if sum(times := [int(COUNT.sub(r"\1", text)) for text in texts]) > MOST_CASES:
         raise InputError(f"In {table.source}, {counts!r} adds up to over {MOST_CASES:,} cases.")
     rows = np.arange(len(table)).repeat(times or 0)
     cells = table.column(traces[-1]).map(tidy, object)[rows]
