@@ -19,6 +19,7 @@ CELLS = [
     "tm.explore(tm.apriori, tm.examples.abcd)",
     "@tm.algorithm\ndef broken():\n    yield 'Fine so far.'\n    1 / 0\nbroken()",
     "@tm.algorithm\ndef long():\n    for n in range(100_000):\n        yield f'Step {n}.'\nlong()",
+    "tm.inductive([[f'activity {n}' for n in range(20)]])",
 ]
 expect.set_options(timeout=30_000)
 
@@ -181,3 +182,23 @@ def test_the_site_has_working_players(browser, tmp_path):
     step_through_abcd(page.locator("[data-recording]").first)
     expect(page.locator(".tm")).to_have_count(4)  # the player, the quiz, the controls, the source
     expect(page.locator(".output_subarea details").first).to_contain_text("with its count")
+
+
+def test_the_arrows_scroll_a_panel_that_tab_has_reached(cells):
+    player = cells[7].locator(".tm")
+    player.press("End")
+    player.locator(".tm-stage svg").last.click(position={"x": 1, "y": 1})
+    last = player.get_attribute("data-at")
+    keys = player.page.keyboard
+    keys.press("ArrowLeft")  # after a click they still step
+    expect(player).not_to_have_attribute("data-at", last)
+    player.press("End")
+    expect(player).to_have_attribute("data-at", last)
+    wide = (
+        "(e => e.matches('.tm-stage *') && e.scrollWidth > e.clientWidth)(document.activeElement)"
+    )
+    assert any(keys.press("Tab") or player.page.evaluate(wide) for _ in range(20))
+    player.page.evaluate("document.activeElement.scrollLeft = 100")
+    keys.press("ArrowLeft")
+    player.page.wait_for_function("document.activeElement.scrollLeft < 100", timeout=5000)
+    expect(player).to_have_attribute("data-at", last)

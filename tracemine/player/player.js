@@ -35,6 +35,13 @@ const KEYS = {
   Home: "first", End: "last", " ": "play",
 };
 
+// Whether an arrow key belongs to a panel with more in it than fits, which Tab has reached.
+function scrolls(el, key) {
+  const sideways = /Left|Right/.test(key);
+  const more = sideways ? el.scrollWidth > el.clientWidth : el.scrollHeight > el.clientHeight;
+  return more && key.startsWith("Arrow") && el.matches(".tm-stage :not(.tm-pick, input, button)");
+}
+
 // `live` says that a kernel answers, so that a click on a pattern can ask why.
 // `inherited` is the state of the last problem's player, if this one takes its place.
 export function mount(el, opening, ask, live = false, inherited = null) {
@@ -210,6 +217,7 @@ export function mount(el, opening, ask, live = false, inherited = null) {
   });
   root.addEventListener("keydown", (event) => {
     const { key, target } = event, pick = target.matches(".tm-pick[role=button]");
+    if (scrolls(target, key)) return event.stopPropagation();
     const emptyBox = target.matches(".tm-answer input") && !target.value && /Left|Right/.test(key);
     const own = (target.matches("[type=text], select") && !emptyBox) || (key === " " && target.matches("button"));
     const name = key === "Escape" ? (target !== root || detour) && "retreat" : !own && KEYS[key];
