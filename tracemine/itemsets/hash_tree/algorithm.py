@@ -27,7 +27,7 @@ return the candidates that it holds        # return
 """
 
 # Items are tuples, in order. A leaf is a tuple of candidates, and any other node is a dict of
-# branch to child. run.hash sends items 1, 4, 7 to branch 0, items 2, 5, 8 to branch 1, and so on.
+# branch to child. run.hash sends items 1, 4, 7 to the first branch, 2, 5, 8 to the second, ...
 
 
 def insert(run: Run, node: Node, candidate: Items, depth: int = 0) -> Node:

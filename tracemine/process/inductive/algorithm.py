@@ -13,11 +13,12 @@ from tracemine.tracing import Steps, algorithm
 
 from . import steps
 from .calls import Call
-from .fall_through import fall_through
+from .fall_through import fall_through, rounds
 from .graph import Graph, Part, Sublog, groups, nest_optional
 from .splitting import Cut, Split, choose, chop, split, unroll, unweave
 
-BORROWED = groups, choose, chop, unweave, unroll  # shown below
+# Shown below.
+BORROWED = groups, choose, chop, unweave, unroll, Graph.filtered, fall_through, rounds
 
 PSEUDOCODE = """
 mine(log):
