@@ -77,3 +77,19 @@ def test_a_prune_that_looks_at_one_subset_is_found_out_on_the_sheet():
     problem, _, _ = solved("03-apriori")["pruned"]
     seen, graded = marks(problem, lambda cs, known: {c for c in cs if c - {min(c)} not in known})
     assert seen == graded and seen.status == "partly right"
+
+
+@pytest.mark.parametrize(
+    ("sheet", "function", "right", "wrong", "hint"),
+    [
+        ("04-improving-apriori", "fill", "% size", "% min(size, 7)", ""),
+        ("04-improving-apriori", "reduce", "itemset <= basket and ", "", "length alone"),
+        ("20-subgraphs", "count", "image[j]))) == b", "image[j])))", ""),  # not "embeddings"
+    ],
+)
+def test_a_rare_slip_is_found_and_not_taken_for_another(sheet, function, right, wrong, hint):
+    problem, source, _ = solved(sheet)[function]
+    exec(source.replace(right, wrong), scope := {})
+    mark, _ = marks(problem, scope[function])
+    assert mark.share <= 0.5
+    assert hint in mark.mistake and bool(hint) == bool(mark.mistake)

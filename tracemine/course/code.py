@@ -138,7 +138,7 @@ class CodeProblem(Problem):
         telling = [not trial.fault for trial in trials if trial.case.telling]
         share = sum(telling) / max(1, len(telling)) / 2
         case, fault, mistake = failed[0]
-        telltale = [trial.mistake == mistake for trial in failed if mistake in trial.case.exposes]
+        telltale = [trial.mistake == mistake for trial in trials if mistake in trial.case.exposes]
         if 2 * sum(telltale) < len(telltale):  # so it fits this one input by chance
             mistake = ""
         self.failed = deepcopy(case.arguments)
