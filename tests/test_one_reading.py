@@ -526,12 +526,43 @@ def test_sales_to_no_known_customer_are_not_one_customers(file, gap):
         assert "without 2 rows with no 'customer'" in known.summary
 
 
-def test_an_id_on_a_receipts_first_line_only_is_not_offered_as_a_gap(file):
-    path = file("Receipt,Item / 17,tea / ,jam / 18,tea / ,egg")
-    with pytest.raises(tm.InputError, match="give basket='Receipt', item='Item'"):
+@pytest.mark.parametrize("name", ["data.csv", "data.xlsx"])
+def test_an_id_on_a_receipts_first_line_only_is_filled_down_and_no_gap(tmp_path, name):
+    lines = {"Receipt": [17, 17, 18, 18, 18], "Item": ["tea", "jam", "tea", "egg", "ham"]}
+    frame, path = pd.DataFrame(lines), tmp_path / name
+    if name.endswith("xlsx"):
+        frame.assign(Price=2).set_index(["Receipt", "Item"]).to_excel(path)  # which merges cells
+    else:
+        path.write_text("Receipt,Item\n17,tea\n,jam\n18,tea\n,egg\n,ham\n")
+    (db,) = suggested(read_transactions, path)
+    assert (list(db), db.tids) == (sets("tea jam", "tea egg ham"), ("17", "18"))
+    assert "'Receipt' filled down" in db.summary
+    with pytest.raises(InputError, match="ffill"):
+        read_transactions(frame.mask(frame.eq(frame.shift())), basket="Receipt", item="Item")
+
+
+def test_every_reader_of_ids_fills_them_down(file):
+    path = file("case,activity,time / 1,a,1 / ,b,2 / 2,a,3 / ,c,4")
+    (log,) = suggested(read_log, path)
+    assert list(log) == [("a", "b"), ("a", "c")]
+    (sequences,) = suggested(read_sequences, file("id,item,time / 1,a,1 / ,b,2 / 2,a,3 / ,c,4"))
+    assert list(sequences) == [({"a"}, {"b"}), ({"a"}, {"c"})]
+    with pytest.raises(InputError, match="line 2: 'case' is blank"):
+        read_log(file("case,activity,time / ,a,1 / 1,b,2 / ,c,3"), fill_down=True)
+
+
+@pytest.mark.parametrize("word", ["NA", "N/A", "NULL", "nan"])
+def test_a_word_for_a_gap_in_a_table_is_no_value(file, word):
+    path = file(f"class,sex / a,m / {word},f / b,f / a,{word} / a,m")
+    with pytest.raises(InputError, match="looks like a table"):
         read_transactions(path)
-    with pytest.raises(tm.InputError, match=r"not only on the first\.$"):
-        read_transactions(path, basket="Receipt", item="Item")
+    gaps, written = suggested(read_transactions, path, layout="table")
+    assert (gaps[1], written[1]) == ({"sex=f"}, {f"class={word}", "sex=f"})
+
+
+def test_an_accent_is_one_letter_however_it_was_saved(file):
+    db = read_transactions(file("caf\u00e9,tea / cafe\u0301,jam,tea / tea"))
+    assert db.count({"caf\u00e9"}) == 2
 
 
 @pytest.mark.parametrize(

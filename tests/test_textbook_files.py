@@ -394,7 +394,7 @@ def test_a_variant_counts_as_often_as_its_frequency(file, text, way_in):
 
 
 @pytest.mark.parametrize(
-    ("count", "cause"), [("0.4", "line 3"), ("1.000", "line 3"), ("9" * 30, "1,000,000 cases")]
+    ("count", "cause"), [("0.4", "line 3"), ("1.000", "line 3"), ("9" * 30, "over 1,000,000")]
 )
 def test_a_frequency_is_a_whole_number_within_the_limit(file, count, cause):
     with pytest.raises(InputError, match=cause):

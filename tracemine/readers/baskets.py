@@ -19,7 +19,7 @@ from .evidence import ABSENT, BASKET_NAME, NUMBER, PRESENT, list_mark, named
 from .grids import SEPARATORS, is_frame, trimmed
 from .layouts import count_columns
 from .noise import noise_rows, sum_labels
-from .spellings import AS_WRITTEN, check_ids, check_joined
+from .spellings import AS_WRITTEN, check_ids, check_joined, check_values
 from .tables import FRAME, Table
 
 Tids = Sequence[Hashable]
@@ -205,6 +205,8 @@ def record_baskets(
     if table.grid and isinstance(bins, Mapping):
         bins = {table.pick("bins", name): wanted for name, wanted in bins.items()}
     db = table_transactions(table.records(aside, ids), bins=bins)
+    if not exact:
+        check_values(table.source, db.items, from_file=table.source != FRAME and not table.nominal)
     db.tids = _tids(table, ids, exact)
     db.origin = "a record a row"
     return db

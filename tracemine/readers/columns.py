@@ -64,6 +64,11 @@ class Column(NamedTuple):
     def blanked(self, word: str) -> "Column":
         return Column.of(("" if cell_text(x) == word else x for x in self.values[:-1]), self.codes)
 
+    def filled_down(self) -> "Column":
+        """The column with each blank cell given the value above it."""
+        rows = np.where(self.codes >= 0, np.arange(len(self.codes)), 0)
+        return Column(self.values, self.codes[np.maximum.accumulate(rows)])
+
     def distinct(self) -> "Column":
         """The column with no value twice, as stripping "a " beside "a" would leave it."""
         import pandas as pd

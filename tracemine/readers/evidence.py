@@ -14,6 +14,10 @@ PRESENT = {"1", "1.0", "true", "t", "x", "yes", "y", "✓", "wahr", "vrai", "ver
 ABSENT = {"0", "0.0", "false", "f", "?", "no", "n", "", "falsch", "faux", "falso"}
 FLAGS = PRESENT | ABSENT
 
+GAPS = {"nan": "Python", "NULL": "SQL", "\\N": "SQL", "#N/A": "Excel"}  # and who writes them
+NO_IDS = {*GAPS, "NaN", "null", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?"}
+MAYBE_GAPS = {*NO_IDS, "NA", "N/A", "None"}  # or names: sepsis has a case NA
+
 ID = r"s?(id|no\.?|nr|num|number|#)?"
 RECEIPT_NAME = re.compile(
     rf"t?id|(trans(action)?|basket|order|invoice|receipt|bill|ticket|cart){ID}"
@@ -184,7 +188,7 @@ def why_not_baskets(rows: Rows) -> str:
 
 def _span_columns(columns: Rows) -> bool:
     """Whether values turn up in several columns: most cells, or in a short file most columns."""
-    homes = Counter(chain.from_iterable(map(set, columns)))
+    homes = Counter(chain.from_iterable({*column} - MAYBE_GAPS for column in columns))
     if len(columns[0]) < FEW:
         return share(any(homes[cell] > 1 for cell in column) for column in columns) >= 0.5
     return share(homes[cell] > 1 for cell in chain(*columns)) >= 0.5

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 import warnings
 import zipfile
 from collections import Counter
@@ -36,6 +37,7 @@ class Reading(TypedDict, total=False):
     separator: str | None  # a comma, semicolon, tab or bar, found from the file unless given
     sheet: str | None  # needed if a workbook has data on several
     skip: int  # lines to pass over at the top
+    fill_down: bool  # True if an id stands on the first of its rows only, as in merged cells
 
 
 class Row(NamedTuple):
@@ -46,6 +48,8 @@ class Row(NamedTuple):
 
 class Grid:
     """Delimited text. A workbook's sheet becomes such text too."""
+
+    fill_down = False
 
     def __init__(
         self, name: str, text: str, separator: str, unit: str = "line", quotes: bool = True
@@ -200,6 +204,7 @@ def read_grid(path: FilePath, **options: Unpack[Reading]) -> Grid:
         text, separator, unit = _sheet_text(path, options.get("sheet"), skip), ",", "row"
     else:
         text, unit = read_text(path, options.get("encoding")), "line"
+    text = unicodedata.normalize("NFC", text)  # é has two encodings, and keyboards type this one
     if skip:  # blanked, so that the lines keep their numbers
         text = "\n" * skip + "".join(text.split("\n", skip)[skip:])
     if text.startswith("```"):  # copied from a Markdown page
@@ -210,7 +215,8 @@ def read_grid(path: FilePath, **options: Unpack[Reading]) -> Grid:
         text, separator = text.replace("::", "\1"), "\1"
     grid = Grid(path.name, text, separator or find_separator(text), unit)
     if _has_row_names(grid):
-        return Grid(path.name, f'""{grid.separator}{text}', grid.separator)
+        grid = Grid(path.name, f'""{grid.separator}{text}', grid.separator)
+    grid.fill_down = options.get("fill_down", False)
     return grid
 
 

@@ -14,6 +14,7 @@ from .evidence import (
     SERIAL,
     SLOT_NAME,
     are_flags,
+    columns_of,
     leading,
     mostly,
     name_receipts,
@@ -67,11 +68,19 @@ def table_header(grid: Grid) -> Row | None:
     numbered = slots_from(names) == 0 and cells <= FLAGS and any(map(repeats, rows))
     if are_flags(rows) and (numbered or not recurring):
         return header
-    if len(recurring) > len(names) // 4 or _is_like_data(names, rows):
+    if _is_like_data(names, rows):
         return None
+    if len(recurring) > len(names) // 4:
+        return header if _heads_numbers(names, rows) else None
     fitting = share(len(row.cells) <= len(names) <= row.width for row in below) >= MOST
     records = why_not_baskets(rows) or why_not_baskets([names, *rows])
     return header if fitting and (records or _stands_out(header, below)) else None
+
+
+def _heads_numbers(names: list[str], rows: list[list[str]]) -> bool:
+    """Whether words stand over full rows with a column of numbers, as no first basket does."""
+    full = len(rows) > 2 and {*map(len, rows)} == {len(names)}
+    return full and any(mostly(NUMBER, column) for column in columns_of(rows))
 
 
 def _stands_out(first: Row, below: list[Row]) -> bool:

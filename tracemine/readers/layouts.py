@@ -12,6 +12,7 @@ from .evidence import (
     FEW,
     FLAGS,
     MANY,
+    MAYBE_GAPS,
     MOMENT,
     NUMBER,
     SERIAL,
@@ -29,22 +30,23 @@ from .evidence import (
     slots_from,
     why_not_baskets,
 )
+from .frequencies import likely_frequency
 from .grids import SAMPLE, trimmed
 from .noise import plain
 from .suggestions import basket_columns, unclear
 from .tables import Table
 
-PADDING = {"NA", "NULL", "None", "nan", "NaN"}  # R and SQL fill short rows up with such a word
 
-
-def id_column(table: Table) -> str | None:
+def id_column(table: Table, taken: Sequence[str] = ()) -> str | None:
     """The column that names the rows: no two values are alike, and its name or place says so."""
     if len(table.names) < 2 or not table.headed:
         return None
     for name in [*named(BASKET_NAME, table.names), table.names[0]]:
+        if name in (*taken, likely_frequency(table), *count_columns(table)):
+            continue
         cells = table.glimpse(name)
         unlabelled = name == table.names[0] and cells[1:] and table.sample[-1][:1] == [""]  # sums
-        if len(set(cells)) < len(table.sample) - bool(unlabelled) or name in count_columns(table):
+        if len(set(cells)) < len(table.sample) - bool(unlabelled):
             continue
         if plain(name) in ("", "unnamed:0", "rowlabels") or slots_from(table.names) == 1:
             return name
@@ -110,7 +112,9 @@ def recognise(table: Table, aside: Sequence[str]) -> str:
 def _all_rows(table: Table, sample: Rows, gone: set[int]) -> Rows:
     """A sample of one length says nothing of padding further down, or of cells that hold lists."""
     grid, lengths = table.grid, set(map(len, sample))
-    if not grid or len(lengths) > 1 or not (lengths == {1} or any(x in grid.text for x in PADDING)):
+    if not grid or len(lengths) > 1:
+        return sample
+    if lengths != {1} and not any(word in grid.text for word in MAYBE_GAPS):
         return sample
     rows = [row for _, cells in grid.rows(table.header) if (row := trimmed(cells))]
     return _without(rows, gone) if len(rows) > SAMPLE / 4 else sample
@@ -121,9 +125,10 @@ def _without(rows: Rows, places: set[int]) -> Rows:
 
 
 def _check_padding(table: Table, rows: Rows) -> None:
+    """R and SQL fill short rows up with a word such as NA."""
     if table.aliases or table.missing or len(set(map(len, rows))) != 1:
         return
-    for word in {row[-1] for row in rows if row} & PADDING:
+    for word in sorted({row[-1] for row in rows if row} & MAYBE_GAPS):
         if all(set(row[row.index(word) :]) == {word} for row in rows if word in row):
             gap = Way(f"baskets padded with {word}", {"layout": "baskets", "missing": word})
             item = Way(f"baskets with an item {word}", {"layout": "baskets", "exact": True})

@@ -16,6 +16,7 @@ from tracemine.words import plural
 from .doubts import Doubt, Way, asks
 from .evidence import BASKET_NAME, list_mark, named
 from .files import as_path, suffix
+from .frequencies import variant_cases
 from .grids import Grid, Reading, is_frame, read_grid
 from .headerless import check_headed, whole_rows
 from .notation import written_cases
@@ -23,7 +24,7 @@ from .receipts import owners, split_cells
 from .spellings import AS_WRITTEN, check_items
 from .tables import Table, read_table
 from .timing import Timing
-from .wide import repeated, unfolded
+from .wide import unfolded
 from .xes import LIFECYCLE, NAME, TIMESTAMP, read_xes
 
 CASES = [f"case:{NAME}", "case id", "case"]
@@ -113,7 +114,7 @@ def _long_form(table: Table, case: Hashable, exact: bool) -> Table | None:
     if table.find(*ACTIVITIES):
         return None
     steps = unfolded(table, case, exact)
-    return repeated(table) if steps is None and case is None else steps
+    return variant_cases(table) if steps is None and case is None else steps
 
 
 def _check_single(table: Table, activity: str, cells: Any) -> None:

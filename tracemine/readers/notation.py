@@ -8,6 +8,7 @@ from tracemine.data.sequence_notation import PATH
 from tracemine.errors import InputError
 
 from .evidence import FEW, repeats, share
+from .frequencies import check_total
 from .grids import Grid, Row
 from .tables import Table
 
@@ -81,8 +82,9 @@ def written_cases(grid: Grid, missing: str | None) -> dict[str | int, list[str]]
     if not lines and not TRACE.sub("", grid.head).strip("L=[], \n"):
         if stray := TRACE.sub("", grid.text).strip("L=[], \n"):
             raise InputError(f"{grid.name}: expected cases like <a, b>^3, not {stray[:40]!r}.")
-        traces = (x for x, times in TRACE.findall(grid.text) for _ in range(int(times or 1)))
-        lines = dict(enumerate(traces, 1))
+        variants = [(trace, int(times or 1)) for trace, times in TRACE.findall(grid.text)]
+        check_total(grid.name, sum(times for _, times in variants))
+        lines = dict(enumerate((trace for trace, times in variants for _ in range(times)), 1))
     texts = {case: PATH.sub(",", text).strip("<>⟨⟩") for case, text in lines.items()}
     if "," not in (text := "".join(texts.values())) or re.search("[(){}<>⟨⟩]", text):
         return {}

@@ -12,12 +12,9 @@ from tracemine.vocabulary import Vocabulary
 from tracemine.words import listing
 
 from .doubts import Doubt, Way
-from .evidence import FEW, mostly
+from .evidence import FEW, GAPS, MAYBE_GAPS, NO_IDS, mostly
 
 ROUNDED = re.compile(r"\d([.,]\d+)?[Ee]\+\d+")
-GAPS = {"nan": "Python", "NULL": "SQL", "\\N": "SQL", "#N/A": "Excel"}  # and who writes them
-NO_IDS = {*GAPS, "NaN", "null", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?"}
-NO_NUMBERS = {"NA", "N/A", "None"}  # gaps only among many numbered ids: sepsis has a case NA
 WHOLE = re.compile(r"0*(\d+?)(?:[.,]0*)?")
 AS_WRITTEN = [Way("written", {"exact": True})]
 
@@ -25,7 +22,7 @@ AS_WRITTEN = [Way("written", {"exact": True})]
 def check_ids(source: str, column: str, ids: Sequence[Hashable]) -> None:
     """Refuse ids that may be two spellings of one, or one spelling of several."""
     start, keys = f"In {source}, {column!r} holds", _spellings(ids)
-    for word in sorted((NO_IDS | NO_NUMBERS).intersection(ids)):
+    for word in sorted(MAYBE_GAPS.intersection(ids)):
         if word in NO_IDS or (len(ids) > FEW and mostly(re.compile(r".*\d.*"), keys)):
             raise gap(f"{start} {word!r}, which is how a program writes a gap.", word)
     twins = len(set(map(str.lstrip, keys, repeat("0")))) < len(keys)
@@ -47,6 +44,15 @@ def check_items(source: str, items: Sequence[Any], exact: bool, remedy: str = ""
     for word in () if exact else filter(items.__contains__, GAPS):
         raise gap(f"{source} holds {word!r}, which is how {GAPS[word]} writes a gap.", word)
     tell_twins(items, remedy or "write them alike")
+
+
+def check_values(source: str, items: Iterable[Any], from_file: bool) -> None:
+    """Refuse an item such as sex=NA. In a DataFrame, pandas has made gaps of those that were."""
+    words = MAYBE_GAPS - {"None"} if from_file else GAPS  # None is a common answer
+    for item in (item for item in items if item.value in words):
+        raise gap(
+            f"In {source}, {item.dimension!r} holds {item.value!r}, perhaps a gap.", item.value
+        )
 
 
 def gap(cause: str, word: str) -> Doubt:

@@ -31,6 +31,7 @@ from .evidence import (
     slots_from,
     why_not_baskets,
 )
+from .frequencies import likely_frequency
 from .grids import trimmed
 from .noise import plain
 from .tables import Table
@@ -69,11 +70,11 @@ def basket_columns(table: Table) -> list[str]:
 
 def _as_slots(table: Table, slots: list[str]) -> Iterator[Way]:
     options = {"layout": "baskets"} | ({"header": True} if table.grid else {})
-    others = [name for name in table.names if name not in slots]
+    others = [name for name in table.names if name not in (*slots, likely_frequency(table))]
     yield Way(
         f"a basket in each row, from {slots[0]!r} to {slots[-1]!r}", options | _without(others)
     )
-    if table.grid and not others:
+    if table.grid and slots == table.names:
         yield Way("a basket in every row, the first too", options | {"header": False})
     elif not (
         leading(table.sample) or named(SLOT_NAME, slots)
@@ -129,6 +130,7 @@ def _as_receipts(table: Table) -> Iterator[Way]:
 
 
 def _as_columns(table: Table, aside: Sequence[str]) -> Iterator[Way]:
+    aside = [*aside, *filter(None, [likely_frequency(table, aside)])]  # which is asked about later
     cells = {cell for name in table.names if name not in aside for cell in table.glimpse(name)}
     others = [n for n in table.names if n not in aside and not _is_flag_column(table.glimpse(n))]
     if "0" in cells and others and are_flags(table.sample) and mostly(NUMBER, cells):

@@ -82,6 +82,16 @@ class Table:
         table.grid, table.header, table.headed = grid, header.line if header else 0, bool(header)
         return table
 
+    def rewritten(self, rows: Array, columns: dict[str, Array], *remarks: str) -> "Table":
+        """Another table, whose messages name the loaded `rows` that its own came from."""
+        import pandas as pd
+
+        frame = pd.DataFrame(columns, self.labels[rows])
+        new = Table.of_frame(frame, self.source, "line" if self.grid else self.unit)
+        new.remarks, new.missing = [*remarks, *self.remarks], self.missing
+        new.nominal = self.nominal
+        return new
+
     def __len__(self) -> int:
         return len(self.labels)
 
@@ -219,6 +229,9 @@ class Table:
 
     def keep_identified(self, key: str) -> None:
         """Leave out the rows with no id, such as sales to no known customer, once told to."""
+        if self.grid and self.grid.fill_down:
+            self.columns[self.names.index(key)] = self.column(key).filled_down()
+            self.remarks.append(f"with {key!r} filled down")
         if (named := self.column(key).codes >= 0).all():
             return
         rows = plural(int((~named).sum()), "row")
@@ -229,9 +242,12 @@ class Table:
         cause = f"{self._first_blank(key)} ({rows} in all). Fill it in, or remove the row."
         if not self.grid:
             cause += " pandas makes a gap of the text NA, unless given keep_default_na=False."
-        if len(self.column(key).distinct().values) > named.sum():  # no id is written twice
-            raise InputError(f"{cause} An id belongs on each of its rows, not only on the first.")
-        raise Doubt(cause, [Way(f"only the rows that have a {key!r}", {"missing": ""})])
+        if len(self.column(key).distinct().values) <= named.sum():  # some id is written twice
+            raise Doubt(cause, [Way(f"only the rows that have a {key!r}", {"missing": ""})])
+        if not self.grid:
+            raise InputError(f"{cause} If an id is on its first row only, use .ffill() on it.")
+        merged = Way(f"each {key!r} on the first of its rows only", {"fill_down": True})
+        raise Doubt(cause, [merged])
 
     def dates(self, name: str, local: bool) -> Array | None:
         """A column that pandas has parsed already, if it is whole: in UTC, or on its own clock."""

@@ -12,6 +12,7 @@ from . import headers, layouts, spmf
 from .baskets import one_hot_baskets, record_baskets, row_baskets, sparse_baskets
 from .doubts import asks
 from .files import suffix
+from .frequencies import check_unweighted, repeated
 from .grids import Grid, Reading, is_frame, read_grid
 from .notation import written_baskets
 from .receipts import receipt_baskets
@@ -31,6 +32,7 @@ def read_transactions(
     item: Any = None,
     split: str | None = None,
     quantity: Any = None,
+    frequency: Any = None,
     layout: str | None = None,
     header: bool | None = None,
     ignore: Any = (),
@@ -43,47 +45,58 @@ def read_transactions(
 
     With no options it reads only what can be one thing; otherwise the error gives the calls to
     choose from. A row per receipt line needs `basket`, the column or columns that identify a
-    receipt, and `item`; `split` is what separates several items in one cell.
+    receipt, and `item`; `split` is what separates several items in one cell. `frequency` is a
+    column that says how many transactions each row stands for.
     """
     keys, ignore = _several(basket), _several(ignore)
-    _check_options(keys, item, split, layout)
-    plainly = not (keys or ignore or quantity) and item is None and layout in (None, "one-hot")
-    if plainly and (db := sparse_baskets(source)) is not None:
+    _check_options(keys, item, split, layout, frequency)
+    plainly = not (keys or ignore or quantity or frequency) and item is None
+    if plainly and layout in (None, "one-hot") and (db := sparse_baskets(source)) is not None:
         check_items(FRAME, db.items, exact, CLEAN)
         return db
-    table = _open(source, [*keys, item], layout, header, options)
+    table = _open(source, [*keys, item, frequency or None], layout, header, options)
     table.missing = missing
-    if item is not None:
-        db = receipt_baskets(table, keys, item, split, quantity, exact)
-    else:
-        ids = table.pick("basket", keys[0]) if keys else layouts.id_column(table)
-        aside = _set_aside(table, ids, ignore)
-        match layout or layouts.recognise(table, aside):
-            case "one-hot":
-                db = one_hot_baskets(table, ids, aside, exact, bool(quantity), sure=bool(layout))
-            case "table":
-                db = record_baskets(table, ids, aside, exact, bins)
-            case _:
-                db = row_baskets(table, ids, aside, exact)
+    counts = [table.pick("frequency", frequency)] if frequency else []
+    ids, aside = (None, []) if item is not None else _set_aside(table, keys, ignore, counts)
+    found = "lines" if item is not None else layout or layouts.recognise(table, aside + counts)
+    if counts:
+        names = [name for name in table.names if name and name not in (*aside, *counts)]
+        table, ids, aside = repeated(table, counts[0], names), None, []
+    elif frequency is None and not (keys or bins):
+        check_unweighted(table, aside, None if found in ("lines", "table") else ignore)
+    match found:
+        case "lines":
+            db = receipt_baskets(table, keys, item, split, quantity, exact)
+        case "one-hot":
+            db = one_hot_baskets(table, ids, aside, exact, bool(quantity), sure=bool(layout))
+        case "table":
+            db = record_baskets(table, ids, aside, exact, bins)
+        case _:
+            db = row_baskets(table, ids, aside, exact)
+    if counts:
+        db.tids = range(1, len(db) + 1)
     check_items(table.source, db.items, exact, CLEAN)
     db.origin = table.described(db.origin)
     return db
 
 
-def _set_aside(table: Table, ids: str | None, ignore: Sequence[Hashable]) -> list[str]:
-    """The columns that hold no items."""
+def _set_aside(
+    table: Table, keys: Sequence[Hashable], ignore: Sequence[Hashable], counts: Sequence[str]
+) -> tuple[str | None, list[str]]:
+    """The column of ids, if there is one, and all the columns that hold no items."""
+    ids = table.pick("basket", keys[0]) if keys else layouts.id_column(table, counts)
     ignored = [table.pick("ignore", name) for name in ignore]
     ignored += [name for name in layouts.count_columns(table) if name not in ignored]
     if ignored:
         table.remarks.append(f"without {listing([*map(repr, ignored)])}")
-    return ignored if ids is None or ids in ignored else [ids, *ignored]
+    return ids, ignored if ids is None or ids in ignored else [ids, *ignored]
 
 
 def _several(names: Any) -> list[Hashable]:
     return [] if names is None else list(names) if isinstance(names, list | tuple) else [names]
 
 
-def _check_options(keys: Sequence[Any], item: Any, split: Any, layout: Any) -> None:
+def _check_options(keys: Sequence[Any], item: Any, split: Any, layout: Any, frequency: Any) -> None:
     if layout is not None and layout not in LAYOUTS:
         raise InputError(f"The layouts are {listing([*map(repr, LAYOUTS)])}; {layout!r} is none.")
     if item is None and split is not None:
@@ -92,6 +105,8 @@ def _check_options(keys: Sequence[Any], item: Any, split: Any, layout: Any) -> N
         raise InputError("item= already says what the layout is. Leave out layout=.")
     if item is None and len(keys) > 1:
         raise InputError("Several basket= columns identify a receipt's lines. Give item= as well.")
+    if frequency and keys:
+        raise InputError("A row that stands for several baskets has no id. Leave out basket=.")
 
 
 def _open(
