@@ -31,6 +31,8 @@ CALLS = [  # miner, file, options
     ("maximal_itemsets", TABLE, {"min_count": 2}),  # as low, but its result fits
     ("closed_itemsets", "chess.dat", {"min_count": 2}),
     ("closed_itemsets", SHOP, {"min_count": 2, "max_size": 3}),
+    ("closed_itemsets", SHOP, {"min_count": 2, "max_size": 2}),
+    ("maximal_itemsets", SHOP, {"min_count": 2, "max_size": 2}),
     ("multilevel", "groceries.csv", {"min_count": 1}),
     ("multilevel", "groceries.csv", {"min_count": 2, "across": True}),
     ("association_rules", "groceries.csv", {"min_count": 2, "min_confidence": 0.1}),

@@ -127,6 +127,18 @@ def test_the_longest_baskets_are_enough_to_refuse(miner, monkeypatch):
     assert steps_until_refused(miner(ALL_BUT_ONE, min_count=10, max_patterns=50_000)) < 4
 
 
+@pytest.mark.parametrize("miner", [tm.closed_itemsets, tm.maximal_itemsets])
+def test_the_frequent_pairs_foretell_a_long_search_under_max_size(miner, monkeypatch):
+    monkeypatch.setattr(closed_run, "MANY_BATCHES", 1)
+    monkeypatch.setattr(closed_run, "LONG_SEARCH", 300)  # there are 190 pairs, which is over half
+    with pytest.raises(tm.TooManyPatterns, match="It had found 0,"):
+        len(miner(ALL_BUT_ONE, min_count=10, max_size=2, max_patterns=300))
+    assert (
+        len(tm.closed_itemsets(ALL_BUT_ONE, min_count=10, max_size=1, max_patterns=300).result)
+        == 20
+    )
+
+
 def test_under_max_size_they_refuse_only_a_long_search(monkeypatch):
     monkeypatch.setattr(closed_run, "MANY_BATCHES", 1)
     monkeypatch.setattr(closed_run, "LONG_SEARCH", 1000)

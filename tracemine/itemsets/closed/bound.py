@@ -8,6 +8,7 @@ longest belongs to a different closed itemset. Such a cover is a single word.
 import numpy as np
 
 from tracemine.itemsets.level import Search
+from tracemine.itemsets.rows import Rows
 
 EFFORT = 10  # give up after handling this many covers for each pattern allowed
 
@@ -29,3 +30,9 @@ def closed_at_least(search: Search, most: int) -> int:
         if len(covers) > most or (effort := effort + len(covers)) > EFFORT * most:
             break
     return len(covers)
+
+
+def count_frequent_pairs(search: Search) -> int:
+    db, least = search.db, search.limits.min_count
+    rows = Rows.of(db, frequent := np.flatnonzero(db.item_counts >= least))
+    return sum(int((rows.conditional(x).counts() >= least).sum()) for x in range(len(frequent)))

@@ -16,7 +16,7 @@ from tracemine.mining.limits import MAX_PATTERNS, Limits
 from tracemine.tracing import Verdict
 from tracemine.words import braces, listing, plural
 
-from .bound import closed_at_least
+from .bound import closed_at_least, count_frequent_pairs
 from .closures import Closed, Closures, is_small, root
 from .groups import Groups
 from .result import ClosedItemsets
@@ -113,9 +113,14 @@ class Run:
         """Whether a search for just some of the closed itemsets has used up what it is allowed."""
         if self.kind == "maximal" and self.visited > allowed:
             return True
-        if self.limits.max_size and 2 * self.tried <= allowed:
+        if len(self._found) < MANY_BATCHES * allowed // LONG_SEARCH or not self._vast:
             return False
-        return len(self._found) >= MANY_BATCHES * allowed // LONG_SEARCH and self._vast
+        return not self.limits.max_size or 2 * max(self.tried, self._pairs_to_try) > allowed
+
+    @cached_property
+    def _pairs_to_try(self) -> int:
+        """Nearly every frequent pair is an extension, so their number foretells a long search."""
+        return 0 if self.limits.max_size == 1 else count_frequent_pairs(self.search)
 
     @cached_property
     def _vast(self) -> bool:
