@@ -60,7 +60,7 @@ class Runner:
 
     def ways(self, markings: Sequence[Marking], activity: Activity) -> Iterator[Marking]:
         """The markings to which an activity can lead from these, with no token missing."""
-        return (after for after, _ in self._search(markings, self.index[activity], True))
+        return (after for after, _ in self.search(markings, self.index[activity], True))
 
     def route(self, activities: Sequence[Activity]) -> tuple[Activity, ...]:
         """A case, with silent transitions between its events so that it fits, if any can."""
@@ -81,7 +81,7 @@ class Runner:
 
     def _move(self, state: State, goal: int) -> tuple[State, list[Way]]:
         if goal not in state.next:
-            search = self._search(state.markings, goal, state.fits)
+            search = self.search(state.markings, goal, state.fits)
             found: dict[Marking, Way] = {}
             for after, way in search if state.fits else islice(search, 1):
                 found.setdefault(after, way)
@@ -91,7 +91,7 @@ class Runner:
             state.next[goal] = self.state(markings, fits), [found[m] for m in markings]
         return state.next[goal]
 
-    def _search(
+    def search(
         self, markings: Sequence[Marking], goal: int, whole: bool
     ) -> Iterator[tuple[Marking, Way]]:
         """Breadth first through silent transitions: each marking in which firing `goal` ends."""

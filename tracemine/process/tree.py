@@ -48,7 +48,7 @@ class ProcessTree(Shown):
 
     def to_net(self) -> PetriNet:
         """A sound net that allows exactly the cases that the tree does."""
-        moves = _fused(list(_moves(self, 0, 1, count(2))))
+        moves = _fused(list(transitions(self, 0, 1, count(2))))
         moves = _reversed(_fused(_reversed(moves)))
         numbers = count(1)
         named = [
@@ -73,7 +73,7 @@ TAU = ProcessTree()
 Move = tuple[Activity, set[int], set[int]]  # an activity or None, its input places, its outputs
 
 
-def _moves(tree: ProcessTree, before: int, after: int, fresh: Iterator[int]) -> Iterator[Move]:
+def transitions(tree: ProcessTree, before: int, after: int, fresh: Iterator[int]) -> Iterator[Move]:
     """The transitions that take a token from one place to another as the tree says."""
     ends: list[tuple[int, int]] = []  # the two places of each child
     if not tree.children:
@@ -93,7 +93,7 @@ def _moves(tree: ProcessTree, before: int, after: int, fresh: Iterator[int]) -> 
     if own:
         yield None, {before}, {first for first, _ in own}
     for child, (first, last) in zip(tree.children, ends, strict=True):
-        yield from _moves(child, first, last, fresh)
+        yield from transitions(child, first, last, fresh)
     if own:
         yield None, {last for _, last in own}, {after}
 

@@ -8,7 +8,7 @@ cuts nest into a process tree, and the net of a tree can never get stuck.
 from tracemine.data.log import Log
 from tracemine.options import fraction
 from tracemine.process.net import PetriNet
-from tracemine.process.tree import CHOICE, LOOP, PARALLEL, SEQUENCE, TAU, ProcessTree
+from tracemine.process.tree import CHOICE, LOOP, PARALLEL, SEQUENCE, TAU, ProcessTree, transitions
 from tracemine.tracing import Steps, algorithm
 
 from . import steps
@@ -18,7 +18,7 @@ from .graph import Graph, Part, Sublog, groups, nest_optional
 from .splitting import Cut, Split, choose, chop, split, unroll, unweave
 
 # Shown below.
-BORROWED = groups, choose, chop, unweave, unroll, Graph.filtered, fall_through, rounds
+BORROWED = groups, choose, chop, unweave, unroll, Graph.filtered, fall_through, rounds, transitions
 
 PSEUDOCODE = """
 mine(log):
@@ -44,7 +44,7 @@ def inductive(log: Log, noise: float = 0) -> Steps[PetriNet]:
     """
     cases = Sublog({variant.activities: len(variant.cases) for variant in log.variants})
     tree = yield from mine(Call(cases), fraction("noise", noise, zero=True))
-    net = tree.to_net()
+    net = tree.to_net()  # its transitions(), less the silent ones that nothing needs
     yield steps.NetBuilt(log, net)
     return net
 

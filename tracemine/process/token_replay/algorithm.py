@@ -17,6 +17,8 @@ from .game import Game
 from .result import Conformance
 from .steps import FitnessComputed, StartMarked, VariantReplayed, VariantsListed
 
+BORROWED = (Runner.search,)  # shown below: how route() finds the silent transitions
+
 PSEUDOCODE = """
 for each variant:                     # prepare
   put a token in start                # begin
