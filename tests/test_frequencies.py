@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 from suggestions import suggested
 
-from tracemine import InputError, read_log, read_transactions
+from tracemine import InputError, read_log, read_sequences, read_transactions
 
 BASKETS = {"jam tea": 5, "egg jam tea": 3, "egg": 2, "egg jam": 4, "tea": 7}
 RECORDS = {"ok=y sex=m": 2, "ok=n sex=m": 3, "ok=y sex=f": 4}
@@ -57,3 +57,86 @@ def test_a_textbook_log_is_held_to_the_same_limit(path):
     path.write_text("<a,b>^99999\n" * 11)
     with pytest.raises(InputError, match="over 1,000,000"):
         read_log(path)
+
+
+PEOPLE = (
+    pd.DataFrame(
+        [*["aux"] * 3, *["avx"] * 3, *["avy"] * 2, *["bux"] * 4, *["buy"] * 2, "bvy", *["cux"] * 2]
+    )[0]
+    .apply(list)
+    .apply(pd.Series)
+    .set_axis(["hair", "eye", "sex"], axis=1)
+)
+
+
+def everyone():
+    return Counter(read_transactions(PEOPLE, layout="table"))
+
+
+@pytest.mark.parametrize(
+    "counted",
+    [
+        PEOPLE.value_counts().reset_index(),
+        PEOPLE.value_counts().reset_index(name="n"),
+        PEOPLE.groupby([*PEOPLE]).size().reset_index(),
+        PEOPLE.groupby([*PEOPLE], as_index=False).size(),
+    ],
+)
+def test_the_counts_that_pandas_makes_give_the_rows_back(path, counted):
+    counted.to_csv(path, index=False)
+    assert Counter(suggested(read_transactions, counted)[0]) == everyone()
+    last = counted.columns[-1]
+    assert Counter(read_transactions(path, layout="table", frequency=last)) == everyone()
+
+
+def test_merged_groups_are_asked_about_and_filled_down(tmp_path):
+    PEOPLE.value_counts().sort_index().to_excel(path := tmp_path / "counts.xlsx")
+    assert Counter(suggested(read_transactions, path)[0]) == everyone()
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "x,u,5\nx,v,3\ny,v,2\n,,10",
+        "x,u,5\n,v,3\ny,v,2\n,,10",
+        "x,u,5\nx,v,3\ny,v,2\nAll,,10",
+        "x,u,5\nx,v,3\nx,Sum,8\ny,v,2\ny,Sum,2\nSum,u,5\nSum,v,5\nSum,Sum,10",
+    ],
+)
+def test_rows_that_add_up_the_others_are_no_transactions(path, rows):
+    path.write_text(f"a,b,Freq\n{rows}")
+    db = suggested(read_transactions, path, layout="table")[0]
+    assert (len(db), db.count({"a=x"}), db.count({"b=v"})) == (10, 8, 5)
+
+
+def test_a_group_called_all_is_kept_if_it_adds_nothing_up(path):
+    path.write_text("a,b,Freq\nx,u,5\ny,v,2\nAll,v,4")
+    assert len(read_transactions(path, layout="table", frequency="Freq")) == 11
+
+
+def test_bins_for_other_columns_do_not_hide_a_frequency(path):
+    path.write_text("sex,age,Freq\nm,20.5,2\nf,61,3\nf,33,4")
+    for bins in (2, {"age": 2}):
+        assert len(suggested(read_transactions, path, layout="table", bins=bins)[0]) == 9
+    assert len(read_transactions(path, layout="table", bins={"age": 2, "freq": 2})) == 3
+
+
+def test_the_question_names_a_count_that_cannot_be_used(path):
+    path.write_text("a,b,Freq\nx,u,1e+05\ny,v,\ny,u,4")
+    with pytest.raises(InputError, match="line 3: 'Freq' is ''"):
+        read_transactions(path, layout="table")
+
+
+@pytest.mark.parametrize("reader", [read_log, read_sequences])
+def test_steps_beside_a_count_stand_for_that_many_unless_it_counts_them(path, reader):
+    path.write_text("Step 1,Step 2,Count\na,b,50\na,c,30\nb,c,20")
+    assert len(reader(path)) == 100
+    path.write_text("Step 1,Step 2,Count\na,b,2\na,,1")
+    assert len(reader(path)) == 2
+
+
+def test_row_numbers_are_no_frequencies_of_variants(path):
+    path.write_text('n,trace\n1,"a,b"\n2,"a,c"\n3,"b,c"')
+    assert len(read_log(path, case="n", activity="trace", split=",")) == 3
+    with pytest.raises(InputError):
+        read_log(path, split=",")

@@ -541,6 +541,21 @@ def test_an_id_on_a_receipts_first_line_only_is_filled_down_and_no_gap(tmp_path,
         read_transactions(frame.mask(frame.eq(frame.shift())), basket="Receipt", item="Item")
 
 
+def test_filling_down_keeps_to_the_groups_and_drops_their_subtotals(file):
+    days = "2024-01-01,1,tea / ,,jam / ,2,egg / ,,ham / 2024-01-02,1,milk / ,,jam"
+    db = suggested(read_transactions, file(f"Date,Order,Item / {days}"))[0]
+    assert list(db) == sets("tea jam", "egg ham", "milk jam")
+    path = file("Order,Item,Qty / 1,tea,1 / ,jam, / 1 Ergebnis,,1 / 2,egg,-1 / ,ham, / All,,0")
+    db = read_transactions(path, basket="Order", item="Item", fill_down=True)
+    assert list(db) == sets("tea jam", "ham")
+    path = file("Customer,Item / ann,tea / NA,egg / bob,tea / ,jam")
+    db = read_transactions(path, basket="Customer", item="Item", fill_down=True, missing="NA")
+    assert list(db) == sets("tea", "tea jam")
+    path = file("Customer,Date,Item / ann,2024-01-01,tea / ,,jam / bob,,ham")
+    with pytest.raises(InputError, match="line 4: 'Date' is blank"):
+        read_transactions(path, basket=["Customer", "Date"], item="Item", fill_down=True)
+
+
 def test_every_reader_of_ids_fills_them_down(file):
     path = file("case,activity,time / 1,a,1 / ,b,2 / 2,a,3 / ,c,4")
     (log,) = suggested(read_log, path)

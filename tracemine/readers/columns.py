@@ -64,9 +64,9 @@ class Column(NamedTuple):
     def blanked(self, word: str) -> "Column":
         return Column.of(("" if cell_text(x) == word else x for x in self.values[:-1]), self.codes)
 
-    def filled_down(self) -> "Column":
-        """The column with each blank cell given the value above it."""
-        rows = np.where(self.codes >= 0, np.arange(len(self.codes)), 0)
+    def filled_down(self, blank: Array) -> "Column":
+        """The column with each of these cells given the value above it."""
+        rows = np.where(blank, 0, np.arange(len(self.codes)))
         return Column(self.values, self.codes[np.maximum.accumulate(rows)])
 
     def distinct(self) -> "Column":

@@ -16,7 +16,7 @@ FLAGS = PRESENT | ABSENT
 
 GAPS = {"nan": "Python", "NULL": "SQL", "\\N": "SQL", "#N/A": "Excel"}  # and who writes them
 NO_IDS = {*GAPS, "NaN", "null", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?"}
-MAYBE_GAPS = {*NO_IDS, "NA", "N/A", "None"}  # or names: sepsis has a case NA
+MAYBE_GAPS = {*NO_IDS, "NA", "N/A", "n/a", "<NA>", "None"}  # or names: sepsis has a case NA
 
 ID = r"s?(id|no\.?|nr|num|number|#)?"
 RECEIPT_NAME = re.compile(

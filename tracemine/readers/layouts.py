@@ -41,8 +41,9 @@ def id_column(table: Table, taken: Sequence[str] = ()) -> str | None:
     """The column that names the rows: no two values are alike, and its name or place says so."""
     if len(table.names) < 2 or not table.headed:
         return None
+    counts = (*taken, likely_frequency(table), *count_columns(table))
     for name in [*named(BASKET_NAME, table.names), table.names[0]]:
-        if name in (*taken, likely_frequency(table), *count_columns(table)):
+        if name in counts:
             continue
         cells = table.glimpse(name)
         unlabelled = name == table.names[0] and cells[1:] and table.sample[-1][:1] == [""]  # sums

@@ -1,6 +1,7 @@
 """The rows of a file that are no data: units, totals, footers, and the header once more."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any
 
@@ -16,7 +17,8 @@ def plain(name: Hashable) -> str:
     >>> plain(" Case_ID") == plain("case id")
     True
     """
-    return "".join(str(name).split()).replace("_", "").replace("-", "").casefold()
+    letters = "".join(unicodedata.normalize("NFC", str(name)).split())
+    return letters.replace("_", "").replace("-", "").casefold()
 
 
 def is_units(cells: Sequence[str], names: Sequence[str], expected: Iterable[Hashable]) -> bool:

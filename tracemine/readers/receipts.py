@@ -50,7 +50,9 @@ def receipt_baskets(
     column = table.column(item)
     # A DataFrame's row of totals may be blank in all of these.
     kept = np.any([table.column(name).codes >= 0 for name in [*keys, item]], axis=0) | (not keys)
-    sums = column.rows_with({*filter(SUBTOTAL.fullmatch, sum_labels(column.values))})
+    labels = {*filter(SUBTOTAL.fullmatch, sum_labels(column.values))}
+    pivot = table.grid and table.grid.fill_down  # whose subtotals, in any language, have no item
+    sums = column.rows_with(labels | {""} if pivot else labels)
     kept[table.leave_out(sums.tolist())] = False
     table.keep(kept)
     for key in keys:

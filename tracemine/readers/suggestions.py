@@ -107,7 +107,8 @@ def _as_receipts(table: Table) -> Iterator[Way]:
     """A column of ids that repeat, and the likeliest column of items."""
     cells = {name: table.glimpse(name) for name in table.names}
     usable = [name for name in table.names if cells[name] and not mostly(MOMENT, cells[name])]
-    usable = [name for name in usable if not _is_flag_column(cells[name])]
+    counts = likely_frequency(table, table.names[:1])  # a first n may number the receipts
+    usable = [name for name in usable if name != counts and not _is_flag_column(cells[name])]
     repeating = [name for name in usable if 1 < len(set(cells[name])) < len(cells[name])]
     gappy = [name for name in usable if len(cells[name]) < len(table.sample)]  # as if merged
     keys = [*named(RECEIPT_NAME, repeating + gappy), *named(BASKET_NAME, repeating)]
@@ -167,6 +168,7 @@ def _as_rows(table: Table) -> Iterator[Way]:
         options = {"layout": "baskets", "ignore": table.names[:lead]}
         yield Way(f"a basket in each row, from column {lead + 1} on", options)
     few = len(table.sample) < 3 or not repeats([*chain(*table.sample)])  # to tell a header by
+    few |= table.headed and not {*table.names}.isdisjoint(chain(*table.sample))
     if few or not table.headed or not (lead or why_not_baskets(table.sample)):
         whole = {"header": False} if table.grid and few else {}
         yield Way("a basket in each row, with every cell an item", {"layout": "baskets"} | whole)

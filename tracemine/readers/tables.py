@@ -170,11 +170,24 @@ class Table:
             kept = filled | blank_rows
             kept[self._noise(places, np.flatnonzero(filled), blank.any(axis=0))] = False
             self.keep(kept)
+            if grid.fill_down:
+                self._fill_down()
         else:
             self.columns, self.labels = {}, self.frame.index
         for at in places if self.missing else ():
             self.columns[at] = self.column_at(at).blanked(str(self.missing))
         return self
+
+    def _fill_down(self) -> None:
+        """Fill in a row's first blank cells, as a pivot table leaves out the groups that go on."""
+        going_on, filled = np.ones(len(self), bool), list[str]()
+        for at, column in self.columns.items():
+            if (blank := going_on & (column.codes < 0)).any():
+                self.columns[at], going_on = column.filled_down(blank), blank
+                filled.append(repr(self.names[at]))
+            elif filled:
+                break
+        self.remarks += [f"with {listing(filled)} filled down"] if filled else []
 
     def _noise(self, places: Sequence[int], filled: Array, gaps: Array) -> list[int]:
         """Only the last rows, and those with a gap or a column's name, can be noise."""
@@ -229,9 +242,6 @@ class Table:
 
     def keep_identified(self, key: str) -> None:
         """Leave out the rows with no id, such as sales to no known customer, once told to."""
-        if self.grid and self.grid.fill_down:
-            self.columns[self.names.index(key)] = self.column(key).filled_down()
-            self.remarks.append(f"with {key!r} filled down")
         if (named := self.column(key).codes >= 0).all():
             return
         rows = plural(int((~named).sum()), "row")
@@ -242,12 +252,14 @@ class Table:
         cause = f"{self._first_blank(key)} ({rows} in all). Fill it in, or remove the row."
         if not self.grid:
             cause += " pandas makes a gap of the text NA, unless given keep_default_na=False."
-        if len(self.column(key).distinct().values) <= named.sum():  # some id is written twice
-            raise Doubt(cause, [Way(f"only the rows that have a {key!r}", {"missing": ""})])
-        if not self.grid:
-            raise InputError(f"{cause} If an id is on its first row only, use .ffill() on it.")
-        merged = Way(f"each {key!r} on the first of its rows only", {"fill_down": True})
-        raise Doubt(cause, [merged])
+        ids = self.column(key).distinct().codes
+        once, running = len(np.unique(ids)) > named.sum(), named[1:] & (ids[1:] == ids[:-1])
+        ways = [] if once else [Way(f"only the rows that have a {key!r}", {"missing": ""})]
+        if once or (named.mean() <= 0.5 and not running.any()):  # as merged cells leave it
+            if not self.grid:
+                raise Doubt(f"{cause} If an id is on its first row only, use .ffill() on it.", ways)
+            ways.insert(0, Way(f"each {key!r} on the first of its rows only", {"fill_down": True}))
+        raise Doubt(cause, ways)
 
     def dates(self, name: str, local: bool) -> Array | None:
         """A column that pandas has parsed already, if it is whole: in UTC, or on its own clock."""

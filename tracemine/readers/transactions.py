@@ -1,7 +1,7 @@
 """Reading transactions, in whichever layout a file or a DataFrame has them."""
 
 import re
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, Unpack
 
 from tracemine.data.transactions import Transactions
@@ -49,21 +49,23 @@ def read_transactions(
     column that says how many transactions each row stands for.
     """
     keys, ignore = _several(basket), _several(ignore)
-    _check_options(keys, item, split, layout, frequency)
-    plainly = not (keys or ignore or quantity or frequency) and item is None
+    counts = [] if frequency is None or frequency is False else [frequency]  # 0 may be a name
+    _check_options(keys, item, split, layout, counts)
+    plainly = not (keys or ignore or quantity or counts) and item is None
     if plainly and layout in (None, "one-hot") and (db := sparse_baskets(source)) is not None:
         check_items(FRAME, db.items, exact, CLEAN)
         return db
-    table = _open(source, [*keys, item, frequency or None], layout, header, options)
+    table = _open(source, [*keys, item, *counts], layout, header, options)
     table.missing = missing
-    counts = [table.pick("frequency", frequency)] if frequency else []
+    counts = [table.pick("frequency", name) for name in counts]
     ids, aside = (None, []) if item is not None else _set_aside(table, keys, ignore, counts)
     found = "lines" if item is not None else layout or layouts.recognise(table, aside + counts)
     if counts:
         names = [name for name in table.names if name and name not in (*aside, *counts)]
-        table, ids, aside = repeated(table, counts[0], names), None, []
-    elif frequency is None and not (keys or bins):
-        check_unweighted(table, aside, None if found in ("lines", "table") else ignore)
+        table, ids, aside = repeated(table, counts[0], names, found == "table"), None, []
+    elif frequency is None and not keys:
+        binned = [table.find(name) or "" for name in bins] if isinstance(bins, Mapping) else []
+        check_unweighted(table, aside + binned, None if found in ("lines", "table") else ignore)
     match found:
         case "lines":
             db = receipt_baskets(table, keys, item, split, quantity, exact)
@@ -96,7 +98,7 @@ def _several(names: Any) -> list[Hashable]:
     return [] if names is None else list(names) if isinstance(names, list | tuple) else [names]
 
 
-def _check_options(keys: Sequence[Any], item: Any, split: Any, layout: Any, frequency: Any) -> None:
+def _check_options(keys: Sequence[Any], item: Any, split: Any, layout: Any, counts: Any) -> None:
     if layout is not None and layout not in LAYOUTS:
         raise InputError(f"The layouts are {listing([*map(repr, LAYOUTS)])}; {layout!r} is none.")
     if item is None and split is not None:
@@ -105,7 +107,7 @@ def _check_options(keys: Sequence[Any], item: Any, split: Any, layout: Any, freq
         raise InputError("item= already says what the layout is. Leave out layout=.")
     if item is None and len(keys) > 1:
         raise InputError("Several basket= columns identify a receipt's lines. Give item= as well.")
-    if frequency and keys:
+    if counts and keys:
         raise InputError("A row that stands for several baskets has no id. Leave out basket=.")
 
 

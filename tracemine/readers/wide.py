@@ -7,6 +7,7 @@ import numpy as np
 
 from .columns import tidy
 from .evidence import BASKET_NAME, MAYBE_GAPS, named, repeats
+from .frequencies import likely_frequency, repeated
 from .noise import plain
 from .spellings import gap
 from .tables import Table
@@ -22,6 +23,12 @@ def unfolded(table: Table, key: Any, exact: bool) -> Table | None:
     if not steps[1:] or [*map(numbers.get, steps)] not in counting:
         return None
     others = [name for name in table.names if name not in steps]
+    if (
+        not key
+        and others == [counts := likely_frequency(table)]
+        and not _counts_steps(table, steps)
+    ):
+        table, others = repeated(table, str(counts), steps), []
     ids: list[Any] = [table.find(key)] if key else named(BASKET_NAME, others) or others[:1]
     if any(name not in others or repeats(table.everything(name)) for name in ids):
         return None
@@ -35,3 +42,9 @@ def unfolded(table: Table, key: Any, exact: bool) -> Table | None:
     owners = table.column(ids[0]).map(tidy, object)[rows] if ids else rows + 1
     columns = {"".join(ids[:1]) or "row": owners, "step": cells[filled]}
     return table.rewritten(rows, columns, f"from the columns {steps[0]!r} to {steps[-1]!r}")
+
+
+def _counts_steps(table: Table, steps: list[str]) -> bool:
+    """Whether the one other column holds the number of steps in each row."""
+    at = next(at for at, name in enumerate(table.names) if name not in steps)
+    return all(row[at : at + 1] == [str(sum(map(bool, row)) - 1)] for row in table.sample)
