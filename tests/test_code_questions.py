@@ -93,3 +93,28 @@ def test_a_rare_slip_is_found_and_not_taken_for_another(sheet, function, right, 
     mark, _ = marks(problem, scope[function])
     assert mark.share <= 0.5
     assert hint in mark.mistake and bool(hint) == bool(mark.mistake)
+
+
+def by_share(part, whole, other, total):
+    difference = part * total - other * whole
+    return "positive" if difference > 0 else "negative" if difference < 0 else "independent"
+
+
+@pytest.mark.parametrize(
+    ("sheet", "name", "function", "hint"),
+    [
+        ("03", "pruned", lambda cs, f: {c for c in cs if all(c - {x} in f for x in c)}, "stay"),
+        (
+            "03",
+            "levels",
+            lambda db, n: {frozenset([x]) for t in db for x in t if sum(x in u for u in db) >= n},
+            "yield",
+        ),
+        ("10", "verdict", lambda a, b, c, d: by_share(a, a + b, 1, 2), "confidence alone"),
+        ("10", "verdict", lambda a, b, c, d: by_share(a, a + b, a + b, a + b + c + d), ""),
+    ],
+)
+def test_the_hint_is_about_what_a_function_does_throughout(sheet, name, function, hint):
+    problem, _, _ = solved({"03": "03-apriori", "10": "10-correlation"}[sheet])[name]
+    mark, _ = marks(problem, function)
+    assert hint in mark.mistake and bool(hint) == bool(mark.mistake)

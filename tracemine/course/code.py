@@ -1,6 +1,7 @@
 """Code questions: a student's function against the reference trace, on many inputs."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from itertools import islice, zip_longest
@@ -15,6 +16,7 @@ from .problem import Problem, Setting
 
 NOT_A_FUNCTION = "Hand in the function itself, as in check(join), without calling it."
 PRINTED = "Your function prints, but returns nothing. Hand its answer back with {}."
+RETURNED = "It looks as if you wrote return, which ends the function: yield each step instead."
 DELEGATED = "Your function hands the work to tracemine, which earns nothing. Write the step itself."
 FITTED = "It does far worse on new inputs than on those of the sheet, so the new ones count."
 UNLIKELY = 1e-5  # a chance so small that we put it down to something other than luck
@@ -137,10 +139,7 @@ class CodeProblem(Problem):
             return Mark(1, "right", f"Right on all {len(trials)} inputs.")
         telling = [not trial.fault for trial in trials if trial.case.telling]
         share = sum(telling) / max(1, len(telling)) / 2
-        case, fault, mistake = failed[0]
-        telltale = [trial.mistake == mistake for trial in trials if mistake in trial.case.exposes]
-        if 2 * sum(telltale) < len(telltale):  # so it fits this one input by chance
-            mistake = ""
+        (case, fault, _), mistake = failed[0], _habit(trials)
         self.failed = deepcopy(case.arguments)
         lines = [
             f"Right on {len(trials) - len(failed)} of {len(trials)} inputs. "
@@ -165,12 +164,22 @@ class CodeProblem(Problem):
                     return Trial(case, f"{it} gave {_brief(given)}, but it should have stopped.")
             elif given is end:
                 if question.key:
-                    return Trial(case, f"{it} had stopped, but {_due(question)}.")
+                    slip = "" if values is value else RETURNED
+                    return Trial(case, f"{it} had stopped, but {_due(question)}.", slip)
             elif (mark := question.strict.mark(given)).share < 1:
                 return Trial(
                     case, f"{it} gave {_brief(given)}, but {_due(question)}.", mark.mistake
                 )
         return Trial(case)
+
+
+def _habit(trials: Sequence[Trial]) -> str:
+    """The known mistake, if any, that a function makes on nearly every input that could show it."""
+    for mistake, made in Counter(trial.mistake for trial in trials if trial.mistake).most_common():
+        spared = sum(mistake in trial.case.exposes and not trial.mistake for trial in trials)
+        if made >= 4 * spared:
+            return mistake
+    return ""
 
 
 def _key(question: Question) -> str:

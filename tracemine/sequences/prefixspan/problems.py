@@ -9,6 +9,7 @@ from tracemine.sequences.questions import ADJACENT, FIRST_ONLY, NO_GAP_LIMIT, TW
 from tracemine.sequences.random_sequences import four_sequences, frequent
 
 from .algorithm import prefixspan
+from .suffixes import traps
 
 MINIMUM = 2
 
@@ -37,7 +38,7 @@ def two_steps_deep(dice: Dice) -> Draw | None:
     parts["count"] = f"count {items[1]}"
     draw = Draw(prefixspan(map(list, rows), min_count=MINIMUM, max_size=3), parts)
     count = draw.questions["count"]
-    if len(draw.questions["suffix"].mistakes) < 2:
+    if traps(draw.questions["suffix"]) < 2:
         return None
     return draw if count.key not in (count.mistakes[TWICE], count.mistakes[ADJACENT]) else None
 

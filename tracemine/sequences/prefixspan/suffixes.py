@@ -16,6 +16,10 @@ LONGEST = 12  # elements in a sequence that we ask anyone to cut
 LATER_MATCH = "It looks as if you cut after a later match: the first one leaves the most."
 REST_DROPPED = "It looks as if you dropped the rest of the element in which the match ends."
 NO_UNDERSCORE = "It looks as if you left out the _ before items that share the prefix's element."
+NOT_SHARED = (
+    "It looks as if you wrote a _ too many: it is only for the rest of the matched element."
+)
+MATCH_KEPT = "It looks as if you kept the match itself: the suffix is only what comes after it."
 
 
 def suffix(db: Sequences, sequence: Pattern, prefix: Pattern, end: int, most: int = LONGEST) -> str:
@@ -72,6 +76,8 @@ def which_suffix(call: Call) -> Iterator[Question]:
             LATER_MATCH: form.read(last),
             REST_DROPPED: sequence[found[0][-1] + 1 :],
             NO_UNDERSCORE: tuple(element - {"_"} for element in key),
+            NOT_SHARED: tuple(x | {"_"} for x in key[:1]) + key[1:],
+            MATCH_KEPT: sequence[found[0][-1] :],
         }
         return Question(
             f"suffix {form.write(prefix)[1:-1]}",
@@ -86,4 +92,9 @@ def which_suffix(call: Call) -> Iterator[Question]:
 
     questions = (about(s) for s in call.projected if len(db[s]) <= LONGEST)
     if asked := [question for question in questions if question.key]:
-        yield max(asked, key=lambda question: (len(question.mistakes), len(question.key)))
+        yield max(asked, key=lambda question: (traps(question), len(question.key)))
+
+
+def traps(question: Question) -> int:
+    """How many slips a sequence invites, beyond those that nearly any allows."""
+    return len(question.mistakes.keys() - {NOT_SHARED, MATCH_KEPT})
