@@ -174,10 +174,10 @@ class CodeProblem(Problem):
 
 
 def _habit(trials: Sequence[Trial]) -> str:
-    """The known mistake, if any, that a function makes on nearly every input that could show it."""
+    """The known mistake, if any, that a function makes on most inputs that could show it."""
     for mistake, made in Counter(trial.mistake for trial in trials if trial.mistake).most_common():
-        spared = sum(mistake in trial.case.exposes and not trial.mistake for trial in trials)
-        if made >= 4 * spared:
+        others = [t.fault for t in trials if mistake in t.case.exposes and not t.mistake]
+        if made >= max(len(others), 4 * others.count("")):  # a right answer tells most against it
             return mistake
     return ""
 
