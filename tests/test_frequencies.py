@@ -59,39 +59,33 @@ def test_a_textbook_log_is_held_to_the_same_limit(path):
         read_log(path)
 
 
-PEOPLE = (
-    pd.DataFrame(
-        [*["aux"] * 3, *["avx"] * 3, *["avy"] * 2, *["bux"] * 4, *["buy"] * 2, "bvy", *["cux"] * 2]
-    )[0]
-    .apply(list)
-    .apply(pd.Series)
-    .set_axis(["hair", "eye", "sex"], axis=1)
-)
-
-
-def everyone():
-    return Counter(read_transactions(PEOPLE, layout="table"))
+@pytest.fixture
+def people():
+    rows = {"aux": 3, "avx": 3, "avy": 2, "bux": 4, "buy": 2, "bvy": 1, "cux": 2}
+    return pd.DataFrame(map(list, Counter(rows).elements()), columns=["hair", "eye", "sex"])
 
 
 @pytest.mark.parametrize(
-    "counted",
+    "count",
     [
-        PEOPLE.value_counts().reset_index(),
-        PEOPLE.value_counts().reset_index(name="n"),
-        PEOPLE.groupby([*PEOPLE]).size().reset_index(),
-        PEOPLE.groupby([*PEOPLE], as_index=False).size(),
+        lambda frame: frame.value_counts().reset_index(),
+        lambda frame: frame.value_counts().reset_index(name="n"),
+        lambda frame: frame.groupby([*frame]).size().reset_index(),
+        lambda frame: frame.groupby([*frame], as_index=False).size(),
     ],
 )
-def test_the_counts_that_pandas_makes_give_the_rows_back(path, counted):
+def test_the_counts_that_pandas_makes_give_the_rows_back(path, people, count):
+    counted, everyone = count(people), Counter(read_transactions(people, layout="table"))
     counted.to_csv(path, index=False)
-    assert Counter(suggested(read_transactions, counted)[0]) == everyone()
+    assert Counter(suggested(read_transactions, counted)[0]) == everyone
     last = counted.columns[-1]
-    assert Counter(read_transactions(path, layout="table", frequency=last)) == everyone()
+    assert Counter(read_transactions(path, layout="table", frequency=last)) == everyone
 
 
-def test_merged_groups_are_asked_about_and_filled_down(tmp_path):
-    PEOPLE.value_counts().sort_index().to_excel(path := tmp_path / "counts.xlsx")
-    assert Counter(suggested(read_transactions, path)[0]) == everyone()
+def test_merged_groups_are_asked_about_and_filled_down(tmp_path, people):
+    people.value_counts().sort_index().to_excel(path := tmp_path / "counts.xlsx")
+    everyone = read_transactions(people, layout="table")
+    assert Counter(suggested(read_transactions, path)[0]) == Counter(everyone)
 
 
 @pytest.mark.parametrize(
