@@ -108,6 +108,11 @@ def test_a_group_called_all_is_kept_if_it_adds_nothing_up(path):
     assert len(read_transactions(path, layout="table", frequency="Freq")) == 11
 
 
+def test_a_last_row_like_the_one_above_is_no_total(path):
+    path.write_text("a,b,Freq\nx,u,1\ny,v,2\ny,v,3")
+    assert len(read_transactions(path, layout="table", frequency="Freq")) == 6
+
+
 def test_bins_for_other_columns_do_not_hide_a_frequency(path):
     path.write_text("sex,age,Freq\nm,20.5,2\nf,61,3\nf,33,4")
     for bins in (2, {"age": 2}):

@@ -41,7 +41,7 @@ def repeated(table: Table, counts: str, names: Sequence[str], records: bool = Fa
     times = frequencies(table.load(*names, counts), counts)
     columns = {table.pick("column", name): table.column(name).map(tidy, object) for name in names}
     cells = np.array([*columns.values()]).T
-    times[table.leave_out(_margins(cells, times))] = 0
+    times[table.leave_out(_margins(cells, times, bool(table.grid and table.grid.fill_down)))] = 0
     if records and table.grid and table.missing is None:
         _check_filled(table, names, (cells == "") & (times > 0)[:, None])
     rows = np.arange(len(table)).repeat(times)
@@ -49,12 +49,12 @@ def repeated(table: Table, counts: str, names: Sequence[str], records: bool = Fa
     return table.rewritten(rows, columns, f"with each row as often as {counts!r} says")
 
 
-def _margins(cells: Array, times: Array) -> list[int]:
+def _margins(cells: Array, times: Array, filled_down: bool) -> list[int]:
     """The rows that only add up others, as a last row does which adds up all the rest."""
     if len(cells) < 3:
         return []
     margins = np.array([not MARGINS.isdisjoint(row) for row in cells.tolist()])
-    margins[-1] |= (cells[-1] == "").all() or (cells[-1] == cells[-2]).all()  # or was filled down
+    margins[-1] |= (cells[-1] == (cells[-2] if filled_down else "")).all()  # it had no label
     adds_up = margins[-1] and times[-1] == times[~margins].sum() and (~margins).sum() > 1
     return np.flatnonzero(margins).tolist() if adds_up else []
 
