@@ -42,8 +42,8 @@ def repeated(table: Table, counts: str, names: Sequence[str], records: bool = Fa
     columns = {table.pick("column", name): table.column(name).map(tidy, object) for name in names}
     cells = np.array([*columns.values()]).T
     times[table.leave_out(_margins(cells, times, bool(table.grid and table.grid.fill_down)))] = 0
-    if records and table.grid and table.missing is None:
-        _check_filled(table, names, (cells == "") & (times > 0)[:, None])
+    if records and names and table.grid and table.missing is None:
+        _check_filled(table, names[0], (cells[:, 0] == "") & (times > 0))
     rows = np.arange(len(table)).repeat(times)
     columns = {name: column[rows] for name, column in columns.items()}
     return table.rewritten(rows, columns, f"with each row as often as {counts!r} says")
@@ -59,12 +59,12 @@ def _margins(cells: Array, times: Array, filled_down: bool) -> list[int]:
     return np.flatnonzero(margins).tolist() if adds_up else []
 
 
-def _check_filled(table: Table, names: Sequence[str], blank: Array) -> None:
+def _check_filled(table: Table, name: str, blank: Array) -> None:
     """A table of counts often names each group once, as pandas and pivot tables do."""
-    for row in np.flatnonzero(blank[:, :1])[:1].tolist():
+    for row in np.flatnonzero(blank)[:1].tolist():
         merged = Way("merged cells, each like the one above", {"fill_down": True})
         gaps = Way("a table with gaps", {"missing": ""})
-        raise Doubt(f"{table.where(row)}: {names[0]!r} is blank.", [merged] * bool(row) + [gaps])
+        raise Doubt(f"{table.where(row)}: {name!r} is blank.", [merged] * bool(row) + [gaps])
 
 
 def variant_cases(table: Table) -> Table | None:

@@ -20,7 +20,7 @@ from .frequencies import variant_cases
 from .grids import Grid, Reading, is_frame, read_grid
 from .headerless import check_headed, whole_rows
 from .notation import written_cases
-from .receipts import owners, split_cells
+from .receipts import keep_identified, owners, split_cells
 from .spellings import AS_WRITTEN, check_items
 from .tables import Table, read_table
 from .timing import Timing
@@ -88,7 +88,7 @@ def read_log(
     columns = timing.columns(table, [case, activity, stage], optional=True)
     table.load(case, activity, *columns, also=[stage])
     if ids is None:
-        table.keep_identified(case)
+        keep_identified(table, case)
         ids, cases = owners(table, [case], exact)
     else:  # XES may have cases with no event, and several of one name
         cases = table.column(case).map(lambda place: place or 0, np.intp)

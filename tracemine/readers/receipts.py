@@ -56,7 +56,7 @@ def receipt_baskets(
     kept[table.leave_out(sums.tolist())] = False
     table.keep(kept)
     for key in keys:
-        table.keep_identified(key)
+        keep_identified(table, key)
     keep_purchases(table, amounts, [*keys, item], sure=quantity is not None)
     items, codes = table.encode(item, "item")
     tids, rows = owners(table, keys, exact)
@@ -142,6 +142,28 @@ def _number(cell: Any) -> float:
     text = re.sub(THOUSANDS, "", text)
     found = re.fullmatch(rf"({ANY_NUMBER.pattern}) ?\w*", text)  # perhaps with a unit
     return float(found[1].replace(",", ".")) if found else np.nan
+
+
+def keep_identified(table: Table, key: str) -> None:
+    """Leave out the rows with no id, such as sales to no known customer, once told to."""
+    if (named := table.column(key).codes >= 0).all():
+        return
+    rows = plural(int((~named).sum()), "row")
+    if table.missing is not None and named.any():
+        table.remarks.append(f"without {rows} with no {key!r}")
+        table.keep(named)
+        return
+    cause = f"{table.first_blank(key)} ({rows} in all). Fill it in, or remove the row."
+    if not table.grid:
+        cause += " pandas makes a gap of the text NA, unless given keep_default_na=False."
+    ids = table.column(key).distinct().codes
+    once, running = len(np.unique(ids)) > named.sum(), named[1:] & (ids[1:] == ids[:-1])
+    ways = [] if once else [Way(f"only the rows that have a {key!r}", {"missing": ""})]
+    if once or (named.mean() <= 0.5 and not running.any()):  # as merged cells leave it
+        if not table.grid:
+            raise Doubt(f"{cause} If an id is on its first row only, use .ffill() on it.", ways)
+        ways.insert(0, Way(f"each {key!r} on the first of its rows only", {"fill_down": True}))
+    raise Doubt(cause, ways)
 
 
 def owners(table: Table, keys: Sequence[str], exact: bool) -> tuple[Sequence[Hashable], Array]:

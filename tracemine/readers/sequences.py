@@ -16,7 +16,7 @@ from .grids import Grid, Reading, is_frame, read_grid
 from .headerless import check_headed, whole_rows
 from .noise import plain
 from .notation import are_sequences, labelled_lines
-from .receipts import keep_purchases, owners, quantity_column, split_cells
+from .receipts import keep_identified, keep_purchases, owners, quantity_column, split_cells
 from .spellings import check_items
 from .spmf import Spmf, check_format, is_spade, is_spade_row
 from .tables import Table, read_table
@@ -106,7 +106,7 @@ def _from_cells(table: Table, ids: str | None, item: str) -> Sequences:
         )
     table.load(ids or item, item)
     if ids:
-        table.keep_identified(ids)
+        keep_identified(table, ids)
     texts = table.column(item).map(str, object).tolist()
     names, _ = owners(table, [ids] if ids else [], exact=True)
     db = Sequences(dict(zip(names, texts, strict=True)))
@@ -123,7 +123,7 @@ def _from_rows(
     columns = timing.columns(table, [key, item], optional=True)
     amounts = quantity_column(table, quantity, [key, item, *columns])
     table.load(key, item, *columns, also=[amounts])
-    table.keep_identified(key)
+    keep_identified(table, key)
     keep_purchases(table, amounts, [key, item, *columns], sure=quantity is not None)
     names, rows = owners(table, [key], exact)
     ids, places = encode(names)  # in natural order

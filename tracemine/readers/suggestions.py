@@ -70,7 +70,8 @@ def basket_columns(table: Table) -> list[str]:
 
 def _as_slots(table: Table, slots: list[str]) -> Iterator[Way]:
     options = {"layout": "baskets"} | ({"header": True} if table.grid else {})
-    others = [name for name in table.names if name not in (*slots, likely_frequency(table))]
+    counts = likely_frequency(table)
+    others = [name for name in table.names if name not in (*slots, counts)]
     yield Way(
         f"a basket in each row, from {slots[0]!r} to {slots[-1]!r}", options | _without(others)
     )

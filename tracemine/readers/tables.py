@@ -234,32 +234,11 @@ class Table:
         """A loaded column. A blank in it is an error if it is `required`."""
         column = self.column_at(self.names.index(name))
         if required and (column.codes < 0).any():
-            raise InputError(f"{self._first_blank(name)}. Fill it in, or remove the row.")
+            raise InputError(f"{self.first_blank(name)}. Fill it in, or remove the row.")
         return column
 
-    def _first_blank(self, name: str) -> str:
+    def first_blank(self, name: str) -> str:
         return f"{self.where(int(self.column(name).codes.argmin()))}: {name!r} is blank"
-
-    def keep_identified(self, key: str) -> None:
-        """Leave out the rows with no id, such as sales to no known customer, once told to."""
-        if (named := self.column(key).codes >= 0).all():
-            return
-        rows = plural(int((~named).sum()), "row")
-        if self.missing is not None and named.any():
-            self.remarks.append(f"without {rows} with no {key!r}")
-            self.keep(named)
-            return
-        cause = f"{self._first_blank(key)} ({rows} in all). Fill it in, or remove the row."
-        if not self.grid:
-            cause += " pandas makes a gap of the text NA, unless given keep_default_na=False."
-        ids = self.column(key).distinct().codes
-        once, running = len(np.unique(ids)) > named.sum(), named[1:] & (ids[1:] == ids[:-1])
-        ways = [] if once else [Way(f"only the rows that have a {key!r}", {"missing": ""})]
-        if once or (named.mean() <= 0.5 and not running.any()):  # as merged cells leave it
-            if not self.grid:
-                raise Doubt(f"{cause} If an id is on its first row only, use .ffill() on it.", ways)
-            ways.insert(0, Way(f"each {key!r} on the first of its rows only", {"fill_down": True}))
-        raise Doubt(cause, ways)
 
     def dates(self, name: str, local: bool) -> Array | None:
         """A column that pandas has parsed already, if it is whole: in UTC, or on its own clock."""

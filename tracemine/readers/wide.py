@@ -23,12 +23,9 @@ def unfolded(table: Table, key: Any, exact: bool) -> Table | None:
     if not steps[1:] or [*map(numbers.get, steps)] not in counting:
         return None
     others = [name for name in table.names if name not in steps]
-    if (
-        not key
-        and others == [counts := likely_frequency(table)]
-        and not _counts_steps(table, steps)
-    ):
-        table, others = repeated(table, str(counts), steps), []
+    counts = likely_frequency(table)
+    if counts and others == [counts] and not key and not _counts_steps(table, counts):
+        table, others = repeated(table, counts, steps), []
     ids: list[Any] = [table.find(key)] if key else named(BASKET_NAME, others) or others[:1]
     if any(name not in others or repeats(table.everything(name)) for name in ids):
         return None
@@ -44,7 +41,7 @@ def unfolded(table: Table, key: Any, exact: bool) -> Table | None:
     return table.rewritten(rows, columns, f"from the columns {steps[0]!r} to {steps[-1]!r}")
 
 
-def _counts_steps(table: Table, steps: list[str]) -> bool:
+def _counts_steps(table: Table, counts: str) -> bool:
     """Whether the one other column holds the number of steps in each row."""
-    at = next(at for at, name in enumerate(table.names) if name not in steps)
+    at = table.names.index(counts)
     return all(row[at : at + 1] == [str(sum(map(bool, row)) - 1)] for row in table.sample)
